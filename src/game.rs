@@ -52,7 +52,7 @@ pub struct Fall {
 }
 
 /// A decision that is legal in some state. It displays as in a record: `7 to 10`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     inner: engine::Move,
     text: String,
@@ -270,6 +270,18 @@ impl Mistake {
     /// Counted in characters, from 1.
     pub fn column(&self) -> usize {
         self.0.span.column()
+    }
+}
+
+impl ChoiceError {
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn hint(&self) -> &str {
+        &self.hint
     }
 }
 

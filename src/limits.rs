@@ -7,6 +7,11 @@ pub const SAVED_FILE_BYTES: usize = 2 * FILE_BYTES;
 pub const TEXT_BYTES: usize = 64 << 20;
 /// All the texts of one folder.
 pub const FOLDER_BYTES: usize = 256 << 20;
+/// In one file of records: games, each of which may need its rules loaded afresh; and throws and moves.
+pub const RECORDS: usize = 1000;
+pub const RECORD_LINES: usize = 1_000_000;
+/// The work of following them, in the units of `engine::Meter`.
+pub const RECORD_EFFORT: u64 = 1_500_000_000;
 pub const LINE_BYTES: usize = 8000;
 pub const ERRORS: usize = 100;
 pub const BLOCK_DEPTH: usize = 5;

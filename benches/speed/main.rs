@@ -8,7 +8,7 @@ mod tugea;
 mod ur;
 
 use dice::Dice;
-use std::{env, hint::black_box, process::Command, time::Instant};
+use std::{collections::BTreeMap, env, hint::black_box, process::Command, time::Instant};
 
 const ROUNDS: usize = 5;
 /// About how long each timing runs, in seconds.
@@ -39,29 +39,40 @@ fn least(mut time: impl FnMut() -> f64) -> f64 {
     (0..ROUNDS).map(|_| time()).fold(f64::MAX, f64::min)
 }
 
-/// Nanoseconds a throw, starting the program and loading the game included; and throws a game.
-fn time_program(game: &str) -> (f64, f64) {
-    let (games, result) = (0..)
-        .map(|doublings| 500 << doublings)
-        .find_map(|games| Some((games, simulate(game, games, "1"))).filter(|(_, run)| run.1 > SPAN))
-        .expect("enough games take long enough");
-    let throws = result.0["throws"]["mean"].as_f64().expect("some games end");
-    (least(|| simulate(game, games, "1").1) * 1e9 / (games as f64 * throws), throws)
+/// Something that is timed once a round. Rounds take in everything, so that a busy spell spoils no figure alone.
+struct Timing {
+    /// The least nanoseconds a throw so far.
+    time: f64,
+    games: u64,
+    throws_a_game: f64,
 }
 
-/// As `time_program`.
-fn time_baseline(play: Baseline) -> (f64, f64) {
-    let (mut dice, mut games, mut all) = (Dice::default(), 0, 0);
-    let time = least(|| {
-        let (clock, mut throws) = (Instant::now(), 0);
-        while clock.elapsed().as_secs_f64() < SPAN {
-            throws += (0..1000).map(|_| black_box(play(&mut dice))).sum::<u64>();
-            games += 1000;
-        }
-        all += throws;
-        clock.elapsed().as_secs_f64() * 1e9 / throws as f64
-    });
-    (time, all as f64 / f64::from(games))
+impl Timing {
+    /// `run` plays some games, and returns their mean length and the seconds that they took.
+    fn new(run: impl Fn(u64) -> (f64, f64)) -> Timing {
+        let (games, (throws_a_game, _)) = (0..)
+            .map(|doublings| (500 << doublings, run(500 << doublings)))
+            .find(|(_, (_, seconds))| *seconds > SPAN)
+            .expect("enough games take long enough");
+        Timing { time: f64::MAX, games, throws_a_game }
+    }
+
+    fn again(&mut self, run: impl Fn(u64) -> (f64, f64)) {
+        let (throws, seconds) = run(self.games);
+        self.time = self.time.min(seconds * 1e9 / (self.games as f64 * throws));
+    }
+}
+
+/// Starting the program and loading the game are included.
+fn run_program(game: &str, games: u64) -> (f64, f64) {
+    let (result, seconds) = simulate(game, games, "1");
+    (result["throws"]["mean"].as_f64().expect("some games end"), seconds)
+}
+
+fn run_baseline(play: Baseline, games: u64) -> (f64, f64) {
+    let (mut dice, clock) = (Dice::default(), Instant::now());
+    let throws: u64 = (0..games).map(|_| black_box(play(&mut dice))).sum();
+    (throws as f64 / games as f64, clock.elapsed().as_secs_f64())
 }
 
 /// OpenSpiel's games of backgammon a second, if Python has it.
@@ -75,34 +86,47 @@ fn open_spiel() -> Option<f64> {
 
 fn main() {
     let named: Vec<String> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let is_wanted = |name: &str| named.is_empty() || named.iter().any(|wanted| wanted == name);
-    let baselines = BASELINES.map(|(name, play)| (name, time_baseline(play)));
-    let [(_, (tugea, tugea_throws)), _, (_, (ur, ur_throws))] = baselines;
-    let (backgammon, backgammon_throws) = time_program("backgammon");
+    let is_wanted = |name: &&str| {
+        named.is_empty() || *name == "backgammon" || named.iter().any(|it| it == name)
+    };
+    let mut baselines =
+        BASELINES.map(|(name, play)| (name, play, Timing::new(|games| run_baseline(play, games))));
+    let mut programs: BTreeMap<&str, Timing> = astragal::Game::bundled_names()
+        .filter(is_wanted)
+        .map(|game| (game, Timing::new(|games| run_program(game, games))))
+        .collect();
+    for _ in 0..ROUNDS {
+        for (_, play, timing) in &mut baselines {
+            timing.again(|games| run_baseline(*play, games));
+        }
+        for (game, timing) in &mut programs {
+            timing.again(|games| run_program(game, games));
+        }
+    }
+    let [tugea, _, ur] = baselines.each_ref().map(|baseline| &baseline.2);
+    let backgammon = &programs["backgammon"];
 
     println!(
         "{:20}{:>12}{:>14}{:>16}{:>14}",
         "game", "ns a throw", "x baseline", "x Ur baseline", "x backgammon"
     );
-    for game in astragal::Game::bundled_names().filter(|name| is_wanted(name)) {
-        let (time, throws) =
-            if game == "backgammon" { (backgammon, backgammon_throws) } else { time_program(game) };
-        let own = baselines.iter().find(|baseline| baseline.0 == game).map_or(
-            String::new(),
-            |(_, (baseline, their_throws))| {
-                assert!(
-                    (throws / their_throws - 1.0).abs() < 0.02,
-                    "the baseline plays another game than {game}"
-                );
-                format!("{:.1} of {baseline:.1}", time / baseline)
-            },
+    for (game, Timing { time, throws_a_game, .. }) in &programs {
+        let own =
+            baselines.iter().find(|it| it.0 == *game).map_or(String::new(), |(.., baseline)| {
+                let is_same_game = (throws_a_game / baseline.throws_a_game - 1.0).abs() < 0.02;
+                assert!(is_same_game, "the baseline plays another game than {game}");
+                format!("{:.1} of {:.1}", time / baseline.time, baseline.time)
+            });
+        println!(
+            "{game:20}{time:12.1}{own:>14}{:16.1}{:14.2}",
+            time / ur.time,
+            time / backgammon.time
         );
-        println!("{game:20}{time:12.1}{own:>14}{:16.1}{:14.2}", time / ur, time / backgammon);
     }
     if !named.is_empty() {
         return;
     }
-    let games_a_second = 1e9 / (backgammon * backgammon_throws);
+    let games_a_second = 1e9 / (backgammon.time * backgammon.throws_a_game);
     match open_spiel() {
         Some(peer) => println!(
             "backgammon: {games_a_second:.0} games a second, {:.1} x OpenSpiel's {peer:.0}",
@@ -118,12 +142,12 @@ fn main() {
         let time = least(|| astragal(&["check", game]).1);
         println!(
             "check {game}: {time:.2} s, {:.2} x the baseline's 10 million games of Tugea",
-            time / (tugea * tugea_throws / 100.0)
+            time / (tugea.time * tugea.throws_a_game / 100.0)
         );
     }
     let time = astragal(&["solve", "ur", "--play", "best", "--reading", "pieces=3"]).1;
     println!(
         "solve ur, 3 pieces: {time:.2} s, {:.2} x the baseline's million games of Ur",
-        time / (ur * ur_throws / 1000.0)
+        time / (ur.time * ur.throws_a_game / 1000.0)
     );
 }

@@ -1,6 +1,6 @@
 //! The players that the computer can be.
 
-use super::{Job, Stopped, search::Search, solve::Strategy};
+use super::{Effort, Job, Stopped, search::Search, solve::Strategy};
 use crate::{
     engine::{Engine, Move, State, Streams},
     syntax::nearest,
@@ -58,8 +58,17 @@ impl Agent {
 
 impl Player {
     /// About the most work that it puts into one decision, in the units of the engine's meter.
-    pub fn most_effort(&self) -> u64 {
+    pub(super) fn most_effort(&self) -> u64 {
         if let Player::Search(search) = self { search.most_effort() } else { 0 }
+    }
+
+    /// The work of choosing among some moves that the meter does not see.
+    pub fn unmetered_effort(&self, engine: &Engine, moves: &[Move]) -> u64 {
+        match self {
+            Player::Search(search) if moves.len() > 1 => search.unmetered_effort(engine),
+            Player::Perfect(_) => moves.len() as u64 * Effort::to_step(engine),
+            _ => 0,
+        }
     }
 
     /// The index of its choice among the legal `moves`, of which there is at least one.
@@ -76,7 +85,9 @@ impl Player {
                 search.choose(engine, state, moves, streams.pick(u32::MAX as usize) as u64)
             }
             Player::Perfect(strategy) if moves.len() > 1 => {
-                strategy.choose(engine, state, moves, streams)
+                // Always to take the same one of the best might go round for ever.
+                let best = strategy.best_moves(engine, state, moves);
+                best[streams.pick(best.len())]
             }
             _ => streams.pick(moves.len()),
         }

@@ -5,8 +5,11 @@
 mod agent;
 mod compare;
 mod counts;
+mod effort;
 mod estimate;
 mod job;
+mod overtime;
+mod pilot;
 pub mod reach;
 mod search;
 mod simulate;
@@ -15,12 +18,15 @@ mod tally;
 
 pub use agent::{Agent, Player};
 pub use compare::{
-    Candidate, Change, Comparison, Group, Measure, Method, SKILLED, Weight, compare,
+    Candidate, Change, Comparison, Group, Measure, Method, SKILLED, Unplayed, Weight, compare,
 };
 pub use counts::{counted, grouped};
+pub use effort::Effort;
 pub use estimate::Estimate;
 pub use job::{Job, Stopped};
+pub use overtime::Overtime;
+pub use pilot::affordable_games;
 pub use reach::{Start, find_faults, playable};
 pub use simulate::{MAX_THROWS, Plan, simulate};
-pub use solve::{MoveValue, Play, Prospect, Solution, solve};
+pub use solve::{Limits, MoveValue, Play, Prospect, Solution, solve};
 pub use tally::{Bar, Sum, Tally};

@@ -1,7 +1,7 @@
 //! Playing many games, on many threads.
 
 use super::{
-    Agent, Job, Player, Stopped, Tally,
+    Agent, Effort, Job, Overtime, Player, Stopped, Tally,
     tally::{Played, agent_at},
 };
 use crate::engine::{Ended, Engine, State, Streams, Unsettled, Work};
@@ -29,6 +29,8 @@ pub struct Plan {
     pub agents: Vec<Agent>,
     /// The agents move on by one seat with each game.
     pub rotate: bool,
+    /// Any amount of work may be done.
+    pub is_patient: bool,
 }
 
 impl Default for Plan {
@@ -41,6 +43,7 @@ impl Default for Plan {
             threads: thread::available_parallelism().map_or(1, usize::from),
             agents: vec![],
             rotate: false,
+            is_patient: false,
         }
     }
 }
@@ -49,7 +52,7 @@ impl Default for Plan {
 pub fn simulate(engine: &Engine, plan: &Plan, job: &Job) -> Result<Tally, Stopped> {
     let players = Agent::ready_all(&plan.agents, engine, engine.start(), job)?;
     job.begin(Some(plan.games));
-    play_games(engine, plan, &players, job)
+    play_games(engine, plan, &players, &Overtime::new(plan), job)
 }
 
 /// As [`simulate`], with players that are ready, as one part of a job.
@@ -57,9 +60,11 @@ pub(super) fn play_games(
     engine: &Engine,
     plan: &Plan,
     players: &[Player],
+    overtime: &Overtime,
     job: &Job,
 ) -> Result<Tally, Stopped> {
-    let run = Run { engine, plan, players, job, taken: AtomicU64::new(0) };
+    let allowance = Overtime::allowance(players);
+    let run = Run { engine, plan, players, allowance, overtime, job, taken: AtomicU64::new(0) };
     let parts: Vec<_> = thread::scope(|scope| {
         // If the system grants fewer threads, those that there are do the work.
         let others: Vec<_> = (1..plan.games.min(plan.threads as u64))
@@ -75,6 +80,8 @@ pub(super) fn play_games(
     let faults = parts.iter().filter_map(|part| part.as_ref().err());
     if let Some((_, error)) = faults.min_by_key(|(game, _)| *game) {
         return Err(Stopped::unsettled(error, engine));
+    } else if overtime.has_run_out() {
+        return Err(Overtime::refusal());
     }
     let mut tally = Tally::new(engine.rules.seats.count);
     parts.iter().flatten().for_each(|part| tally.add(part));
@@ -85,6 +92,8 @@ struct Run<'a> {
     engine: &'a Engine,
     plan: &'a Plan,
     players: &'a [Player],
+    allowance: u64,
+    overtime: &'a Overtime,
     job: &'a Job,
     /// How many games have been handed out.
     taken: AtomicU64,
@@ -94,13 +103,18 @@ impl Run<'_> {
     fn work(&self) -> Result<Tally, (u64, Unsettled)> {
         let (engine, max_throws) = (self.engine, self.plan.max_throws);
         if self.players.iter().all(|player| matches!(player, Player::Random)) {
-            return self.play(BATCH_THROWS, |_, state, streams, work| {
+            return self.play(BATCH_THROWS, |_, state, streams, work, _| {
                 engine.play_out_at_random(state, streams, max_throws, work)
             });
         }
-        self.play(0, |shift, state, streams, work| {
+        self.play(0, |shift, state, streams, work, effort| {
             engine.play_out(state, streams, max_throws, work, |state, moves, streams| {
                 let player = &self.players[agent_at(state.seat(), shift, self.players.len())];
+                // The run will be refused, so the rest of this game is not worth a thought.
+                if !self.overtime.could_pay(effort.read().saturating_sub(self.allowance)) {
+                    return streams.pick(moves.len());
+                }
+                effort.add(player.unmetered_effort(engine, moves));
                 player.choose(engine, state, moves, streams)
             })
         })
@@ -119,24 +133,39 @@ impl Run<'_> {
     fn play(
         &self,
         batch_throws: u64,
-        play_out: impl Fn(usize, &mut State, &mut Streams, &mut Work) -> Result<(Ended, u64), Unsettled>,
+        play_out: impl Fn(
+            usize,
+            &mut State,
+            &mut Streams,
+            &mut Work,
+            &mut Effort,
+        ) -> Result<(Ended, u64), Unsettled>,
     ) -> Result<Tally, (u64, Unsettled)> {
         let (engine, &Plan { seed, rotate, .. }) = (self.engine, self.plan);
         let seats = engine.rules.seats.count;
         let (mut state, mut work) = (engine.start().clone(), Work::default());
         let (mut tally, mut size) = (Tally::new(seats), 1);
+        let effort_a_throw = Effort::to_play(engine);
         while let Some(batch) = self.take(size) {
             for game in batch.clone() {
                 let shift = if rotate { (game % seats as u64) as usize } else { 0 };
-
+                let (mut streams, mut effort) = (Streams::new(seed, game), Effort::start());
                 state.clone_from(engine.start());
                 (work.turns, work.captures, work.choices, work.capped) = (0, 0, 0, false);
-                let played = play_out(shift, &mut state, &mut Streams::new(seed, game), &mut work);
+                let played = play_out(shift, &mut state, &mut streams, &mut work, &mut effort);
                 let (ended, throws) = played.map_err(|error| {
                     self.taken.store(self.plan.games, Relaxed);
                     (game, error)
                 })?;
                 tally.record(engine, Played { state: &state, work: &work, ended, throws, shift });
+                effort.add(effort_a_throw * throws);
+                if effort.read() > self.allowance {
+                    self.overtime.spend(effort.read() - self.allowance);
+                    if self.overtime.has_run_out() {
+                        self.taken.store(self.plan.games, Relaxed);
+                        return Ok(tally);
+                    }
+                }
             }
             self.job.advance(batch.end - batch.start);
             size = (2 * size).min(1 + batch_throws / (1 + tally.all_throws / tally.games));

@@ -56,7 +56,6 @@ pub(super) struct Played<'a> {
     pub work: &'a Work,
     pub ended: Ended,
     pub throws: u64,
-
     /// The seat of the first agent.
     pub shift: usize,
 }
@@ -95,11 +94,13 @@ impl Tally {
             Ended::Over => self.draws += u64::from(game.state.phase() == Phase::Drawn),
         }
         let seats = self.wins.len();
-        for seat in 0..seats {
-            let won = u64::from(engine.has_won(game.state, seat));
+        let ranks = engine.of_each_seat(game.state, Variables::RANK);
+        let scores = engine.of_each_seat(game.state, Variables::SCORE);
+        for (seat, (&rank, &score)) in ranks.iter().zip(scores).enumerate() {
+            let won = u64::from((rank == 1) & (game.state.phase() == Phase::Over));
             self.wins[seat] += won;
             self.agent_wins[agent_at(seat, game.shift, seats)] += won;
-            self.points[seat] += u64::from(engine.read(game.state, Variables::SCORE, seat));
+            self.points[seat] += u64::from(score);
         }
         self.throws.record(game.throws);
         self.turns.record(game.work.turns);

@@ -2,14 +2,19 @@
 
 use crate::{
     engine::{Engine, State},
-    rules::Document,
     syntax::{Diagnostic, File, Severity, Span},
 };
-use std::sync::Arc;
+use std::{borrow::Borrow, sync::Arc};
 
 #[derive(Debug, Default)]
 pub struct Audit {
     pub title: String,
+    /// The name of the game's file.
+    pub file: String,
+    /// The names of the files that were looked at for its sources.
+    pub texts: Vec<String>,
+    /// Every reading and variant, with the value that was checked.
+    pub chosen: Vec<(String, String)>,
     /// Errors, then warnings, then notes; each in the order of the game file, then of the texts.
     pub findings: Vec<Finding>,
     pub citations: CitationCounts,
@@ -19,7 +24,7 @@ pub struct Audit {
     pub readings: Vec<JudgedReading>,
     /// Options that fail only together.
     pub pairs: Vec<JudgedPair>,
-    /// One for each of [`Document::sources`].
+    /// One for each source that the game declares.
     pub sources: Vec<MarkedSource>,
 }
 
@@ -157,6 +162,12 @@ impl From<Diagnostic> for Finding {
     }
 }
 
+impl Borrow<Diagnostic> for Finding {
+    fn borrow(&self) -> &Diagnostic {
+        &self.diagnostic
+    }
+}
+
 impl Audit {
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|it| it.diagnostic.severity == severity).count()
@@ -180,10 +191,10 @@ impl Audit {
         self.findings.extend(found.into_iter().map(Into::into));
     }
 
-    pub(super) fn put_in_order(&mut self, document: &Document) {
+    pub(super) fn put_in_order(&mut self) {
         self.findings.sort_by_cached_key(|Finding { diagnostic, .. }| {
             let Span { file, start, .. } = &diagnostic.span;
-            (diagnostic.severity, file.name != document.tree.file.name, file.name.clone(), *start)
+            (diagnostic.severity, file.name != self.file, file.name.clone(), *start)
         });
         self.findings.dedup_by(|a, b| a.diagnostic == b.diagnostic);
     }

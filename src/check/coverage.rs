@@ -3,7 +3,7 @@
 use super::{
     Mark, MarkedSource, Stretch, at_most,
     ledger::{Entry, Ledger, Role},
-    locators::{suggestions_in, written},
+    locators::suggestions_in,
     note, warning,
 };
 use crate::{
@@ -82,10 +82,7 @@ fn gaps_in(ledger: &Ledger, index: usize) -> Vec<Diagnostic> {
         let locator = (at_gap < affordable && gap.word_count() <= MOST_WORDS_TO_CITE)
             .then(|| text.witness.locator_for(gap));
         let hint = locator.flatten().map_or(LIMIT_IT.into(), |it| {
-            format!(
-                "put `[{name} {}]` after a rule, an example or `set aside \"why\"`",
-                written(&it)
-            )
+            format!("put `[{name} {it}]` after a rule, an example or `set aside \"why\"`")
         });
         warning(
             "uncited-passage",

@@ -122,6 +122,11 @@ impl Entry<'_> {
     pub fn span(&self) -> &Span {
         &self.line.body().span
     }
+
+    /// The `players` line of an example.
+    pub fn stated_players(&self) -> Option<&Node> {
+        self.line.block.iter().map(Line::body).find(|it| it.rule == Rule::script_players)
+    }
 }
 
 impl Cite {

@@ -87,7 +87,8 @@ fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
     let at = |passage: &Passage| text.file.span(passage.bytes.clone());
     let broken = |hint: String| Diagnostic::error("broken-locator", span, error.to_string(), hint);
     let if_meant = |passage: &Passage| {
-        let locator = text.witness.locator_for(passage).map(|it| written(&it)).unwrap_or_default();
+        let locator =
+            text.witness.locator_for(passage).map(|it| it.to_string()).unwrap_or_default();
         format!("if the rule agrees with this passage, cite it as {locator}")
     };
     match error {
@@ -111,25 +112,9 @@ fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
             let found = Diagnostic::error("ambiguous-locator", span, error.to_string(), hint);
             likeliest(candidates)
                 .iter()
-                .fold(found, |found, it| found.with_related(&at(&it.passage), written(&it.locator)))
+                .fold(found, |found, it| found.with_related(&at(&it.passage), it.locator.to_string()))
         }
     }
-}
-
-/// A locator as it stands in a citation.
-pub fn written(locator: &Locator) -> String {
-    let ordinal = locator.ordinal.map(|number| {
-        let ending = match (number % 100, number % 10) {
-            (11..=13, _) => "th",
-            (_, 1) => "st",
-            (_, 2) => "nd",
-            (_, 3) => "rd",
-            _ => "th",
-        };
-        format!(", {number}{ending}")
-    });
-    let clauses = (locator.clauses > 1).then(|| format!(", {} clauses", locator.clauses));
-    format!("\"{}\"{}{}", locator.words, clauses.unwrap_or_default(), ordinal.unwrap_or_default())
 }
 
 fn unverified(source: &Source, count: usize, texts: &[SourceText]) -> Diagnostic {

@@ -20,7 +20,6 @@ mod trial;
 mod verdicts;
 
 pub use audit::*;
-pub use locators::written;
 pub use sources::{Origin, SourceText, witness_of};
 
 use crate::{
@@ -30,6 +29,7 @@ use crate::{
     syntax::{Diagnostic, Severity, Span},
 };
 use ledger::Ledger;
+use std::borrow::Borrow;
 use trial::{Budget, Trial};
 
 /// How much of the audit to do.
@@ -47,10 +47,19 @@ pub fn audit(
     texts: &[SourceText],
     depth: Depth,
 ) -> Result<Audit, ChoiceError> {
-    if document.errors.is_empty() {
-        document.select(choices)?;
-    }
-    let mut audit = Audit { title: document.title.clone(), ..Audit::default() };
+    let selection = match document.select(choices) {
+        Err(error) if document.errors.is_empty() => return Err(error),
+        // The line that offers the choice may be one that cannot be read.
+        selection => selection.ok(),
+    };
+    let mut audit = Audit {
+        title: document.title.clone(),
+        file: document.tree.file.name.clone(),
+        texts: texts.iter().map(|text| text.file.name.clone()).collect(),
+        chosen: selection.as_ref().map(|it| it.chosen.clone()).unwrap_or_default(),
+        provenance: selection.map(|it| provenance::count(&it.statements)).unwrap_or_default(),
+        ..Audit::default()
+    };
     let mistakes = document.mistakes();
     let is_well_written = mistakes.is_empty();
     audit.extend(mistakes);
@@ -58,7 +67,6 @@ pub fn audit(
     let mut ledger = Ledger::new(document, sources::identify(document, texts, &mut audit));
     locators::find(&mut ledger, texts, &mut audit);
     audit.sources = coverage::mark(&ledger);
-    audit.provenance = provenance::count(document, choices);
     // A line that could not be read would set off all of these.
     if is_well_written {
         audit.extend(numbers::compare(&ledger));
@@ -72,7 +80,7 @@ pub fn audit(
     if is_well_written {
         check_play(&ledger, choices, depth, &mut audit);
     }
-    audit.put_in_order(document);
+    audit.put_in_order();
     Ok(audit)
 }
 
@@ -130,11 +138,12 @@ fn cut_short(span: &Span, what: impl Into<String>) -> Diagnostic {
 }
 
 /// The first findings of one kind, and a note of how many more there are.
-fn at_most(mut found: impl Iterator<Item = Diagnostic>) -> Vec<Diagnostic> {
-    let mut first: Vec<Diagnostic> = found.by_ref().take(limits::ERRORS).collect();
+fn at_most<T: From<Diagnostic> + Borrow<Diagnostic>>(mut found: impl Iterator<Item = T>) -> Vec<T> {
+    let mut first: Vec<T> = found.by_ref().take(limits::ERRORS).collect();
     if let Some(next) = found.next() {
-        let message = format!("{} more like `{}` are not shown", 1 + found.count(), next.code);
-        first.push(note("cut-short", &next.span, message, "mend the others, and check again"));
+        let Diagnostic { code, span, .. } = next.borrow();
+        let message = format!("{} more like `{code}` are not shown", 1 + found.count());
+        first.push(note("cut-short", span, message, "mend the others, and check again").into());
     }
     first
 }

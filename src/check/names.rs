@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     rules::Choices,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Diagnostic, Node, Rule, stem},
 };
 use rustc_hash::FxHashMap;
 
@@ -65,12 +65,4 @@ fn declaration<'a, 'e>(entry: &'e Entry<'a>) -> Option<(&'e Entry<'a>, &'a Node,
         _ => return None,
     };
     Some((entry, body.child(Rule::name)?, what))
-}
-
-/// What the singular and the plural of a word have in common.
-fn stem(word: &str) -> String {
-    let irregular = [("men", "man"), ("ies", "y"), ("ie", "y"), ("dice", "dy")];
-    let singular =
-        irregular.iter().find_map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
-    singular.unwrap_or_else(|| word.trim_end_matches(['s', 'e']).into())
 }

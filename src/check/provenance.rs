@@ -6,14 +6,14 @@ use super::{
     warning,
 };
 use crate::{
-    rules::{Choices, Document, Provenance},
+    rules::{Provenance, Statement},
     syntax::{Diagnostic, Node, Rule},
 };
 
 /// A rule with several citations counts under the one that is furthest from the text.
-pub fn count(document: &Document, choices: &Choices) -> ProvenanceCounts {
+pub fn count(statements: &[Statement]) -> ProvenanceCounts {
     let mut counts = ProvenanceCounts::default();
-    for statement in document.select(choices).map(|it| it.statements).unwrap_or_default() {
+    for statement in statements {
         let is = |provenance| statement.citations.iter().any(|it| it.provenance == provenance);
         *match () {
             _ if statement.citations.is_empty() && only_names(statement.body()) => continue,

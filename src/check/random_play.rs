@@ -155,7 +155,8 @@ fn find_silent_rules(
     }
     let message =
         format!("this rule never took effect in {}", counted(games as usize, "random game"));
-    let hint = "it may be rare, or impossible; an example would show which";
+    let hint =
+        "it may be rare, or impossible; if it is rare, add an example in which it takes effect";
     Ok(at_most(silent.into_iter().map(|rule| note("never-fires", span(rule), &message, hint))))
 }
 

@@ -30,12 +30,12 @@ pub enum Origin {
 
 impl SourceText {
     pub fn new(file: Arc<File>, origin: Origin) -> SourceText {
-        SourceText { text: Ok(Text::new(&file.name, &file.text)), file, origin }
+        SourceText { text: Ok(Text::of(file.clone())), file, origin }
     }
 
     /// A file that is mentioned only if a source has no text, in case it was meant.
-    pub fn unreadable(why: String, origin: Origin) -> SourceText {
-        SourceText { file: File::new("", ""), origin, text: Err(why) }
+    pub fn unreadable(name: String, why: String, origin: Origin) -> SourceText {
+        SourceText { file: File::new(name, ""), origin, text: Err(why) }
     }
 }
 

@@ -4,7 +4,7 @@ use super::ledger::{Entry, Ledger};
 use crate::{
     engine::{Engine, Meter},
     rules::{Choices, Rules},
-    syntax::{Diagnostic, Rule, Span},
+    syntax::{Diagnostic, Node, Span},
 };
 use std::{cell::Cell, sync::Arc};
 
@@ -95,8 +95,7 @@ impl<'a> Trial<'a> {
             }
             _ => self.is_in_force(example).then_some(())?,
         }
-        let mut script = example.line.block.iter().map(|line| line.body());
-        let stated = script.find(|it| it.rule == Rule::script_players).map(|it| it.last());
+        let stated = example.stated_players().map(Node::last);
         let count = stated.or(example.players.map(|head_count| &head_count.children[0]));
         Some(Choices { players: count.map(|it| it.number() as usize), ..choices })
     }

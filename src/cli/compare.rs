@@ -5,7 +5,7 @@ use super::{
     check::SourceArgs,
     game_args::ChoiceArgs,
     progress::watch,
-    simulate::{RunArgs, game_count},
+    run_args::{RunArgs, count},
 };
 use crate::{
     analysis::{Group, Method, Start, compare, playable},
@@ -26,7 +26,7 @@ const MOST_COMBINATIONS: usize = 500;
 )]
 pub struct Args {
     /// .game files, or the names of bundled games
-    #[arg(required = true)]
+    #[arg(required = true, value_name = "GAME")]
     game: Vec<String>,
     #[command(flatten)]
     choices: ChoiceArgs,
@@ -36,8 +36,8 @@ pub struct Args {
     /// Also measure how often a skilled player beats random ones
     #[arg(long)]
     skill: bool,
-    /// How many games for each row [default: by their length, 1,000 to 100,000; fewer for slow rules]
-    #[arg(long, value_name = "N", value_parser = game_count)]
+    /// How many games for each row [default: up to 100,000; fewer for long games or slow rules]
+    #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
     #[command(flatten)]
     run: RunArgs,

@@ -3,7 +3,10 @@
 use super::{Failure, game_args::GameArgs};
 use crate::{
     disk,
-    view::english::{self, Answer, Item, Question, Section, Sheet},
+    view::{
+        english::{self, Answer, Item, Question, Section, Sheet},
+        figures::readings_json,
+    },
 };
 use serde_json::{Value, json};
 use std::io::Write;
@@ -28,7 +31,7 @@ impl Args {
         let rules = document.rules(&self.game.choices.choices())?;
         let sheet = english::sheet(&document, &rules);
         let text = match (self.json, self.markdown) {
-            (true, _) => format!("{}\n", to_json(&sheet)),
+            (true, _) => format!("{}\n", to_json(&sheet, &rules.chosen)),
             (_, true) => sheet.markdown(),
             _ => sheet.text(),
         };
@@ -38,7 +41,7 @@ impl Args {
     }
 }
 
-fn to_json(sheet: &Sheet) -> Value {
+fn to_json(sheet: &Sheet, chosen: &[(String, String)]) -> Value {
     let rule = |item: &Item| {
         json!({
             "number": item.number,
@@ -50,14 +53,14 @@ fn to_json(sheet: &Sheet) -> Value {
         })
     };
     let section = |it: &Section| json!({ "heading": it.heading, "rules": Value::from_iter(it.items.iter().map(rule)) });
-    let option =
-        |it: &Answer| json!({ "name": it.name, "chosen": it.is_chosen, "text": it.meaning });
+    let option = |it: &Answer| json!({ "name": it.name, "text": it.meaning });
     let reading = |it: &Question| {
         let options = Value::from_iter(it.answers.iter().map(option));
         json!({ "name": it.name, "question": it.question, "variant": it.is_variant, "options": options })
     };
     json!({
         "game": sheet.title,
+        "chosen": readings_json(chosen),
         "sections": Value::from_iter(sheet.sections.iter().map(section)),
         "readings": Value::from_iter(sheet.questions.iter().map(reading)),
     })

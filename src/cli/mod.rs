@@ -1,8 +1,12 @@
 //! The command line: with `disk` and `web`, the only code that touches files, terminals or sockets.
 
+mod console;
 mod failure;
 mod game_args;
+mod output;
 mod progress;
+mod run_args;
+mod shell;
 
 mod check;
 mod compare;

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     engine::{Engine, Move, State, Unsettled, Work},
     syntax::parse_thrown,
+    view::figures::readings_json,
 };
 use serde_json::json;
 use std::io::Write;
@@ -35,6 +36,7 @@ impl Args {
         let engine = self.game.engine()?;
         let mut state = position(&engine, self.position.as_deref())?;
         let fall = engine.fall_meant(&state, &parse_thrown(&flag_text("--throw", &self.throw))?)?;
+        let was_over = state.is_over();
         let plays = plays(&engine, &mut state, fall).map_err(|error| error.diagnostic(&engine))?;
         let mut out = anstream::stdout().lock();
         if self.json {
@@ -42,9 +44,15 @@ impl Args {
                 .iter()
                 .map(|(moves, position)| json!({ "moves": moves, "position": position }))
                 .collect();
-            return Ok(writeln!(out, "{}", json!({ "plays": plays }))?);
+            let (title, chosen) = (&engine.rules.title, readings_json(&engine.rules.chosen));
+            return Ok(writeln!(
+                out,
+                "{}",
+                json!({ "game": title, "chosen": chosen, "plays": plays })
+            )?);
         }
         match plays.len() {
+            0 if was_over => writeln!(out, "The game is already over.")?,
             0 => writeln!(out, "Nothing can move.")?,
             1 => writeln!(out, "1 play")?,
             count => writeln!(out, "{count} plays")?,
@@ -69,14 +77,24 @@ fn plays(
     }
     state.turn.hand.clear();
     engine.hold(state, fall, &mut Work::default())?;
-    let describe = |(end, moves): (State, Vec<Move>)| {
-        let (mut state, mut work, mut texts) = (state.clone(), Work::default(), vec![]);
-        engine.list_moves(&state, &mut work)?;
-        for chosen in moves {
-            texts.push(engine.move_text(&state, chosen, work.moves()));
-            engine.apply(&mut state, chosen, &mut work)?;
+    let mut work = Work::default();
+    engine.list_moves(state, &mut work)?;
+    // Plays that follow one another mostly begin alike, so the last one's way is kept.
+    let mut states = vec![(state.clone(), work.moves().to_vec())];
+    let (mut last, mut texts, mut plays) = (Vec::<Move>::new(), vec![], vec![]);
+    for (end, moves) in engine.plays(state)? {
+        let shared = last.iter().zip(&moves).take_while(|(old, new)| old == new).count();
+        states.truncate(shared + 1);
+        texts.truncate(shared);
+        for (at, &chosen) in moves.iter().enumerate().skip(shared) {
+            let (before, legal) = &states[at];
+            texts.push(engine.move_text(before, chosen, legal));
+            let mut after = before.clone();
+            engine.apply(&mut after, chosen, &mut work)?;
+            states.push((after, work.moves().to_vec()));
         }
-        Ok((texts, engine.position(&end)))
-    };
-    engine.plays(state)?.into_iter().map(describe).collect()
+        plays.push((texts.clone(), engine.position(&end)));
+        last = moves;
+    }
+    Ok(plays)
 }

@@ -1,6 +1,6 @@
 //! `astragal new`
 
-use super::Failure;
+use super::{Failure, shell::quoted};
 use crate::{disk, evidence::Text, limits::TEXT_BYTES, syntax::printable, view::starter};
 use std::{
     fs,
@@ -124,9 +124,7 @@ fn keep_beside(game: &Path, text: &Text) -> Result<Option<PathBuf>, Failure> {
 }
 
 fn next_steps(path: &Path, has_sources: bool) -> String {
-    let name = path.display().to_string();
-    let is_bare = name.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
-    let name = if is_bare { name } else { format!("\"{name}\"") };
+    let name = quoted(&path.to_string_lossy());
     let checking =
         if has_sources { "list the passages that no rule cites yet" } else { "find mistakes" };
     format!(

@@ -3,16 +3,14 @@
 use super::{
     Failure,
     game_args::{GameArgs, position},
+    output::{check_ending, deliver},
 };
 use crate::{
     disk,
     engine::Engine,
     view::svg::{self, Detail},
 };
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 /// Draw the board, its tracks and its pieces as SVG
 #[derive(clap::Args)]
@@ -44,25 +42,5 @@ impl Args {
             svg::board(&rules, None, detail)
         };
         deliver(self.output.as_deref(), &picture)
-    }
-}
-
-/// Refuses a name that promises another kind of file, such as a picture called `.png` or the game itself.
-pub(super) fn check_ending(output: Option<&Path>, endings: &[&str]) -> Result<(), Failure> {
-    let is_wrong = |path: &&Path| {
-        path.extension().is_some_and(|own| !endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
-    };
-    output.filter(is_wrong).map_or(Ok(()), |path| {
-        Err(Failure::call(
-            format!("`{}` is not a name for an {} file", path.display(), endings[0].to_uppercase()),
-            format!("write `-o {}`", path.with_extension(endings[0]).display()),
-        ))
-    })
-}
-
-pub(super) fn deliver(output: Option<&Path>, text: &str) -> Result<(), Failure> {
-    match output {
-        Some(path) => Ok(disk::write_atomically(path, text)?),
-        None => Ok(anstream::stdout().write_all(text.as_bytes())?),
     }
 }

@@ -4,9 +4,9 @@ use super::{
     Failure,
     check::SourceArgs,
     game_args::GameArgs,
+    output::{check_ending, deliver},
     progress::watch,
-    render::{check_ending, deliver},
-    simulate::game_count,
+    run_args::count,
 };
 use crate::{
     analysis::{Comparison, Group, Method, Plan, compare},
@@ -31,12 +31,15 @@ pub struct Args {
     /// Check against the sources, but leave their words out of the page
     #[arg(long)]
     no_source_text: bool,
-    /// How many games for each option [default: by their length, 1,000 to 100,000; fewer for slow rules]
-    #[arg(long, value_name = "N", value_parser = game_count)]
+    /// How many games for each option [default: up to 100,000; fewer for long games or slow rules]
+    #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
     /// The same seed gives the same games
     #[arg(long, value_name = "S", default_value_t = Plan::default().seed)]
     seed: u64,
+    /// Go on however long it takes
+    #[arg(long)]
+    patient: bool,
     /// Write to a file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -75,8 +78,8 @@ impl Args {
             Group::grid(&[reading], &others)
         };
         let groups: Vec<Group> = document.readings.iter().map(group).collect();
-        let plan = Plan { seed: self.seed, ..Plan::default() };
-        let method = Method { games: self.games, skill: false, plan };
+        let plan = Plan { seed: self.seed, is_patient: self.patient, ..Plan::default() };
+        let method = Method { games: self.games, plan, ..Method::default() };
         Ok(watch(|job| compare(&[document], groups, &method, job))?)
     }
 }

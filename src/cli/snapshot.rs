@@ -1,6 +1,6 @@
 //! `astragal snapshot`
 
-use super::{Failure, play::console::quoted, replay};
+use super::{Failure, replay, shell::quoted};
 use crate::{
     disk,
     engine::record::{
@@ -18,7 +18,7 @@ use std::io::Write;
 #[command(after_help = "Example:\n  astragal snapshot mygame.game")]
 pub struct Args {
     /// .game files; the playthroughs of each are kept in NAME.plays
-    #[arg(value_name = "GAME", required = true)]
+    #[arg(value_name = "FILE", required = true)]
     games: Vec<String>,
     /// Keep the playthroughs as they are now
     #[arg(long)]

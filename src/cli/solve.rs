@@ -6,7 +6,7 @@ use super::{
     progress::watch,
 };
 use crate::{
-    analysis::{Play, solve},
+    analysis::{Limits, Play, solve},
     engine::{Engine, Phase, State, Unsettled, Work},
     syntax::parse_thrown,
     view::figures::{heading, solution},
@@ -31,9 +31,12 @@ pub struct Args {
     /// Give the value of each move after this throw: the faces of the dice (6,2), or a throw's name or value
     #[arg(long, value_name = "T")]
     throw: Option<String>,
-    /// Stop if the game needs more than this, as in 500MB or 8GB
-    #[arg(long, value_name = "SIZE", default_value = "2GB", value_parser = bytes)]
-    max_memory: u64,
+    /// Stop if the game needs more than this, as in 500MB or 8GB [default: 1GB]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    max_memory: Option<u64>,
+    /// Go on however long it takes
+    #[arg(long)]
+    patient: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -70,7 +73,9 @@ impl Args {
             let fall = engine.fall_meant(&from, &parse_thrown(&flag_text("--throw", thrown))?)?;
             throw(&engine, &mut from, fall).map_err(|error| error.diagnostic(&engine))?;
         }
-        let found = watch(|job| solve(&engine, &from, self.play, self.max_memory, job))?;
+        let memory = self.max_memory.unwrap_or(Limits::default().memory);
+        let limits = Limits { memory, is_patient: self.patient };
+        let found = watch(|job| solve(&engine, &from, self.play, limits, job))?;
         let text = match self.json {
             true => format!("{}\n", solution::json(&engine, &from, &found)),
             false => solution::text(

@@ -1,7 +1,7 @@
 //! Reading and writing files.
 
-use super::Error;
-use crate::syntax::{File, decode};
+use super::{Error, decode};
+use crate::syntax::File;
 use std::{
     fs,
     io::{self, Read, Write},

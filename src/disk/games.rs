@@ -44,10 +44,11 @@ pub fn read_game(game: &str) -> Result<Document, Error> {
 pub fn document_in(folder: &Path, file: Arc<File>) -> Document {
     Document::read(file, &|name| {
         let path = folder.join(name);
+        if !name.ends_with(".game") || name.contains(['/', '\\']) || !path.is_file() {
+            return None;
+        }
         let is_beside =
             fs::canonicalize(&path).ok()?.parent() == Some(&fs::canonicalize(folder).ok()?);
-        let is_game = name.ends_with(".game") && !name.contains(['/', '\\']) && path.is_file();
-        (is_beside && is_game)
-            .then(|| read_game_file(path.strip_prefix(".").unwrap_or(&path)).ok())?
+        is_beside.then(|| read_game_file(path.strip_prefix(".").unwrap_or(&path)).ok())?
     })
 }

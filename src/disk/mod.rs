@@ -3,13 +3,17 @@
 //! A folder may come from a stranger, so a file that the user did not name is used only if it
 //! [`is_within`] its folder.
 
+mod decode;
 mod files;
 mod games;
 mod texts;
 
+pub use decode::decode;
 pub use files::{folder_of, is_within, read_text, write_atomically};
 pub use games::{document_in, game_path, is_game, read_game, read_game_file};
-pub use texts::{TEXTS_FOLDER, files_in, is_litter, read_texts};
+pub use texts::{
+    TEXTS_FOLDER, built_in_texts, files_in, is_litter, read_texts, texts_beside, texts_in,
+};
 
 /// Why a file could not be read or written.
 #[derive(Debug, thiserror::Error)]

@@ -1,10 +1,11 @@
-//! Reads a folder of source texts.
+//! Reads folders of source texts.
 
-use super::Error;
+use super::{Error, folder_of, is_game, is_within, read_text};
 use crate::{
     check::{Origin, SourceText},
-    limits,
-    syntax::File,
+    limits::{FOLDER_BYTES, TEXT_BYTES},
+    rules::bundled,
+    syntax::{File, list_of},
 };
 use std::{
     fs,
@@ -29,28 +30,61 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Reads the files of one folder, each given with its size, for as long as they fit its limit.
+/// The texts of a folder that the user named, wherever its links lead.
+pub fn texts_in(folder: &Path) -> Vec<SourceText> {
+    read_texts(sized(folder), &Origin::InGivenFolder, |path| read_text(path, TEXT_BYTES))
+}
+
+/// The texts that came with a game, which no link may fetch from outside its folder.
+pub fn texts_beside(game_folder: &Path) -> Vec<SourceText> {
+    let (folder, origin) = (game_folder.join(TEXTS_FOLDER), Origin::BesideGame);
+    if !is_within(&folder, folder_of(&folder)) {
+        let hint = "to follow it, give it with `--sources`".into();
+        return vec![unreadable(&folder, Error { hint, ..Error::leads_out(&folder) }, &origin)];
+    }
+    read_texts(sized(&folder), &origin, |path| match is_within(path, folder_of(&folder)) {
+        true => read_text(path, TEXT_BYTES),
+        false => Err(Error::leads_out(path)),
+    })
+}
+
+pub fn built_in_texts() -> impl Iterator<Item = SourceText> {
+    bundled::texts().map(|file| SourceText::new(file, Origin::BuiltIn))
+}
+
+fn sized(folder: &Path) -> Vec<(PathBuf, u64)> {
+    // A game holds the very phrases by which its sources are known.
+    let paths = files_in(folder).into_iter().filter(|path| !is_game(path));
+    paths.filter_map(|path| path.metadata().ok().map(|it| (path, it.len()))).collect()
+}
+
+/// Reads the files of one folder, each given with its size. If they pass the limit, the largest
+/// are left unread, since those are the likeliest to be scans and not texts.
 pub fn read_texts<E: ToString>(
-    files: impl IntoIterator<Item = (PathBuf, u64)>,
+    mut files: Vec<(PathBuf, u64)>,
     origin: &Origin,
     read: impl Fn(&Path) -> Result<Arc<File>, E>,
 ) -> Vec<SourceText> {
-    let mut room = limits::FOLDER_BYTES as u64;
-    let text = |(path, size): (PathBuf, u64)| {
-        let file = match room.checked_sub(size) {
-            Some(left) => {
-                room = left;
-                read(&path).map_err(|why| why.to_string())
-            }
-            None => {
-                let message = format!("{} was left unread", path.display());
-                Err(Error::new(message, "its folder holds too much text").to_string())
-            }
-        };
-        match file {
-            Ok(file) => SourceText::new(file, origin.clone()),
-            Err(why) => SourceText::unreadable(why, origin.clone()),
-        }
-    };
-    files.into_iter().map(text).collect()
+    files.sort_by_key(|&(_, size)| size);
+    let totals = files.iter().scan(0u64, |total, &(_, size)| {
+        *total = total.saturating_add(size);
+        Some(*total)
+    });
+    let left = files.split_off(totals.take_while(|&total| total <= FOLDER_BYTES as u64).count());
+    let remark = left.first().map(|(first, _)| {
+        let names: Vec<String> = left.iter().map(|(path, _)| path.display().to_string()).collect();
+        let message = format!("there was no room to read {}", list_of(&names, "or"));
+        let hint = format!("at most {} MB is read from one folder", FOLDER_BYTES >> 20);
+        unreadable(first, Error::new(message, hint), origin)
+    });
+    files.sort();
+    let texts = files.iter().map(|(path, _)| match read(path) {
+        Ok(file) => SourceText::new(file, origin.clone()),
+        Err(why) => unreadable(path, why, origin),
+    });
+    remark.into_iter().chain(texts).collect()
+}
+
+fn unreadable(path: &Path, why: impl ToString, origin: &Origin) -> SourceText {
+    SourceText::unreadable(path.display().to_string(), why.to_string(), origin.clone())
 }

@@ -1,11 +1,9 @@
 //! Making a move, and the events that it sets off.
 
-use super::{
-    Engine, Happening, Move, Sort, State, Unsettled, Work, eval::Context, specialise::crowd_at,
-};
+use super::{Engine, Happening, Move, Sort, State, Unsettled, Work, eval::Context, sequel::Sequel};
 use crate::{
     limits,
-    rules::{Event, RuleId, StepId, Trigger, Triggers, Zone},
+    rules::{Event, RuleId, Selector, StepId, Trigger, Triggers, Zone},
 };
 
 static NO_RULES: Triggers = Triggers::NONE;
@@ -44,55 +42,51 @@ impl Engine {
         work: &mut Work,
     ) -> Result<(), Unsettled> {
         let (edge, piece) = (self.edge(made), usize::from(made.piece));
-        let (owner, to) = (self.rules.seats.owner[state.seat()], usize::from(edge.to));
+        let owner = self.owner_of(piece);
         state.turn.hand.remove(made.value);
         if edge.left > 0 {
             state.turn.hand.add(edge.left);
         }
-        let (plan, crowd) =
-            (&self.table.plans[edge.plan as usize], crowd_at(state, self.steps[to].crowd, owner));
-        let leaves_no_other =
-            || crowd_at(state, self.steps[usize::from(edge.from)].crowd, owner).is_multiple_of(4);
-        let sequel = plan.sequels[crowd]
-            .as_deref()
-            .filter(|_| plan.for_those_left >> crowd & 1 == 0 || !leaves_no_other());
-        let is_alone =
-            edge.sort == Sort::Travel && state.pieces[piece] & self.rules.variables.stack.mask == 0;
-        if is_alone
-            && sequel.is_none()
-            && self.core.triggers[Event::Move].is_empty()
-            && work.trace.is_none()
-        {
-            self.relocate(state, piece, owner, to);
-            settle(
-                &mut state.pieces[self.piece_ranges[owner].clone()],
-                piece - self.piece_ranges[owner].start,
-            );
+        let sequel = self.sequel_of(edge, state, owner);
+        if work.trace.is_some() {
+            return self.perform_by_rules(state, made, sequel, work);
+        } else if sequel.is_none() && self.is_alone(state, piece) {
+            self.relocate(state, piece, owner, usize::from(edge.to));
+        } else if let Some(shortcut) = self.shortcut_for(sequel, edge, piece, state) {
+            self.take_shortcut(shortcut, edge, piece, state, work);
         } else {
-            self.perform_in_full(state, made, sequel, work)?;
+            return self.perform_by_rules(state, made, sequel, work);
         }
-
+        self.settle(state, piece, owner);
+        if work.flags.unsorted != 0 {
+            self.put_in_order(state, std::mem::take(&mut work.flags.unsorted));
+        }
         Ok(())
     }
 
     #[inline(never)]
-    fn perform_in_full(
+    fn perform_by_rules(
         &self,
         state: &mut State,
         made: Move,
-        sequel: Option<&Triggers>,
+        sequel: Option<&Sequel>,
         work: &mut Work,
     ) -> Result<(), Unsettled> {
-        let mut context =
-            Context { is_trying: work.is_trying, ..Context::of_move(self, state, made) };
-        let triggers =
-            if work.trace.is_some() { &self.core.triggers } else { sequel.unwrap_or(&NO_RULES) };
-        self.carry_out(state, &mut context, triggers, work)?;
-        self.put_in_order(state, std::mem::take(&mut work.flags.unsorted));
+        if work.trace.is_some() || !self.make_transfers(made, state, work) {
+            let mut context =
+                Context { is_trying: work.is_trying, ..Context::of_move(self, state, made) };
+            let rules = sequel.map_or(&NO_RULES, |sequel| &sequel.rules);
+            let rules = if work.trace.is_some() { &self.core.triggers } else { rules };
+            self.carry_out(state, &mut context, rules, work)?;
+        }
+        if work.flags.unsorted != 0 {
+            self.put_in_order(state, std::mem::take(&mut work.flags.unsorted));
+        }
         Ok(())
     }
 
     /// `first` are the rules for the move's own events; those of any later landing are the rules as written.
+    #[inline(never)]
     pub(super) fn carry_out(
         &self,
         state: &mut State,
@@ -141,13 +135,13 @@ impl Engine {
             self.gather_companions(state, context.piece, context.count, work);
         }
         self.move_stack(state, context.piece, context.to, work);
-        if self.steps[context.from].on_board {
+        if !triggers[Event::Leaving].is_empty() && self.can_raise(Event::Leaving, context.from) {
             let mover = self.fire_all(&triggers[Event::Leaving], state, context, work);
             if mover != Mover::Stayed {
                 return mover;
             }
         }
-        for &step in self.path(context.edge).iter().filter(|_| !triggers[Event::Passing].is_empty())
+        for &step in if triggers[Event::Passing].is_empty() { &[] } else { self.path(context.edge) }
         {
             context.passed = usize::from(step);
             let mover = self.fire_all(&triggers[Event::Passing], state, context, work);
@@ -176,10 +170,11 @@ impl Engine {
         Mover::Stayed
     }
 
-    pub(super) fn can_raise(&self, event: Event, to: StepId) -> bool {
+    /// Whether an event can happen on a step.
+    pub(super) fn can_raise(&self, event: Event, step: StepId) -> bool {
         match event {
-            Event::Landing => self.steps[to].on_board,
-            Event::Finishing => self.rules.tracks.steps[to].zone == Zone::Finished,
+            Event::Leaving | Event::Landing => self.steps[step].on_board,
+            Event::Finishing => self.rules.tracks.steps[step].zone == Zone::Finished,
             _ => true,
         }
     }
@@ -197,7 +192,7 @@ impl Engine {
         results.find(|&mover| mover != Mover::Stayed).unwrap_or(Mover::Stayed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire(
         &self,
         trigger: &Trigger,
@@ -208,12 +203,24 @@ impl Engine {
         if !self.holds(&trigger.guard, state, context) {
             return Mover::Stayed;
         }
-        let Some(victims) = &trigger.victims else {
-            work.note(|| Happening::Fired(trigger.rule));
-            return self.run(&trigger.effects, trigger.rule, state, context, work);
-        };
+        if let Some(victims) = &trigger.victims {
+            return self.capture(trigger, victims, state, context, work);
+        }
+        work.note(|| Happening::Fired(trigger.rule));
+        self.run(&trigger.effects, trigger.rule, state, context, work)
+    }
+
+    #[inline(never)]
+    fn capture(
+        &self,
+        trigger: &Trigger,
+        victims: &Selector,
+        state: &mut State,
+        context: &mut Context,
+        work: &mut Work,
+    ) -> Mover {
         let (first, mut mover) = (work.selected.len(), Mover::Stayed);
-        self.select(victims, state, context, |victim| work.selected.push(victim));
+        self.select(victims, state, context, &mut work.selected);
         for at in first..work.selected.len() {
             (context.victim, context.has_captured) = (work.selected[at], true);
             work.captures += 1;
@@ -233,19 +240,4 @@ impl Mover {
     pub(super) fn then(self, later: Mover) -> Mover {
         if later == Mover::Stayed { self } else { later }
     }
-}
-
-/// Puts the one piece that is out of order in its place.
-#[inline(always)]
-fn settle(pieces: &mut [u32], mut at: usize) {
-    let piece = pieces[at];
-    while at + 1 < pieces.len() && pieces[at + 1] < piece {
-        pieces[at] = pieces[at + 1];
-        at += 1;
-    }
-    while at > 0 && pieces[at - 1] > piece {
-        pieces[at] = pieces[at - 1];
-        at -= 1;
-    }
-    pieces[at] = piece;
 }

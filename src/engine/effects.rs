@@ -10,10 +10,11 @@ use super::{
 };
 use crate::{
     limits,
-    rules::{Effect, Heading, Holder, Per, Place, RuleId, StepId, VarId, Zone},
+    rules::{Effect, Expr, Heading, Holder, Per, Place, RuleId, StepId, VarId, Zone},
 };
 
 impl Engine {
+    #[inline(always)]
     pub(super) fn run(
         &self,
         effects: &[Effect],
@@ -22,66 +23,80 @@ impl Engine {
         context: &mut Context,
         work: &mut Work,
     ) -> Mover {
-        let mut mover = Mover::Stayed;
         spend(4 * effects.len());
-        for effect in effects {
-            match effect {
-                Effect::ThrowAgain => state.turn.again = true,
-                Effect::Send(holder, place) => {
-                    let (before, crowd) =
-                        (state.step(context.piece), |step: StepId| self.steps[step].crowd);
-                    self.send(holder, place, rule, state, context, work);
-                    let after = state.step(context.piece);
-                    if after != before {
-                        context.to = after;
-                        let is_same_space =
-                            self.steps[after].on_board && crowd(after) == crowd(before);
-                        mover = if is_same_space { mover } else { Mover::Sent };
-                    }
-                }
-                Effect::MoveTo(_) | Effect::MoveBy(..) => {
-                    if let Some(to) = self.onward(effect, state, context) {
-                        work.note(|| Happening::Sent {
-                            rule,
-                            owner: context.owner,
-                            from: state.step(context.piece),
-                            to,
-                        });
-                        self.move_stack(state, context.piece, to, work);
-                        (context.to, work.flags.changed, mover) = (to, true, Mover::MovedOn(rule));
-                    }
-                }
-                Effect::Carry(holder) => {
-                    self.with_each(holder, state, context, work, |piece, state, work| {
-                        self.join_stack(state, context.piece, piece, work)
-                    })
-                }
-                Effect::Split(holder) => {
-                    self.with_each(holder, state, context, work, |piece, state, work| {
-                        self.split_stack(state, piece, work)
-                    })
-                }
-                Effect::Set(id, holder, number) => {
-                    let number = self.number(number, state, context);
-                    self.update(*id, holder, |_| number, state, context, work);
-                }
-                Effect::Add(id, holder, number) => {
-                    let number = self.number(number, state, context);
-                    self.update(
-                        *id,
-                        holder,
-                        |old| old.saturating_add(number),
-                        state,
-                        context,
-                        work,
-                    );
-                }
-                _ => self.change_turn(effect, state, context, work),
-            }
-        }
-        mover
+        let results = effects.iter().map(|effect| self.run_one(effect, rule, state, context, work));
+        results.fold(Mover::Stayed, Mover::then)
     }
 
+    #[inline(never)]
+    fn run_one(
+        &self,
+        effect: &Effect,
+        rule: RuleId,
+        state: &mut State,
+        context: &mut Context,
+        work: &mut Work,
+    ) -> Mover {
+        match effect {
+            Effect::ThrowAgain => state.turn.again = true,
+            Effect::Send(holder, place) => {
+                return self.send(holder, place, rule, state, context, work);
+            }
+            Effect::MoveTo(_) | Effect::MoveBy(..) => {
+                return self.move_on(effect, rule, state, context, work);
+            }
+            Effect::Carry(holder) => {
+                self.with_each(holder, state, context, work, &|piece, state, work| {
+                    self.join_stack(state, context.piece, piece, work)
+                })
+            }
+            Effect::Split(holder) => {
+                self.with_each(holder, state, context, work, &|piece, state, work| {
+                    self.split_stack(state, piece, work)
+                })
+            }
+            // Marks are often cleared just in case.
+            Effect::Set(id, Holder::Pieces(_), Expr::Const(0))
+                if self.rules.variables.all[*id].field.get(state.bits_in_use()) == 0 => {}
+            Effect::Set(id, holder, number) | Effect::Add(id, holder, number) => {
+                let (number, adds) =
+                    (self.number(number, state, context), matches!(effect, Effect::Add(..)));
+                self.update(
+                    *id,
+                    holder,
+                    |old| if adds { old.saturating_add(number) } else { number },
+                    state,
+                    context,
+                    work,
+                );
+            }
+            _ => self.change_turn(effect, state, context, work),
+        }
+        Mover::Stayed
+    }
+
+    #[inline(never)]
+    fn move_on(
+        &self,
+        effect: &Effect,
+        rule: RuleId,
+        state: &mut State,
+        context: &mut Context,
+        work: &mut Work,
+    ) -> Mover {
+        let Some(to) = self.onward(effect, state, context) else { return Mover::Stayed };
+        work.note(|| Happening::Sent {
+            rule,
+            owner: context.owner,
+            from: state.step(context.piece),
+            to,
+        });
+        self.move_stack(state, context.piece, to, work);
+        (context.to, work.flags.changed) = (to, true);
+        Mover::MovedOn(rule)
+    }
+
+    #[inline(never)]
     fn change_turn(&self, effect: &Effect, state: &mut State, context: &Context, work: &mut Work) {
         // The first of them, going round from the seat whose rule it is.
         let one_of = |who, state: &State| {
@@ -124,21 +139,21 @@ impl Engine {
     }
 
     /// Picks the pieces first, so that what is done to one does not change which others are picked.
-    #[inline]
+    #[inline(never)]
     fn with_each(
         &self,
         holder: &Holder,
         state: &mut State,
         context: &Context,
         work: &mut Work,
-        mut act: impl FnMut(usize, &mut State, &mut Work),
+        act: &dyn Fn(usize, &mut State, &mut Work),
     ) {
         let Holder::Pieces(selector) = holder else {
             return act(piece_held(holder, context), state, work);
         };
 
         let first = work.selected.len();
-        self.select(selector, state, context, |piece| work.selected.push(piece));
+        self.select(selector, state, context, &mut work.selected);
         for at in first..work.selected.len() {
             act(work.selected[at], state, work);
         }
@@ -165,7 +180,7 @@ impl Engine {
             }
             return work.flags.changed |= self.uses.watched_variables >> id & 1 == 1;
         }
-        self.with_each(holder, state, context, work, |piece, state, work| {
+        self.with_each(holder, state, context, work, &|piece, state, work| {
             let old = state.pieces[piece];
             state.pieces[piece] =
                 variable.field.set(old, u32::from(changed(variable.field.get(old) as i32, work)));
@@ -179,15 +194,17 @@ impl Engine {
     }
 
     /// The moving piece takes its stack along; any other piece is sent alone.
+    #[inline(never)]
     fn send(
         &self,
         holder: &Holder,
         place: &Place,
         rule: RuleId,
         state: &mut State,
-        context: &Context,
+        context: &mut Context,
         work: &mut Work,
-    ) {
+    ) -> Mover {
+        let before = state.step(context.piece);
         let send_one = |piece: usize, state: &mut State, work: &mut Work| {
             let (owner, from) = (self.owner_of(piece), state.step(piece));
             work.flags.changed = true;
@@ -212,7 +229,34 @@ impl Engine {
             (first..work.selected.len()).for_each(|at| send_one(work.selected[at], state, work));
             work.selected.truncate(first);
         } else {
-            self.with_each(holder, state, context, work, send_one);
+            self.with_each(holder, state, context, work, &send_one);
+        }
+        let after = state.step(context.piece);
+        if after == before {
+            return Mover::Stayed;
+        }
+        context.to = after;
+        let is_same_space =
+            self.steps[after].on_board && self.steps[after].crowd == self.steps[before].crowd;
+        if is_same_space { Mover::Stayed } else { Mover::Sent }
+    }
+
+    /// The step that the start, or a place off the board, is for a piece.
+    #[inline]
+    pub(super) fn off_course(&self, place: &Place, owner: usize, piece: Piece) -> StepId {
+        let (tracks, near) = (&self.rules.tracks, step_of(piece));
+        match place {
+            Place::Start => {
+                self.rules.start_of(owner, self.rules.variables.kind.get(piece) as usize, near)
+            }
+            Place::Finished => tracks.finished(owner),
+            Place::Captured => tracks.captured(owner),
+            _ => {
+                let kept = tracks.steps[near].track.map(|track| &tracks.tracks[track]);
+                kept.filter(|it| it.owner == owner)
+                    .and_then(|it| it.reserve)
+                    .unwrap_or(tracks.reserve(owner))
+            }
         }
     }
 
@@ -226,28 +270,19 @@ impl Engine {
         context: &Context,
     ) -> Option<StepId> {
         let (tracks, near) = (&self.rules.tracks, step_of(piece));
-        let reserve = || {
-            tracks.steps[near]
-                .track
-                .map(|track| &tracks.tracks[track])
-                .filter(|it| it.owner == owner)
-                .and_then(|it| it.reserve)
-                .or(Some(tracks.reserve(owner)))
-        };
         match place {
-            Place::Start => Some(self.rules.start_of(
-                owner,
-                self.rules.variables.kind.get(piece) as usize,
-                near,
-            )),
-            Place::Reserve => reserve(),
-            Place::Finished => Some(tracks.finished(owner)),
-            Place::Captured => Some(tracks.captured(owner)),
+            Place::Start | Place::Reserve | Place::Finished | Place::Captured => {
+                Some(self.off_course(place, owner, piece))
+            }
             Place::From => tracks.steps[context.from]
                 .space()
                 .and_then(|space| tracks.step_on(owner, space, 1, Some(near)))
-                .or_else(reserve),
+                .or_else(|| Some(self.off_course(&Place::Reserve, owner, piece))),
             Place::Space { space, visit } => tracks.step_on(owner, *space, *visit, Some(near)),
+            Place::Step(number) if self.uses.plain_tracks => {
+                let number = usize::try_from(self.number(number, state, context)).ok()?;
+                Some(tracks.reserve(owner) + number).filter(|&step| step < tracks.captured(owner))
+            }
             Place::Step(number) => {
                 tracks.step_numbered(owner, self.number(number, state, context), Some(near))
             }

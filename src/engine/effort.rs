@@ -103,5 +103,6 @@ impl Engine {
             .map(|(rule, _)| rule);
         let looks_ahead = self.core.prefers.iter().filter(|_| self.uses.playable).map(|it| it.rule);
         Unsettled::new("these rules take too long to work out", looks_ahead.chain(costliest))
+            .with_hint("use fewer pieces, or fewer rules with `where`, `holding` or a look ahead")
     }
 }

@@ -1,9 +1,13 @@
 //! How a game ends, and who comes where.
 
-use super::{Engine, Happening, Phase, State, Work, eval::Context};
+use super::{
+    Engine, Happening, Phase, State, Work,
+    effort::spend,
+    eval::{Context, at_a_glance},
+};
 use crate::{
     limits,
-    rules::{Ending, Expr, Fate, Variables},
+    rules::{Bounds, Ending, Expr, Fate, VarId, Variables, Whose},
 };
 
 /// How a game ended: a rank and a score for each seat.
@@ -36,11 +40,21 @@ impl Outcome {
     }
 }
 
+/// See [`Engine::gates`].
+pub(super) fn gates(endings: &[Ending]) -> Option<Vec<(u8, Bounds)>> {
+    let gate = |part: &Expr| match *part {
+        Expr::TallyIn { whose: Whose::Own, lane, bounds } => Some((lane, bounds)),
+        _ => None,
+    };
+    let of_ending = |ending: &Ending| ending.condition.conjuncts().iter().find_map(gate);
+    let mut gates: Vec<_> = endings.iter().map(of_ending).collect::<Option<_>>()?;
+    gates.dedup();
+    Some(gates)
+}
+
 impl Engine {
     pub fn outcome(&self, state: &State) -> Option<Outcome> {
-        let each = |variable| {
-            (0..self.rules.seats.count).map(|seat| self.read(state, variable, seat)).collect()
-        };
+        let each = |variable| self.of_each_seat(state, variable).to_vec();
         state.is_over().then(|| Outcome {
             ranks: each(Variables::RANK),
             scores: each(Variables::SCORE),
@@ -48,48 +62,105 @@ impl Engine {
         })
     }
 
-    /// Whether a seat has won a game that is over. Allocates nothing.
+    /// Whether a seat has won a game that is over.
     #[inline]
     pub fn has_won(&self, state: &State, seat: usize) -> bool {
         state.phase() == Phase::Over && self.read(state, Variables::RANK, seat) == 1
     }
 
+    /// The values of a variable that each seat has, such as its rank.
+    #[inline(always)]
+    pub fn of_each_seat<'a>(&self, state: &'a State, variable: VarId) -> &'a [u16] {
+        &state.cells[self.rules.variables.all[variable].cell..][..self.rules.seats.count]
+    }
+
+    #[inline(always)]
+    pub(super) fn check_endings(&self, state: &mut State, work: &mut Work) {
+        work.flags.changed = false;
+        if self.might_end(state.tallies.iter().copied()) {
+            self.apply_endings(state, work);
+        }
+    }
+
+    /// A quick test that rules out most states, given each owner's tallies.
+    #[inline(always)]
+    pub(super) fn might_end(&self, tallies: impl Iterator<Item = u64>) -> bool {
+        let Some(gates) = &self.gates else { return true };
+        for tally in tallies {
+            for &(lane, bounds) in gates {
+                if bounds.hold(u32::from((tally >> (8 * lane)) as u8)) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     /// The first condition in the file that holds decides, tried for each seat from the one that is playing.
     #[inline(never)]
-    pub(super) fn check_endings(&self, state: &mut State, work: &mut Work) {
+    pub(super) fn apply_endings(&self, state: &mut State, work: &mut Work) {
         let (first, count) = (state.seat(), self.rules.seats.count);
-        work.flags.changed = false;
-        if state.is_over() {
-            return;
-        }
-        let mut context = Context { is_trying: work.is_trying, ..Context::of_seat(self, first) };
         for ending in &self.core.endings {
-            let parts = if let Expr::And(parts) = &ending.condition {
-                parts
-            } else {
-                std::slice::from_ref(&ending.condition)
-            };
-            for turns in 0..count {
-                let seat =
-                    if first + turns < count { first + turns } else { first + turns - count };
-                (context.seat, context.owner) = (seat, self.rules.seats.owner[seat]);
-                if parts.iter().all(|part| self.holds(part, state, &context))
-                    && self.read(state, Variables::RANK, seat) == 0
-                {
-                    work.note(|| Happening::Fired(ending.rule));
-                    self.meet_fate(ending, seat, state);
-                    if state.is_over() {
-                        return;
-                    }
-                    work.flags.turn_ended |=
-                        self.read(state, Variables::RANK, usize::from(state.turn.thrower)) != 0;
+            let parts = ending.condition.conjuncts();
+            for seat in
+                (first..first + count).map(|seat| if seat < count { seat } else { seat - count })
+            {
+                if state.is_over() {
+                    return;
+                }
+                let holds = |part: &Expr| {
+                    at_a_glance(part, state, self.rota.owner(seat))
+                        .unwrap_or_else(|| self.holds_at_end(part, seat, state, work))
+                };
+                spend(parts.len());
+                if parts.iter().all(holds) {
+                    self.meet_fate(ending, seat, state, work);
                 }
             }
         }
     }
 
     #[inline(never)]
-    fn meet_fate(&self, ending: &Ending, seat: usize, state: &mut State) {
+    fn holds_at_end(&self, condition: &Expr, seat: usize, state: &State, work: &Work) -> bool {
+        self.holds(
+            condition,
+            state,
+            &Context { is_trying: work.is_trying, ..Context::of_seat(self, seat) },
+        )
+    }
+
+    #[inline(always)]
+    fn meet_fate(&self, ending: &Ending, seat: usize, state: &mut State, work: &mut Work) {
+        let (seats, all) = (&self.rules.seats, &self.rules.variables.all);
+        let ranks = self.of_each_seat(state, Variables::RANK);
+        if ranks[seat] != 0 {
+            return;
+        }
+        work.note(|| Happening::Fired(ending.rule));
+        let score = ending
+            .score
+            .as_ref()
+            .map_or(1, |score| self.number(score, state, &Context::of_seat(self, seat)));
+        let score = score.clamp(0, limits::COUNTER as i32) as u16;
+        let is_plain_win =
+            ending.result == Fate::Win && !ending.play_on && self.core.rank_by.is_none();
+        if is_plain_win && ranks.iter().all(|&rank| rank == 0) {
+            for (other, &side) in seats.side.iter().enumerate() {
+                let has_won = side == seats.side[seat];
+                state.cells[all[Variables::RANK].cell + other] = 2 - u16::from(has_won);
+                state.cells[all[Variables::SCORE].cell + other] = score * u16::from(has_won);
+            }
+            state.turn.phase = Phase::Over;
+        } else {
+            self.rank_sides(ending, seat, score, state);
+            let thrower = usize::from(state.turn.thrower);
+            work.flags.turn_ended |=
+                !state.is_over() && self.read(state, Variables::RANK, thrower) != 0;
+        }
+    }
+
+    #[inline(never)]
+    fn rank_sides(&self, ending: &Ending, seat: usize, score: u16, state: &mut State) {
         let (seats, all) = (&self.rules.seats, &self.rules.variables.all);
         let sides = seats.sides();
         let (mut ranks, mut merits) = ([0u16; limits::PLAYERS], [i32::MIN; limits::PLAYERS]);
@@ -100,11 +171,7 @@ impl Engine {
                 .map_or(0, |it| self.number(&it.condition, state, &Context::of_seat(self, other)));
             merits[seats.side[other]] = merits[seats.side[other]].max(merit);
         }
-        let score = ending
-            .score
-            .as_ref()
-            .map_or(1, |score| self.number(score, state, &Context::of_seat(self, seat)));
-        let score = score.clamp(0, limits::COUNTER as i32) as u16;
+
         let places = (2u32 << sides.max(2)) - 2;
         let mut free = ranks[..sides]
             .iter()

@@ -27,9 +27,9 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn of_seat(engine: &'a Engine, seat: usize) -> Context<'a> {
-        Context::new(&engine.edges[0], seat, engine.rules.seats.owner[seat])
+        Context::new(&engine.edges[0], seat, engine.rota.owner(seat))
     }
 
     /// For what can be known of an edge at load.
@@ -37,14 +37,14 @@ impl<'a> Context<'a> {
         Context::new(edge, 0, engine.rules.tracks.steps[usize::from(edge.from)].owner)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_move(engine: &'a Engine, state: &State, made: Move) -> Context<'a> {
         let (edge, seat, piece) = (engine.edge(made), state.seat(), usize::from(made.piece));
         let mut context = Context {
             piece,
             value: made.value,
             count: made.count,
-            ..Context::new(edge, seat, engine.rules.seats.owner[seat])
+            ..Context::new(edge, seat, engine.rota.owner(seat))
         };
         if edge.sort == Sort::Action {
             (context.from, context.to) = (state.step(piece), state.step(piece));
@@ -99,52 +99,93 @@ pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
 
 impl Engine {
     /// Whether a condition holds, with `own` meaning a seat's.
+    #[inline(never)]
     pub fn holds_for(&self, condition: &Expr, state: &State, seat: usize) -> bool {
         self.holds(condition, state, &Context::of_seat(self, seat))
+    }
+
+    #[inline(never)]
+    pub(super) fn holds_of_move(&self, condition: &Expr, made: Move, state: &State) -> bool {
+        self.holds(condition, state, &Context::of_move(self, state, made))
     }
 
     #[inline(always)]
     pub(super) fn holds(&self, condition: &Expr, state: &State, context: &Context) -> bool {
         match *condition {
             Expr::Const(truth) => truth != 0,
-            Expr::TallyIn { whose: Whose::Own, lane, bounds } => {
-                bounds.hold(u32::from((state.tallies[context.owner] >> (8 * lane)) as u8))
-            }
-            Expr::FieldIn { field, bounds } => bounds.hold(field.get(state.pieces[context.piece])),
-            Expr::In(Spot::From, Region::Fixed(ref steps)) => steps[context.from],
-            Expr::In(Spot::To, Region::Fixed(ref steps)) => steps[context.to],
-            _ => self.compound_holds(condition, state, context),
+            _ => self.test(condition, state, context),
         }
     }
 
-    fn compound_holds(&self, condition: &Expr, state: &State, context: &Context) -> bool {
-        spend(if let Expr::And(parts) | Expr::Or(parts) = condition { parts.len() } else { 1 });
-        match condition {
-            Expr::And(parts) => parts.iter().all(|part| self.holds(part, state, context)),
-            Expr::Or(parts) => parts.iter().any(|part| self.holds(part, state, context)),
-            Expr::Not(inner) => !self.holds(inner, state, context),
-            Expr::TallyIn { whose, lane, bounds } => {
-                bounds.hold(self.tally(*whose, *lane, state, context) as u32)
-            }
-            Expr::CellIn { cell, per_owner, bounds } => bounds.hold(u32::from(
-                state.cells[*cell as usize + usize::from(*per_owner) * context.owner],
-            )),
-            Expr::Binary(op, sides) => match (op, &**sides) {
-                (Op::Less, [Expr::Const(below), Expr::Count(pieces)]) => {
-                    self.count(pieces, below.saturating_add(1), state, context) > *below
-                }
-                (Op::Less, [Expr::Const(below), Expr::Holding(region, least, pieces)]) => {
-                    self.spaces_holding(region, *least, pieces, state, context) > *below
-                }
-                _ => {
-                    op.apply(
-                        self.number(&sides[0], state, context),
-                        self.number(&sides[1], state, context),
-                    ) != 0
-                }
-            },
-            _ => self.compound(condition, state, context) != 0,
+    /// This has no loop, and leaves all but the simplest cases to other functions, so that calling it costs little.
+    #[inline(never)]
+    fn test(&self, condition: &Expr, state: &State, context: &Context) -> bool {
+        if let Some(truth) = at_a_glance(condition, state, context.owner) {
+            return truth;
         }
+        match condition {
+            Expr::FieldIn { field, bounds } => bounds.hold(field.get(state.pieces[context.piece])),
+            Expr::In(Spot::From, Region::Fixed(steps)) => steps[context.from],
+            Expr::In(Spot::To, Region::Fixed(steps)) => steps[context.to],
+            Expr::And(parts) => self.all_hold(parts, state, context),
+            Expr::Or(parts) => self.any_holds(parts, state, context),
+            Expr::Not(inner) => self.fails(inner, state, context),
+            Expr::Binary(op, sides) => self.compare(*op, sides, state, context),
+            _ => self.is_not_zero(condition, state, context),
+        }
+    }
+
+    #[inline(never)]
+    fn all_hold(&self, parts: &[Expr], state: &State, context: &Context) -> bool {
+        spend(parts.len());
+        parts.iter().all(|part| {
+            at_a_glance(part, state, context.owner)
+                .unwrap_or_else(|| self.test(part, state, context))
+        })
+    }
+
+    #[inline(never)]
+    fn any_holds(&self, parts: &[Expr], state: &State, context: &Context) -> bool {
+        spend(parts.len());
+        parts.iter().any(|part| self.test(part, state, context))
+    }
+
+    #[inline(never)]
+    fn fails(&self, condition: &Expr, state: &State, context: &Context) -> bool {
+        !self.test(condition, state, context)
+    }
+
+    #[inline(never)]
+    fn is_not_zero(&self, expr: &Expr, state: &State, context: &Context) -> bool {
+        match *expr {
+            Expr::TallyIn { whose, lane, bounds } => {
+                bounds.hold(self.tally(whose, lane, state, context.owner))
+            }
+            _ => self.number(expr, state, context) != 0,
+        }
+    }
+
+    #[inline(never)]
+    fn compare(&self, op: Op, sides: &[Expr; 2], state: &State, context: &Context) -> bool {
+        spend(1);
+        match (op, sides) {
+            (Op::Less, [Expr::Const(below), Expr::Count(pieces)]) => {
+                self.count(pieces, below.saturating_add(1), state, context) > *below
+            }
+            (Op::Less, [Expr::Const(below), Expr::Holding(region, least, pieces)]) => {
+                self.spaces_holding(region, *least, pieces, state, context) > *below
+            }
+            (Op::Less, [Expr::Fact(fact), Expr::Const(above)]) => {
+                self.fact(*fact, state, context) < *above
+            }
+            _ => self.calculate(op, sides, state, context) != 0,
+        }
+    }
+
+    #[inline(never)]
+    fn calculate(&self, op: Op, sides: &[Expr; 2], state: &State, context: &Context) -> i32 {
+        spend(1);
+        op.apply(self.number(&sides[0], state, context), self.number(&sides[1], state, context))
     }
 
     #[inline(always)]
@@ -152,18 +193,17 @@ impl Engine {
         match expr {
             Expr::Const(number) => *number,
             Expr::Fact(Fact::Value) => i32::from(context.value),
-            Expr::StepOf(Spot::From) => self.rules.tracks.steps[context.from].number,
-            Expr::StepOf(Spot::To) => self.rules.tracks.steps[context.to].number,
+            Expr::StepOf(Spot::From) => i32::from(self.steps[context.from].number),
+            Expr::StepOf(Spot::To) => i32::from(self.steps[context.to].number),
+            Expr::Binary(op, sides) => self.calculate(*op, sides, state, context),
             Expr::Fact(Fact::Playable) => i32::from(context.playable),
             _ => self.compound(expr, state, context),
         }
     }
 
-    #[inline]
-    fn tally(&self, whose: Whose, lane: u8, state: &State, context: &Context) -> i32 {
-        bits(self.owners(whose, context))
-            .map(|owner| i32::from((state.tallies[owner] >> (8 * lane)) as u8))
-            .sum()
+    #[inline(always)]
+    pub(super) fn tally(&self, whose: Whose, lane: u8, state: &State, owner: usize) -> u32 {
+        bits(self.owner_masks[owner][whose as usize]).map(|owner| state.tally(owner, lane)).sum()
     }
 
     #[inline(never)]
@@ -176,17 +216,12 @@ impl Engine {
             | Expr::TallyIn { .. }
             | Expr::FieldIn { .. }
             | Expr::CellIn { .. } => i32::from(self.holds(expr, state, context)),
-            Expr::Binary(op, sides) => op.apply(
-                self.number(&sides[0], state, context),
-                self.number(&sides[1], state, context),
-            ),
+
             Expr::Fact(fact) => self.fact(*fact, state, context),
-            Expr::OfFall(table) => state.turn.fall.map_or(0, |fall| table[usize::from(fall)]),
-            Expr::StepOf(spot) => self.rules.tracks.steps[context.step(*spot, state)].number,
+            Expr::OfFall(table) => of_fall(table, state),
+            Expr::StepOf(spot) => i32::from(self.steps[context.step(*spot, state)].number),
             Expr::Var(id, holder) => self.variable(*id, holder, state, context),
-            Expr::Tally(whose, lane) => bits(self.owners(*whose, context))
-                .map(|owner| i32::from((state.tallies[owner] >> (8 * lane)) as u8))
-                .sum(),
+            Expr::Tally(whose, lane) => self.tally(*whose, *lane, state, context.owner) as i32,
             _ => self.costly(expr, state, context),
         }
     }
@@ -259,8 +294,9 @@ impl Engine {
             Holder::Player(Who::Relative(Whose::Own)) if variable.per == Per::Player => {
                 sum = i32::from(state.cells[variable.cell + context.owner])
             }
-            Holder::Pieces(selector) => self.select(selector, state, context, |piece| {
-                sum += variable.field.get(state.pieces[piece]) as i32
+            Holder::Pieces(selector) => self.select_while(selector, state, context, &mut |piece| {
+                sum += variable.field.get(state.pieces[piece]) as i32;
+                true
             }),
             _ => self
                 .cells_of(id, holder, state, context)
@@ -303,13 +339,9 @@ impl Engine {
     }
 
     #[inline]
-    fn owners(&self, whose: Whose, context: &Context) -> u32 {
-        self.owner_masks[context.owner][whose as usize]
-    }
-
-    #[inline]
     pub(super) fn selected_owners(&self, selector: &Selector, context: &Context) -> u32 {
-        self.owners(selector.whose, context) & selector.only.map_or(u32::MAX, |owner| 1 << owner)
+        self.owner_masks[context.owner][selector.whose as usize]
+            & selector.only.map_or(u32::MAX, |owner| 1 << owner)
     }
 
     /// The seats meant, one bit each.
@@ -321,6 +353,9 @@ impl Engine {
         let is_friend = |seat: usize| seats.side[seat] == seats.side[context.seat];
         match who {
             Who::Relative(Whose::Own) => 1 << context.seat,
+            Who::Relative(whose) if seats.count == seats.owners => {
+                self.owner_masks[context.seat][whose as usize]
+            }
             Who::Relative(Whose::Enemy) => those(&|seat| !is_friend(seat)),
             Who::Relative(Whose::Partner) => those(&|seat| is_friend(seat) && seat != context.seat),
             Who::Relative(Whose::Team) => those(&is_friend),
@@ -343,4 +378,22 @@ pub(super) fn piece_held(holder: &Holder, context: &Context) -> usize {
         Holder::Victim => context.victim,
         _ => context.piece,
     }
+}
+
+/// Whether a condition holds, if it is one of those that need no [`Context`].
+#[inline(always)]
+pub(super) fn at_a_glance(condition: &Expr, state: &State, owner: usize) -> Option<bool> {
+    Some(match *condition {
+        Expr::TallyIn { whose: Whose::Own, lane, bounds } => bounds.hold(state.tally(owner, lane)),
+        Expr::CellIn { cell, per_owner, bounds } => {
+            bounds.hold(u32::from(state.cells[cell as usize + usize::from(per_owner) * owner]))
+        }
+        Expr::OfFall(ref table) => of_fall(table, state) != 0,
+        _ => return None,
+    })
+}
+
+#[inline(always)]
+fn of_fall(table: &[i32], state: &State) -> i32 {
+    state.turn.fall.map_or(0, |fall| table[usize::from(fall)])
 }

@@ -49,18 +49,30 @@ impl Hand {
         true
     }
 
+    /// Does nothing if the value is not in the hand.
     #[inline]
     pub fn remove(&mut self, value: u8) {
-        if self.len == 1 && self.values[0] == value {
-            return self.clear();
+        const ONES: u64 = u64::MAX / 255;
+        let Some(first) = self.values.first_chunk_mut().filter(|_| self.len <= 8 && value > 0)
+        else {
+            return self.remove_from_many(value);
+        };
+        // A short hand is one word, and loses a byte without a branch to mispredict.
+        let word = u64::from_le_bytes(*first);
+        let differences = word ^ (ONES * u64::from(value));
+        let equal = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        let before = ((equal & equal.wrapping_neg()) >> 7).wrapping_sub(1);
+        *first = (word & before | word >> 8 & !before).to_le_bytes();
+        self.len -= u8::from(equal != 0);
+    }
+
+    #[inline(never)]
+    fn remove_from_many(&mut self, value: u8) {
+        if let Some(at) = self.values().iter().position(|&own| own == value) {
+            self.values.copy_within(at + 1.., at);
+            self.values[limits::HAND - 1] = 0;
+            self.len -= 1;
         }
-        let mut carried = 0;
-        let Some(at) = self.values().iter().position(|&own| own == value) else { return };
-        self.values[at..usize::from(self.len)]
-            .iter_mut()
-            .rev()
-            .for_each(|own| std::mem::swap(own, &mut carried));
-        self.len -= 1;
     }
 
     #[inline]

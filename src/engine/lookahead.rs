@@ -2,11 +2,29 @@
 
 use super::{Engine, Meter, Move, Phase, State, Unsettled, Work, effort::spend, eval::Context};
 use crate::rules::{Cost, Expr};
+use std::cell::Cell;
 
-impl Work {
-    fn trying() -> Work {
-        Work { is_trying: true, ..Work::default() }
-    }
+/// Somewhere to try moves.
+pub(super) type Trial = Box<(State, Work)>;
+
+thread_local! {
+    /// Conditions are evaluated without a `Work`, so the room for those that look ahead is kept here.
+    static SPARE: Cell<Option<Trial>> = const { Cell::new(None) };
+}
+
+#[cold]
+fn new_trial() -> Trial {
+    Box::new((State::default(), Work { is_trying: true, ..Work::default() }))
+}
+
+#[inline(always)]
+fn on_a_copy<T>(state: &State, look: impl FnOnce(&mut State, &mut Work) -> T) -> T {
+    let mut trial = SPARE.take().unwrap_or_else(new_trial);
+    trial.0.clone_from(state);
+    trial.1.flags = Default::default();
+    let seen = look(&mut trial.0, &mut trial.1);
+    SPARE.set(Some(trial));
+    seen
 }
 
 impl Engine {
@@ -14,7 +32,8 @@ impl Engine {
     pub(super) fn measure_playable(&self, state: &State, work: &mut Work) -> Result<(), Unsettled> {
         let meter = Meter::start();
         for at in 0..work.legal {
-            work.playable[at] = self.playable_after(work.buffer[at], state, work, meter)?;
+            let playable = self.playable_after(work.buffer[at], state, work, meter)?;
+            work.playable.push(playable);
         }
         Ok(())
     }
@@ -31,8 +50,7 @@ impl Engine {
         if meter.is_over_limit() {
             return Err(self.too_slow());
         }
-        let mut deeper =
-            work.deeper.take().unwrap_or_else(|| Box::new((State::default(), Work::trying())));
+        let mut deeper = work.deeper.take().unwrap_or_else(new_trial);
         let (after, inner) = &mut *deeper;
         after.clone_from(state);
         inner.flags = Default::default();
@@ -50,7 +68,7 @@ impl Engine {
                 most =
                     1 + if rest == 1 { 1 } else { self.playable_after(next, after, inner, meter)? };
             }
-            if most <= rest && (any.is_some() || self.uses.loose_actions) {
+            if most <= rest && (any.is_some() || self.uses.has_loose(Cost::Value)) {
                 self.list_spending(after, inner);
                 for at in usize::from(any.is_some())..inner.legal {
                     most = most.max(
@@ -78,7 +96,7 @@ impl Engine {
     /// The moves that spend a value, before any preference.
     pub(super) fn list_spending(&self, state: &State, work: &mut Work) {
         self.list_unforbidden(state, work);
-        if self.uses.loose_actions {
+        if self.uses.has_loose(Cost::Value) {
             self.add_loose_actions(Cost::Value, state, work);
         }
     }
@@ -86,22 +104,23 @@ impl Engine {
     /// Whether a seat has a move of some sort: with the hand, if asked and it holds one; otherwise with any throw.
     pub(super) fn can_move(&self, seat: usize, how: &Expr, with_hand: bool, state: &State) -> bool {
         spend(50 + state.cells.len() / 32 + self.falls.len());
-        let (mut trial, mut work) = (state.clone(), Work::trying());
-        (trial.turn.decider, trial.turn.phase) = (seat as u8, Phase::Decide);
-        let mut has_move = |trial: &State| {
-            self.list_spending(trial, &mut work);
+        let has_move = |trial: &State, work: &mut Work| {
+            self.list_spending(trial, work);
             work.moves()
                 .iter()
-                .any(|&candidate| self.holds(how, trial, &Context::of_move(self, trial, candidate)))
+                .any(|&it| self.holds(how, trial, &Context::of_move(self, trial, it)))
         };
-        // The tables take the pieces to be in order, which in the middle of a move they may not be.
-        self.put_in_order(&mut trial, u32::MAX);
-        if with_hand && seat == state.seat() && !state.turn.hand.is_empty() {
-            return has_move(&trial);
-        }
-        self.sample_falls().any(|fall| {
-            (trial.turn.hand, trial.turn.fall) = (self.falls[fall].hand, Some(fall as u16));
-            has_move(&trial)
+        on_a_copy(state, |trial, work| {
+            (trial.turn.decider, trial.turn.phase) = (seat as u8, Phase::Decide);
+            // The tables take the pieces to be in order, which in the middle of a move they may not be.
+            self.put_in_order(trial, u32::MAX);
+            if with_hand && seat == state.seat() && !state.turn.hand.is_empty() {
+                return has_move(trial, work);
+            }
+            self.sample_falls().any(|fall| {
+                (trial.turn.hand, trial.turn.fall) = (self.falls[fall].hand, Some(fall as u16));
+                has_move(trial, work)
+            })
         })
     }
 
@@ -122,11 +141,20 @@ impl Engine {
         context: &Context,
     ) -> bool {
         spend(50 + state.cells.len() / 32);
-        let (mut after, mut work) = (state.clone(), Work::trying());
         let mut context = Context { is_trying: true, ..*context };
-        after.turn.hand.remove(context.value);
-        // A move that never settles is reported when it is made.
-        self.carry_out(&mut after, &mut context, &self.core.triggers, &mut work).is_ok()
-            && self.holds(condition, &after, &context)
+        let (edge, piece) = (context.edge, context.piece);
+        let sequel = self.sequel_of(edge, state, context.owner);
+        on_a_copy(state, |after, work| {
+            after.turn.hand.remove(context.value);
+            if let Some(shortcut) = self.shortcut_for(sequel, edge, piece, state) {
+                self.take_shortcut(shortcut, edge, piece, after, work);
+                (context.to, context.has_captured) =
+                    (after.step(piece), shortcut.captured.is_some());
+            } else if self.carry_out(after, &mut context, &self.core.triggers, work).is_err() {
+                // A move that never settles is reported when it is made.
+                return false;
+            }
+            self.holds(condition, after, &context)
+        })
     }
 }

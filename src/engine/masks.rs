@@ -5,16 +5,14 @@
 use super::{
     Engine, Sort,
     eval::Context,
-    random::Sampler,
-    specialise::{CROWDS, Slot},
+    sequel::{Parting, Sequel},
+    table::{CROWDS, Slot},
 };
 use crate::{
     limits::PLAYERS,
-    rules::{
-        Effect, Event, Expr, Holder, Place, Region, Spending, Spot, StepId, Trigger, Triggers,
-        Whose, Zone,
-    },
+    rules::{Effect, Event, Expr, Holder, Place, Spending, StepId, Zone},
 };
+use std::sync::Arc;
 
 /// The steps of one owner that a position's masks have room for. Spaces, pieces and falls must fit a byte too.
 pub const STEPS: usize = 256;
@@ -29,33 +27,28 @@ pub const TOO_MUCH: u8 = 8;
 #[derive(Debug)]
 pub struct Masks {
     pub looks: Vec<[Look; STEPS]>,
-    /// For each row and step, where its hops begin; and where the last ones end.
-    starts: Vec<[u32; STEPS + 1]>,
-    hops: Vec<Hop>,
+    pub hops: Vec<Hop>,
     pub falls: [Roll; 256],
-    pub sampler: Sampler,
     pub steps: Vec<MaskStep>,
     /// For each owner, the steps that pieces can move from.
     pub movable: [[u64; 4]; PLAYERS],
     /// For each space and owner, the steps on it.
     pub visits: Vec<[u64; 4]>,
-    pub owners: [u8; PLAYERS],
-    /// Who throws next, without and with another throw owed.
-    pub next_seats: [[u8; 2]; PLAYERS],
     pub most_steps: usize,
-    pub has_lone_pieces: bool,
-    pub most_moves: u8,
     pub fall_decides_situation: bool,
     /// What the rules of a throw ask cannot change during a sprint.
     pub rules_ignore_pieces: bool,
 }
 
-/// All that listing moves needs to know of a step, if it is plain: it has at most one hop, which the crowd decides.
+/// What listing moves needs to know of a step.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Look {
+    pub first_hop: u32,
+    /// Those of its first hop.
     pub legal: u16,
     pub space: u8,
-    pub is_plain: bool,
+    /// 0 if it has at most one hop, which the crowd decides; otherwise how many it has.
+    pub to_ask: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,16 +85,14 @@ pub struct Roll {
     pub row: u16,
 }
 
-impl Masks {
-    #[inline(always)]
-    pub fn hops_of(&self, row: usize, step: u8) -> &[Hop] {
-        &self.hops[self.starts[row][usize::from(step)] as usize
-            ..self.starts[row][usize::from(step) + 1] as usize]
-    }
-
-    #[inline(always)]
-    pub fn hop(&self, row: usize, step: u8, which: u8) -> &Hop {
-        &self.hops[self.starts[row][usize::from(step)] as usize + usize::from(which)]
+impl Look {
+    /// For a step whose hops are those from `first` on.
+    fn at(hops: &[Hop], first: usize) -> Look {
+        let look = Look { first_hop: first as u32, ..Look::default() };
+        match &hops[first..] {
+            [hop] if hop.unsure == 0 => Look { legal: hop.legal, space: hop.to_space, ..look },
+            hops => Look { to_ask: hops.len() as u8, ..look },
+        }
     }
 }
 
@@ -124,8 +115,21 @@ fn reads_no_piece(expr: &Expr) -> bool {
     })
 }
 
-fn reads_tally(expr: &Expr) -> bool {
+pub fn reads_tally(expr: &Expr) -> bool {
     expr.contains(|part| matches!(part, Expr::Tally(..) | Expr::TallyIn { .. }))
+}
+
+fn flags_of(sequel: &Sequel, place: Option<&Place>) -> u8 {
+    let Some(shortcut) = sequel.shortcut.as_ref().filter(|it| it.parting == Parting::Nothing)
+    else {
+        return TOO_MUCH;
+    };
+    let again = if shortcut.again { AGAIN } else { 0 };
+    match &shortcut.captured {
+        None => again,
+        captured if captured.as_ref() == place => again | CAPTURES,
+        _ => TOO_MUCH,
+    }
 }
 
 fn mask_of(steps: impl Iterator<Item = usize>) -> [u64; 4] {
@@ -135,39 +139,36 @@ fn mask_of(steps: impl Iterator<Item = usize>) -> [u64; 4] {
 }
 
 impl Engine {
-    fn fits_masks(&self) -> bool {
-        let (uses, core, rules) = (&self.uses, &self.core, &self.rules);
-        let conditions =
-            core.endings.iter().map(|ending| &ending.condition).chain(&self.table.situation);
-        let mut sizes = rules
-            .tracks
-            .of_owner
-            .iter()
-            .map(|steps| steps.len())
-            .chain(self.cells.iter().map(|cell| cell.len()));
-        rules.variables.piece_bits() == 0
+    /// A throw gives at most one value, the table says how it can be played, and the dice pass on.
+    fn has_plain_turns(&self) -> bool {
+        let (uses, core) = (&self.uses, &self.core);
+        self.rules.variables.piece_bits() == 0
             && !(uses.narrowing
                 || uses.turn_rules
                 || uses.restless_endings
                 || uses.throw_count
                 || uses.repeats)
             && core.spending == Spending::AsThrown
-            && rules.dice.len() == 1
+            && self.rules.dice.len() == 1
             && self.falls.iter().all(|fall| fall.hand.len() <= 1 && !fall.is_general)
             && core.triggers[Event::Move].is_empty()
             && core.triggers[Event::NoMove].is_empty()
-            && conditions
-                .chain(core.triggers[Event::Throw].iter().map(|it| &it.guard))
-                .all(reads_no_piece)
-            && sizes.all(|size| size <= STEPS)
+    }
+
+    fn fits_masks(&self) -> bool {
+        let (core, rules) = (&self.core, &self.rules);
+        let endings = core.endings.iter().map(|ending| &ending.condition);
+        self.has_plain_turns()
+            && endings.chain(self.asked_of_throws()).all(reads_no_piece)
+            && rules.tracks.of_owner.iter().all(|steps| steps.len() <= STEPS)
+            && self.cells.iter().all(|cell| cell.len() < STEPS)
             && rules.board.spaces.len().max(self.piece_owners.len()).max(self.falls.len()) < STEPS
             && self.table.slots.len() <= 1 << 18
-            && (self.values().count() * rules.seats.owners) << self.table.situation.len() <= 1 << 12
+            && (self.value_count * rules.seats.owners) << self.table.facts.all.len() <= 1 << 12
     }
 
     pub(super) fn mask_row(&self, situation: usize, value: u8) -> u16 {
-        let row = self.value_rows[usize::from(value)].map_or(0, usize::from);
-        ((situation * (self.cells.len() / self.steps.len()) + row) * self.rules.seats.owners) as u16
+        (self.row_of(value, situation).unwrap_or(0) * self.rules.seats.owners) as u16
     }
 
     /// None if the game needs more than masks, or would too often leave them.
@@ -183,18 +184,9 @@ impl Engine {
                 _ => None,
             },
         );
-        let (starts, hops) = self.hops(place);
+        let (looks, hops) = self.hops(place);
         let is_hard = |hop: &&Hop| hop.unsure & 1 != 0 || hop.sets_off[0] & TOO_MUCH != 0;
         (hops.iter().filter(is_hard).count() * 3 <= hops.len()).then_some(())?;
-        let look = |starts: &[u32; STEPS + 1], step: usize| match &hops
-            [starts[step] as usize..starts[step + 1] as usize]
-        {
-            [] => Look { is_plain: true, ..Look::default() },
-            [hop] if hop.unsure == 0 => {
-                Look { legal: hop.legal, space: hop.to_space, is_plain: true }
-            }
-            _ => Look::default(),
-        };
         let steps_where = |owner: usize, test: &dyn Fn(Zone) -> bool| {
             mask_of(
                 tracks.steps[tracks.of_owner[owner].clone()]
@@ -234,44 +226,31 @@ impl Engine {
                 || fact.contains(|part| matches!(part, Expr::Var(..) | Expr::CellIn { .. }))
         };
         Some(Masks {
-            looks: starts
-                .iter()
-                .map(|starts| std::array::from_fn(|step| look(starts, step)))
-                .collect(),
             falls: std::array::from_fn(roll),
-            sampler: Sampler::new(&self.rules.dice[0], &self.rules.falls),
             steps: (0..tracks.steps.len()).map(mask_step).collect(),
             movable: std::array::from_fn(|owner| {
                 steps_where(owner % seats.owners, &|zone| {
                     matches!(zone, Zone::Reserve | Zone::Board(_))
                 })
             }),
-            has_lone_pieces: self.piece_ranges.iter().all(|pieces| pieces.len() == 1),
             visits: (0..(self.rules.board.spaces.len() + 1) * seats.owners).map(visits).collect(),
-            owners: std::array::from_fn(|seat| seats.owner[seat % seats.count] as u8),
-            next_seats: std::array::from_fn(|seat| {
-                [seats.next[seat % seats.count] as u8, seat as u8]
-            }),
             most_steps: tracks.of_owner.iter().map(|steps| steps.len()).max()?,
-            most_moves: (254 - self.piece_ranges.iter().map(|pieces| pieces.len()).max()?) as u8,
-            fall_decides_situation: !self.table.situation.iter().any(reads_more_than_fall),
+            fall_decides_situation: !self.table.facts.all.iter().any(reads_more_than_fall),
             rules_ignore_pieces: self.falls.len() <= 64
                 && !self.core.triggers[Event::Throw].iter().any(|it| reads_tally(&it.guard)),
-            starts,
+            looks,
             hops,
         })
     }
 
     /// `place` is where the captures that masks can make send their victims.
-    fn hops(&self, place: Option<&Place>) -> (Vec<[u32; STEPS + 1]>, Vec<Hop>) {
-        let sets_off = |plan: &super::Plan| {
-            std::array::from_fn(|crowd| {
-                plan.sequels[crowd].as_ref().map_or(0, |it| self.flags_of(it, place))
-            })
-        };
-        let sets_off: Vec<[u8; CROWDS]> = self.table.plans.iter().map(sets_off).collect();
+    fn hops(&self, place: Option<&Place>) -> (Vec<[Look; STEPS]>, Vec<Hop>) {
+        let flags =
+            |sequel: &Option<Arc<Sequel>>| sequel.as_ref().map_or(0, |it| flags_of(it, place));
+        let sets_off: Vec<[u8; CROWDS]> =
+            self.table.sequels.iter().map(|it| it.each_ref().map(flags)).collect();
         let (mut rows, mut hops) = (vec![], Vec::<Hop>::new());
-        let (slots, firsts) = (&self.table.slots, self.cells.len() << self.table.situation.len());
+        let (slots, firsts) = (&self.table.slots, self.cells.len() << self.table.facts.all.len());
         for (index, row) in slots[..firsts].chunks(self.steps.len()).enumerate() {
             let situation = index * self.steps.len() / self.cells.len();
             for steps in &self.rules.tracks.of_owner {
@@ -280,9 +259,7 @@ impl Engine {
                         hops.len(),
                         row[steps.clone()].get(at).filter(|slot| slot.legal | slot.unsure != 0),
                     );
-                    for slot in std::iter::successors(first, |slot| {
-                        (slot.next != 0).then(|| &slots[slot.next as usize])
-                    }) {
+                    for slot in first.into_iter().flat_map(|first| self.table.cell(first)) {
                         let mut hop = self.hop(slot, situation, &sets_off);
                         let is_double = hops[start..]
                             .iter()
@@ -290,7 +267,7 @@ impl Engine {
                         hop.unsure |= if is_double { hop.legal } else { 0 };
                         hops.push(hop);
                     }
-                    start as u32
+                    Look::at(&hops, start)
                 }));
             }
         }
@@ -331,42 +308,5 @@ impl Engine {
             sets_off,
             ..hop
         }
-    }
-
-    fn flags_of(&self, sequel: &Triggers, place: Option<&Place>) -> u8 {
-        let of_effects = |trigger: &Trigger| {
-            let flag = |effect: &Effect| match effect {
-                _ if trigger.guard != Expr::TRUE => TOO_MUCH,
-                Effect::ThrowAgain => AGAIN,
-                Effect::Send(Holder::Victim, to)
-                    if Some(to) == place && trigger.victims.is_some() =>
-                {
-                    CAPTURES
-                }
-                _ => TOO_MUCH,
-            };
-            trigger.effects.iter().map(flag).fold(0, |all, flag| all | flag)
-        };
-        let of_trigger = |trigger: &Trigger| match &trigger.victims {
-            None => of_effects(trigger),
-            Some(victims) => {
-                let takes_all_there = victims.is_plain()
-                    && victims.whose == Whose::Enemy
-                    && victims.regions == [(Region::At(Spot::To), true)];
-                // With partners on the board, a crowd of others need not hold an enemy.
-                let is_sure = self.owner_masks[0][Whose::Partner as usize] == 0
-                    && sequel[Event::Taking].len() == 1;
-                let flags = self.core.triggers[Event::Capture]
-                    .iter()
-                    .fold(of_effects(trigger), |all, it| all | of_effects(it));
-                if takes_all_there && is_sure && flags & CAPTURES != 0 { flags } else { TOO_MUCH }
-            }
-        };
-        let is_on_the_way =
-            !sequel[Event::Leaving].is_empty() || !sequel[Event::Passing].is_empty();
-        sequel
-            .all()
-            .map(of_trigger)
-            .fold(if is_on_the_way { TOO_MUCH } else { 0 }, |all, flags| all | flags)
     }
 }

@@ -5,28 +5,43 @@
 
 mod apply;
 mod compile;
+mod count;
 mod edges;
 mod effects;
 mod effort;
 mod endings;
 mod eval;
+mod facts;
+mod glance;
+mod ground;
 mod hand;
 mod legal;
 mod lookahead;
 mod masks;
 mod move_text;
+mod opening;
+mod pace;
 mod position;
 mod position_reader;
+mod prefer;
 mod random;
 pub mod record;
 mod select;
+mod sequel;
+mod shortcut;
 mod shorten;
+mod sift;
+mod situation;
+mod slots;
 mod specialise;
 mod sprint;
 mod stacks;
 mod stall;
 mod state;
+mod stride;
+mod table;
 mod turn;
+mod uses;
 mod why;
 mod work;
 
@@ -36,11 +51,11 @@ pub use endings::Outcome;
 pub use hand::Hand;
 pub use position_reader::Unlisted;
 pub use random::{Ended, Streams};
-pub use state::{Phase, Piece, State};
+pub use state::{Phase, Piece, State, Turn};
 pub use why::Refusal;
 pub use work::{Happening, Move, Unsettled, Work};
 
-use crate::rules::{Core, Expr, Rules, Trigger, Triggers};
+use crate::rules::{Bounds, Core, Rules, Trigger};
 use std::ops::Range;
 
 #[derive(Debug)]
@@ -62,13 +77,19 @@ pub struct Engine {
     paths: Vec<u16>,
     /// For each value, its row in `cells`, if a hand can hold it.
     value_rows: [Option<u8>; 256],
+    value_count: usize,
     /// For each value and step, its share of `edges`.
     cells: Vec<Range<u32>>,
-    table: specialise::Table,
-    masks: Option<masks::Masks>,
+    table: table::Table,
+    /// The actions of no piece that spend a value, for each value and owner; empty if they are not worked out.
+    grounded: Vec<Vec<ground::Grounded>>,
+    pace: pace::Pace,
+    rota: pace::Rota,
+    /// Bounds on an owner's tallies, one of which some owner must be within for the game to end; none if that cannot be said.
+    gates: Option<Vec<(u8, Bounds)>>,
     falls: Vec<FallPlan>,
     samplers: Vec<random::Sampler>,
-    uses: Uses,
+    uses: uses::Uses,
     start: State,
 }
 
@@ -78,6 +99,7 @@ struct StepInfo {
     tally: u64,
     /// The cell that counts all pieces on its space. Each owner's count follows it.
     crowd: u32,
+    number: i16,
     on_board: bool,
 }
 
@@ -85,46 +107,10 @@ struct StepInfo {
 #[derive(Debug)]
 struct FallPlan {
     hand: Hand,
+    /// It earns another throw: always, or if the turn has had fewer throws than this.
     again: bool,
+    again_before: i32,
     rules: Vec<Trigger>,
     /// Nothing was worked out: the rules as written are to run.
     is_general: bool,
-}
-
-/// Which mechanics the game has, so that it pays for no others.
-#[derive(Debug, Default)]
-struct Uses {
-    stacks: bool,
-    paths: bool,
-    /// What a move sets off can depend on the way that it goes, and not only on where it ends.
-    routes: bool,
-    /// The fall is read after the rules of the throw have run.
-    fall: bool,
-    throw_count: bool,
-    repeats: bool,
-    playable: bool,
-    /// Legal moves are more than what the table gives: there are preferences, options or loose actions.
-    narrowing: bool,
-    /// More happens between turns than handing over the dice.
-    turn_rules: bool,
-    actions_before_throwing: bool,
-    /// Actions that go with a hand, but are not in the table.
-    loose_actions: bool,
-    /// The end conditions can change with any throw or move.
-    restless_endings: bool,
-    /// The marks and counters that they read, one bit each.
-    watched_variables: u128,
-    /// For each preference, whether it reads no more of a move than its value and what it leaves playable.
-    coarse_prefers: Vec<bool>,
-}
-
-/// What an edge does, shared by all the edges that the rules treat alike.
-#[derive(Debug)]
-struct Plan {
-    /// What is left of the rules that allow and forbid it.
-    legal: Expr,
-    /// The rules that it sets off, by who is on the space that it reaches.
-    sequels: [Option<std::sync::Arc<Triggers>>; specialise::CROWDS],
-    /// The crowds, one bit each, whose rules act only on other players' pieces on the space that is left.
-    for_those_left: u16,
 }

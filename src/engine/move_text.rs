@@ -11,14 +11,21 @@ impl Engine {
     pub fn move_text(&self, state: &State, chosen: Move, legal: &[Move]) -> String {
         let (edge, piece) = (self.edge(chosen), usize::from(chosen.piece));
         let count = if chosen.count > 1 { format!("*{}", chosen.count) } else { String::new() };
-        let is_alike = |other: &&Move| {
-            other.piece != chosen.piece && state.step(usize::from(other.piece)) == state.step(piece)
+        // There may be thousands, and only those from the same space can be taken for this one.
+        let space = |it: Move| self.rules.tracks.steps[state.step(usize::from(it.piece))].space();
+        let own_space = self.has_piece(chosen).then(|| space(chosen)).flatten();
+        let is_near = |it: &Move| {
+            own_space.is_none()
+                || space(*it).is_none_or(|it| Some(it) == own_space)
+                || !self.has_piece(*it)
         };
-        let subject = match legal
-            .iter()
-            .filter(|other| self.has_piece(**other))
-            .any(|other| is_alike(&other))
-        {
+        let legal: Vec<Move> = legal.iter().copied().filter(is_near).collect();
+        let is_alike = |other: &Move| {
+            self.has_piece(*other)
+                && other.piece != chosen.piece
+                && state.step(usize::from(other.piece)) == state.step(piece)
+        };
+        let subject = match legal.iter().any(is_alike) {
             true => self.piece_text(state, piece),
             false => self.step_name(state.step(piece)).into(),
         };
@@ -29,7 +36,7 @@ impl Engine {
             (_, Some(action)) => action.name.clone(),
             _ => format!("{subject}{count} to {}", self.step_name(usize::from(edge.to))),
         };
-        let mut rivals = self.moves_meant(state, &text, legal);
+        let mut rivals = self.moves_meant(state, &text, &legal);
         for (word, detail) in self.details(chosen) {
             let before = rivals.len();
             rivals.retain(|&other| {
@@ -91,7 +98,7 @@ impl Engine {
                     let (from, count) = from.split_once('*').unwrap_or((from, "1"));
                     let fits = count.parse() == Ok(candidate.count)
                         && self.step_answers_to(usize::from(edge.to), to);
-                    subject(from).filter(|_| fits).map(|full| {
+                    fits.then(|| subject(from))?.map(|full| {
                         full + 2 * usize::from(self.step_name(usize::from(edge.to)) == *to)
                     })
                 }

@@ -1,7 +1,7 @@
 //! Writes a state as text. `position_reader` reads it back.
 
 use super::{Engine, Phase, Piece, State, state::step_of};
-use crate::rules::{Per, Rules, StepId, VarId, Zone};
+use crate::rules::{Cost, Per, Rules, StepId, VarId, Zone};
 use rustc_hash::FxHashMap;
 
 /// `7`; `7@2` for a track's second visit; `7/back` where an owner has several tracks through the space.
@@ -169,7 +169,7 @@ impl Engine {
         let turn = &state.turn;
         let hand = turn.hand.values().iter().map(|value| format!(" {value}")).collect::<String>();
         let is_bound_to_throw = turn.phase == Phase::Throw
-            && (!turn.hand.is_empty() || self.uses.actions_before_throwing);
+            && (!turn.hand.is_empty() || self.uses.has_loose(Cost::BeforeThrowing));
         let sections = [
             (turn.thrower > 0).then(|| format!("turn P{}", turn.thrower + 1)),
             (turn.decider != turn.thrower).then(|| format!("mover P{}", turn.decider + 1)),

@@ -3,8 +3,8 @@
 use super::{Engine, Phase, Piece, State, Work, state::on_step};
 use crate::{
     limits,
-    rules::{Per, Seats, StepId, VarId, same_noun},
-    syntax::{Diagnostic, Span, list_of, nearest},
+    rules::{Cost, Per, Seats, StepId, VarId},
+    syntax::{Diagnostic, Span, list_of, nearest, same_noun},
 };
 use unicode_normalization::UnicodeNormalization;
 
@@ -186,7 +186,9 @@ impl<'a> Reader<'a> {
             "repeats" => self.state.turn.repeats = self.number(rest, limits::HAND)? as u8,
             "again" => self.state.turn.again = true,
             "throwing" => self.phase = Some(Phase::Throw),
-            "ready" if engine.uses.actions_before_throwing => self.phase = Some(Phase::Ready),
+            "ready" if engine.uses.has_loose(Cost::BeforeThrowing) => {
+                self.phase = Some(Phase::Ready)
+            }
             "over" => self.phase = Some(Phase::Over),
             "drawn" => self.phase = Some(Phase::Drawn),
             "game" => self.settings(rest, &[Per::Turn, Per::Game], 0)?,

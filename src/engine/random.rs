@@ -1,6 +1,6 @@
 //! Chance: the same seed gives the same games on every platform and in every release.
 
-use super::{Engine, Meter, Move, Phase, State, Unsettled, Work, masks::Masks};
+use super::{Engine, Meter, Move, Phase, State, Unsettled, Work, pace::Pace};
 use crate::{
     limits,
     rules::{DiceSet, Fall, Way},
@@ -34,6 +34,12 @@ impl Clock {
     #[inline(always)]
     pub fn is_due(&self) -> bool {
         self.throws == self.max_throws || self.throws - self.last_move >= self.patience
+    }
+
+    /// A number of throws that must be reached before it is due.
+    #[inline(always)]
+    pub fn not_due_before(&self) -> u64 {
+        self.max_throws.min(self.last_move.saturating_add(self.patience))
     }
 }
 
@@ -140,7 +146,7 @@ impl Engine {
         work: &mut Work,
         choose: impl FnMut(&State, &[Move], &mut Streams) -> usize,
     ) -> Result<(Ended, u64), Unsettled> {
-        self.play_by(None, state, streams, max_throws, work, choose)
+        self.play_by(&Pace::Walk, state, streams, max_throws, work, choose)
     }
 
     /// As [`Engine::play_out`] with one [`Streams::pick`] for each decision, but faster.
@@ -151,8 +157,8 @@ impl Engine {
         max_throws: u64,
         work: &mut Work,
     ) -> Result<(Ended, u64), Unsettled> {
-        let masks = self.masks.as_ref().filter(|_| work.trace.is_none());
-        self.play_by(masks, state, streams, max_throws, work, |_, moves, streams| {
+        let pace = if work.trace.is_none() { &self.pace } else { &Pace::Walk };
+        self.play_by(pace, state, streams, max_throws, work, |_, moves, streams| {
             streams.pick(moves.len())
         })
     }
@@ -160,7 +166,7 @@ impl Engine {
     #[inline(always)]
     fn play_by(
         &self,
-        masks: Option<&Masks>,
+        pace: &Pace,
         state: &mut State,
         streams: &mut Streams,
         max_throws: u64,
@@ -202,24 +208,11 @@ impl Engine {
             if is_too_slow(meter, &clock) {
                 return Err(self.too_slow());
             }
-            match masks {
-                Some(masks) if self.can_sprint(state) => {
-                    self.sprint(masks, state, streams, &mut clock, work)?
-                }
-                _ => {
-                    self.throw(state, self.random_fall(state, streams), work)?;
-                    clock.throws += 1;
-                }
+            if !self.hurry(pace, state, streams, &mut clock, work)? {
+                self.throw(state, self.random_fall(state, streams), work)?;
+                clock.throws += 1;
             }
         }
-    }
-
-    #[inline]
-    fn can_sprint(&self, state: &State) -> bool {
-        state.turn.hand.is_empty()
-            && !state.turn.again
-            && state.turn.decider == state.turn.thrower
-            && !self.is_opening(state)
     }
 
     /// For a caller that has seen more than [`limits::CHAIN`] decisions with no throw between them.

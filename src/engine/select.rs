@@ -1,16 +1,50 @@
-//! Finds and counts the pieces that a selector takes.
+//! Finds the pieces that a selector takes.
 
 use super::{
-    Engine, State,
+    Engine, Piece, State,
     effort::spend,
     eval::{Context, bits},
     state::step_of,
 };
-use crate::rules::{Expr, Pick, Region, Selector, Spot, StepId, Without};
+use crate::rules::{Bounds, Expr, Field, Pick, Region, Selector, Spot, StepId, Without};
+use std::cmp::Reverse;
+
+/// As much of a selector as can be tested in a few instructions a piece.
+struct Sieve<'a> {
+    selector: &'a Selector,
+    mask: u32,
+    marks: u32,
+    fixed: Option<&'a [bool]>,
+    place: Where,
+    /// The selector asks for more than this.
+    is_partial: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Where {
+    Anywhere,
+    /// On the space that a cell counts.
+    Crowd(u32),
+    Numbered(Bounds),
+}
+
+/// A selector's fixed region, which comes first if it has one, and its others.
+#[inline(always)]
+pub(super) fn regions_of(selector: &Selector) -> (Option<&[bool]>, &[(Region, bool)]) {
+    match &selector.regions[..] {
+        [(Region::Fixed(steps), true), others @ ..] => (Some(steps), others),
+        others => (None, others),
+    }
+}
+
+#[inline(always)]
+pub(super) fn has_fields(piece: Piece, fields: &[(Field, u32, bool)]) -> bool {
+    fields.iter().all(|&(field, value, wanted)| (field.get(piece) == value) == wanted)
+}
 
 impl Engine {
     /// Whether a piece on a step is in a region.
-    #[inline]
+    #[inline(never)]
     pub(super) fn is_in(
         &self,
         region: &Region,
@@ -30,9 +64,8 @@ impl Engine {
             }
             Region::Stack => self.share_stack(state, piece, context.piece),
             Region::Steps(ends) => {
-                let number = self.rules.tracks.steps[step].number;
-                number >= self.number(&ends[0], state, context).max(0)
-                    && number <= self.number(&ends[1], state, context)
+                let [least, most] = self.ends_of(ends, state, context);
+                (least..=most).contains(&i32::from(self.steps[step].number))
             }
             Region::Union(parts) => {
                 parts.iter().any(|part| self.is_in(part, step, piece, state, context))
@@ -40,138 +73,136 @@ impl Engine {
         }
     }
 
-    /// How many pieces a selector takes; having found `enough`, it may stop.
-    pub(super) fn count(
-        &self,
-        selector: &Selector,
-        enough: i32,
-        state: &State,
-        context: &Context,
-    ) -> i32 {
-        if let ([(Region::At(spot), true)], true) = (&selector.regions[..], selector.is_plain()) {
-            return self.count_on(context.step(*spot, state), selector, state, context);
-        }
-        let mut count = 0;
-        self.select_while(selector, state, context, |_| {
-            count += 1;
-            count < enough
-        });
-        count
-    }
-
-    /// For a plain selector, the counts that the state keeps are enough.
-    #[inline]
-    fn count_on(&self, step: StepId, selector: &Selector, state: &State, context: &Context) -> i32 {
-        let (here, owners) = (self.steps[step], self.selected_owners(selector, context));
-        let all: i32 =
-            bits(owners).map(|owner| i32::from(state.cells[here.crowd as usize + 1 + owner])).sum();
-        if !here.on_board
-            || selector.without == Without::Nothing
-            || self.steps[state.step(context.piece)].crowd != here.crowd
-        {
-            return if here.on_board { all } else { 0 };
-        }
-        let is_left_out = |&piece: &usize| {
-            owners >> self.owner_of(piece) & 1 == 1
-                && (selector.without == Without::Stack || piece == context.piece)
-        };
-        all - self.stack_of(state, context.piece).filter(is_left_out).count() as i32
-    }
-
-    /// Calls `found` with each piece that a selector takes.
-    #[inline]
+    /// Adds the pieces that a selector takes to a list.
+    #[inline(always)]
     pub(super) fn select(
         &self,
         selector: &Selector,
         state: &State,
         context: &Context,
-        mut found: impl FnMut(usize),
+        list: &mut Vec<usize>,
     ) {
-        self.select_while(selector, state, context, |piece| {
-            found(piece);
+        self.select_while(selector, state, context, &mut |piece| {
+            list.push(piece);
             true
         });
     }
 
-    #[inline]
-    fn select_while(
+    /// Calls `found` with each piece that a selector takes, until it returns false.
+    #[inline(never)]
+    pub(super) fn select_while(
         &self,
         selector: &Selector,
         state: &State,
         context: &Context,
-        mut found: impl FnMut(usize) -> bool,
+        found: &mut dyn FnMut(usize) -> bool,
     ) {
-        let mut owners = self.selected_owners(selector, context);
-        // A sieve of a few instructions a piece: its marks, and one region of each sort.
-        let (mut mask, mut marks, mut is_sieve_all) = (0, 0, selector.test.is_none());
-        for &(field, value, wanted) in &selector.fields {
-            let is_simple =
-                (wanted || field.mask.is_power_of_two() && value == 0) && mask & field.mask == 0;
-            is_sieve_all &= is_simple;
-            if is_simple {
-                (mask, marks) =
-                    (mask | field.mask, field.set(marks, if wanted { value } else { 1 }));
-            }
-        }
-        let (mut crowd, mut fixed, mut numbers) = (None, None, None);
-        for region in &selector.regions {
-            match region {
-                (Region::At(spot), true) if crowd.is_none() => {
-                    crowd = Some(self.steps[context.step(*spot, state)])
-                }
-                (Region::Fixed(steps), true) if fixed.is_none() => fixed = Some(&steps[..]),
-                (Region::Steps(ends), true) if numbers.is_none() => {
-                    numbers = Some(
-                        self.number(&ends[0], state, context).max(0)
-                            ..=self.number(&ends[1], state, context),
-                    );
-                }
-                (Region::Stack, true)
-                    if state.pieces[context.piece] & self.rules.variables.stack.mask == 0 =>
-                {
-                    let is_taken = owners >> self.owner_of(context.piece) & 1 == 1
-                        && self.takes(selector, context.piece, state, context);
-                    return is_taken
-                        .then_some(context.piece)
-                        .into_iter()
-                        .for_each(|piece| _ = found(piece));
-                }
-                _ => is_sieve_all = false,
-            }
-        }
-        if let Some(here) = crowd {
-            owners = bits(owners)
-                .filter(|owner| here.on_board && state.cells[here.crowd as usize + 1 + owner] > 0)
-                .map(|owner| 1 << owner)
-                .sum();
-        }
-        is_sieve_all &= selector.without == Without::Nothing;
+        let Some(sieve) = self.sieve(selector, state, context) else { return };
+        let mut owners = bits(self.selected_owners(selector, context));
+        let Pick::Best(score) = &selector.pick else {
+            owners.all(|owner| self.scan(&sieve, owner, state, context, found));
+            return;
+        };
         let mut best = None;
-        for owner in bits(owners) {
-            let range = self.piece_ranges[owner].clone();
-            spend(range.len());
-            for (piece, &record) in range.clone().zip(&state.pieces[range]) {
-                if record & mask != marks
-                    || crowd.is_some_and(|here| self.steps[step_of(record)].crowd != here.crowd)
-                    || fixed.is_some_and(|steps| !steps[step_of(record)])
-                    || numbers.as_ref().is_some_and(|numbers| {
-                        !numbers.contains(&self.rules.tracks.steps[step_of(record)].number)
-                    })
-                    || !is_sieve_all && !self.takes(selector, piece, state, context)
-                {
-                    continue;
-                }
-                match &selector.pick {
-                    Pick::All if found(piece) => {}
-                    Pick::All => return,
-                    Pick::Best(score) => {
-                        let score = self.number(score, state, &Context { it: piece, ..*context });
-                        best = best.max(Some((score, std::cmp::Reverse((owner, record)), piece)));
-                    }
-                }
+        let mut weigh = |piece: usize| {
+            let score = if let Expr::Const(_) = score {
+                0
+            } else {
+                self.number(score, state, &Context { it: piece, ..*context })
+            };
+            let place = (self.owner_of(piece) as u64) << 32 | u64::from(state.pieces[piece]);
+            if best.is_none_or(|(best, _)| (score, Reverse(place)) >= best) {
+                best = Some(((score, Reverse(place)), piece));
             }
+            true
+        };
+        owners.for_each(|owner| _ = self.scan(&sieve, owner, state, context, &mut weigh));
+        best.into_iter().for_each(|(_, piece)| _ = found(piece));
+    }
+
+    /// None if no piece can pass.
+    #[inline(always)]
+    fn sieve<'a>(
+        &self,
+        selector: &'a Selector,
+        state: &State,
+        context: &Context,
+    ) -> Option<Sieve<'a>> {
+        let (fixed, regions) = regions_of(selector);
+        let is_partial = selector.test.is_some()
+            || selector.without != Without::Nothing
+            || regions.len() > 1
+            || selector.fields.len() > 1;
+        let mut sieve =
+            Sieve { selector, mask: 0, marks: 0, fixed, place: Where::Anywhere, is_partial };
+        match selector.fields.first() {
+            Some(&(field, value, true)) => {
+                (sieve.mask, sieve.marks) = (field.mask, field.set(0, value))
+            }
+            Some(&(field, 0, false)) if field.mask.is_power_of_two() => {
+                (sieve.mask, sieve.marks) = (field.mask, field.mask)
+            }
+            other => sieve.is_partial |= other.is_some(),
         }
-        best.into_iter().for_each(|(.., piece)| _ = found(piece));
+        match regions.first() {
+            Some((Region::At(spot), true)) => {
+                let here = self.steps[context.step(*spot, state)];
+                sieve.place = here.on_board.then_some(Where::Crowd(here.crowd))?;
+            }
+            Some((Region::Steps(ends), true)) => {
+                let [least, most] = self.ends_of(ends, state, context);
+                sieve.place = (least <= most).then(|| Where::Numbered(Bounds::new(least, most)))?;
+            }
+            Some((Region::Stack, true)) => {
+                let alike = if self.is_alone(state, context.piece) {
+                    u32::MAX
+                } else {
+                    self.rules.variables.stack.mask
+                };
+                sieve.is_partial |= sieve.mask != 0 || alike == u32::MAX;
+                (sieve.mask, sieve.marks) = (alike, state.pieces[context.piece] & alike);
+            }
+            other => sieve.is_partial |= other.is_some(),
+        }
+        Some(sieve)
+    }
+
+    /// The least and the most step number of a region.
+    #[inline(always)]
+    pub(super) fn ends_of(&self, ends: &[Expr; 2], state: &State, context: &Context) -> [i32; 2] {
+        [self.number(&ends[0], state, context).max(0), self.number(&ends[1], state, context)]
+    }
+
+    /// As [`Engine::select_while`], for one owner's pieces. Returns whether to go on.
+    #[inline(never)]
+    fn scan(
+        &self,
+        sieve: &Sieve,
+        owner: usize,
+        state: &State,
+        context: &Context,
+        found: &mut dyn FnMut(usize) -> bool,
+    ) -> bool {
+        let range = self.piece_ranges[owner].clone();
+        let mut pieces = range.clone().zip(&state.pieces[range.clone()]);
+        let mut goes_on = |piece| {
+            sieve.is_partial && !self.takes(sieve.selector, piece, state, context) || found(piece)
+        };
+        let passes = |it: Piece| {
+            it & sieve.mask == sieve.marks && sieve.fixed.is_none_or(|steps| steps[step_of(it)])
+        };
+        spend(range.len());
+        // A loop for each, so that each is short.
+        match sieve.place {
+            Where::Anywhere => pieces.all(|(piece, &it)| !passes(it) || goes_on(piece)),
+            Where::Crowd(cell) => (0..state.cells[cell as usize + 1 + owner]).all(|_| {
+                let there = pieces.find(|(_, it)| self.steps[step_of(**it)].crowd == cell);
+                there.is_none_or(|(piece, &it)| !passes(it) || goes_on(piece))
+            }),
+            Where::Numbered(bounds) => pieces.all(|(piece, &it)| {
+                !bounds.hold(self.steps[step_of(it)].number as u32) || !passes(it) || goes_on(piece)
+            }),
+        }
     }
 
     #[inline(never)]
@@ -193,65 +224,11 @@ impl Engine {
                 },
             )
         };
-        selector.fields.iter().all(|&(field, value, wanted)| (field.get(record) == value) == wanted)
+        has_fields(record, &selector.fields)
             && selector.regions.iter().all(|(region, inside)| {
                 self.is_in(region, step_of(record), piece, state, context) == *inside
             })
             && !is_left_out()
             && selector.test.as_ref().is_none_or(passes)
-    }
-
-    pub(super) fn spaces_holding(
-        &self,
-        region: &Region,
-        least: i32,
-        selector: &Selector,
-        state: &State,
-        context: &Context,
-    ) -> i32 {
-        let holds_enough = |step: StepId| {
-            if i32::from(state.cells[self.steps[step].crowd as usize]) < least {
-                return false;
-            }
-            if selector.regions.is_empty() && selector.is_plain() {
-                return self.count_on(step, selector, state, context) >= least;
-            }
-            let crowd = self.steps[step].crowd;
-            let there = bits(self.selected_owners(selector, context))
-                .map(|owner| i32::from(state.cells[crowd as usize + 1 + owner]));
-            there.sum::<i32>() >= least && {
-                let mut count = 0;
-                self.select(selector, state, context, |piece| {
-                    count += i32::from(self.steps[state.step(piece)].crowd == crowd)
-                });
-                count >= least
-            }
-        };
-        if *region == Region::Passed {
-            return self
-                .path(context.edge)
-                .iter()
-                .filter(|&&step| holds_enough(usize::from(step)))
-                .count() as i32;
-        }
-        spend(state.pieces.len().pow(2) / 4);
-        // A space is counted at the first piece on it.
-        let is_inside = |piece: usize| {
-            self.steps[state.step(piece)].on_board
-                && self.is_in(region, state.step(piece), piece, state, context)
-        };
-        let crowd = |piece: usize| self.steps[state.step(piece)].crowd;
-        let pieces = || {
-            bits(self.selected_owners(selector, context))
-                .flat_map(|owner| self.piece_ranges[owner].clone())
-        };
-        let is_first = |piece: usize| {
-            !pieces()
-                .take_while(|&other| other < piece)
-                .any(|other| crowd(other) == crowd(piece) && is_inside(other))
-        };
-        pieces()
-            .filter(|&piece| is_inside(piece) && is_first(piece) && holds_enough(state.step(piece)))
-            .count() as i32
     }
 }

@@ -1,8 +1,8 @@
 //! Rewrites conditions into forms that take fewer steps to evaluate.
 
-use super::compile::fixed_steps;
+use super::{select::has_fields, uses::fixed_steps};
 use crate::rules::{
-    Bounds, Core, Expr, Field, Holder, Op, Per, Pick, Region, Rules, Selector, Who, Whose,
+    Bounds, Core, Effect, Expr, Field, Holder, Op, Per, Pick, Region, Rules, Selector, Who, Whose,
 };
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub struct Lane {
 
 impl Lane {
     pub fn takes(&self, piece: u32) -> bool {
-        self.fields.iter().all(|&(field, value, wanted)| (field.get(piece) == value) == wanted)
+        has_fields(piece, &self.fields)
     }
 }
 
@@ -77,10 +77,16 @@ fn drop_idle_regions(core: &mut Core, rules: &Rules) {
             _ => {}
         });
     }
-    core.triggers
-        .all_mut()
-        .filter_map(|trigger| trigger.victims.as_mut())
-        .for_each(|victims| tidy(victims, false));
+    for trigger in core.triggers.all_mut() {
+        trigger.victims.iter_mut().for_each(|victims| tidy(victims, false));
+        for effect in &mut trigger.effects {
+            if let Effect::Set(_, Holder::Pieces(pieces), _)
+            | Effect::Carry(Holder::Pieces(pieces)) = effect
+            {
+                tidy(pieces, false);
+            }
+        }
+    }
 }
 
 /// Replaces the comparison of a tally, mark or counter with a number by one step of evaluation.

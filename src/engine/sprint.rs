@@ -1,12 +1,12 @@
-//! Random play on masks. It draws the same numbers and makes the same moves as the general engine,
-//! and hands back to that for anything that `masks` could not express.
+//! Random play on masks: each side is the set of steps that it occupies.
 
 use super::{
-    Engine, Hand, State, Streams, Unsettled, Work,
-    eval::Context,
+    Engine, State, Streams, Work,
     masks::{AGAIN, CAPTURES, Hop, Look, MAY_END, Masks, Roll, STEPS, TOO_MUCH},
+    pace::Stop,
     random::Clock,
-    state::{Turn, on_step},
+    state::on_step,
+    table::crowd_bit,
 };
 use crate::limits::PLAYERS;
 
@@ -15,8 +15,8 @@ use crate::limits::PLAYERS;
 pub(super) struct Field {
     sides: [Side; PLAYERS],
     on_space: [u8; 256],
-    /// The legal moves: the step of each, and which hop of that step it is.
-    moves: [[u8; 2]; 256],
+    /// The hops that are legal.
+    moves: [u32; 256],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,95 +27,47 @@ struct Side {
     on_space: [u8; 256],
 }
 
-/// `WORDS` is how many words a side's mask needs: 1, 2 or 4. This value means that each side has one piece,
-/// whose step is kept in place of the mask.
-const LONE: usize = 5;
-
-/// Why a sprint stopped, and so what the general engine is to do.
-enum Stop {
-    /// The clock asks for a look at the game.
-    Due,
-    Throw(usize),
-    List,
-    Apply(usize),
-    End,
-}
-
-/// For each count of own pieces, and then of others, the crowds that have it, one bit each.
-static CROWDS_WITH: [[u16; 256]; 2] = {
-    let (mut own, mut others) = ([0xf000; 256], [0x8888; 256]);
-    (own[0], own[1], own[2], others[0], others[1], others[2]) =
-        (0xf, 0xf0, 0xf00, 0x1111, 0x2222, 0x4444);
-    [own, others]
-};
-
+/// `WORDS` is how many words a side's mask needs: 1, 2 or 4.
 impl Side {
     /// The crowd on a space, as its one bit.
     #[inline(always)]
     fn crowd(&self, all: &[u8; 256], space: u8) -> u16 {
-        let own = self.on_space[usize::from(space)];
-        CROWDS_WITH[0][usize::from(own)]
-            & CROWDS_WITH[1][usize::from(all[usize::from(space)].wrapping_sub(own))]
+        crowd_bit(self.on_space[usize::from(space)].into(), all[usize::from(space)].into())
     }
 
     #[inline(always)]
     fn put<const WORDS: usize>(&mut self, all: &mut [u8; 256], step: u8, space: u8) {
-        if WORDS == LONE {
-            self.occupied[0] = u64::from(step);
-        } else {
-            self.on_step[usize::from(step)] += 1;
-            self.occupied[usize::from(step / 64) % WORDS] |= 1 << (step % 64);
-        }
+        self.on_step[usize::from(step)] += 1;
+        self.occupied[usize::from(step / 64) % WORDS] |= 1 << (step % 64);
         self.on_space[usize::from(space)] += 1;
         all[usize::from(space)] += 1;
     }
 
     #[inline(always)]
     fn make<const WORDS: usize>(&mut self, all: &mut [u8; 256], hop: &Hop) {
-        if WORDS != LONE {
-            self.on_step[usize::from(hop.from)] -= 1;
-            self.occupied[usize::from(hop.from / 64) % WORDS] ^=
-                u64::from(self.on_step[usize::from(hop.from)] == 0) << (hop.from % 64);
-        }
+        self.on_step[usize::from(hop.from)] -= 1;
+        self.occupied[usize::from(hop.from / 64) % WORDS] ^=
+            u64::from(self.on_step[usize::from(hop.from)] == 0) << (hop.from % 64);
         self.on_space[usize::from(hop.from_space)] -= 1;
         all[usize::from(hop.from_space)] -= 1;
         self.put::<WORDS>(all, hop.to, hop.to_space);
         self.tally = self.tally.wrapping_add(hop.tally);
     }
 
+    /// The occupied steps that are also in a mask.
     #[inline(always)]
-    fn count<const WORDS: usize>(&self, step: u8) -> u8 {
-        if WORDS == LONE { 1 } else { self.on_step[usize::from(step)] }
+    fn among(&self, mask: &[u64; 4]) -> [u64; 4] {
+        std::array::from_fn(|word| self.occupied[word] & mask[word])
     }
+}
 
-    /// The occupied steps that are also in a mask. A lone piece is always taken.
-    #[inline(always)]
-    fn among<const WORDS: usize>(&self, mask: &[u64; 4]) -> [u64; 4] {
-        std::array::from_fn(|word| {
-            if WORDS == LONE { self.occupied[word] } else { self.occupied[word] & mask[word] }
-        })
-    }
-
-    /// Visits the occupied steps in rising order.
-    #[inline(always)]
-    fn steps<const WORDS: usize>(occupied: [u64; 4], mut visit: impl FnMut(u8)) {
-        if WORDS == LONE {
-            return visit(occupied[0] as u8);
-        } else if WORDS == 1 {
-            let mut mask = occupied[0];
-            while mask != 0 {
-                visit(mask.trailing_zeros() as u8);
-                mask &= mask - 1;
-            }
-            return;
-        }
-        for half in 0..WORDS / 2 {
-            let mut mask =
-                u128::from(occupied[2 * half]) | u128::from(occupied[2 * half + 1]) << 64;
-            while mask != 0 {
-                visit((half * 128) as u8 + mask.trailing_zeros() as u8);
-                mask &= mask - 1;
-            }
+/// Visits the steps of a mask in rising order.
+#[inline(always)]
+fn each_step<const WORDS: usize>(steps: [u64; 4], mut visit: impl FnMut(usize)) {
+    for (word, mut mask) in steps.into_iter().enumerate().take(WORDS) {
+        while mask != 0 {
+            visit(64 * word + mask.trailing_zeros() as usize);
+            mask &= mask - 1;
         }
     }
 }
@@ -124,40 +76,51 @@ impl Field {
     #[cold]
     fn empty() -> Box<Field> {
         let side = Side { occupied: [0; 4], tally: 0, on_step: [0; STEPS], on_space: [0; 256] };
-        Box::new(Field { sides: [side; PLAYERS], on_space: [0; 256], moves: [[0; 2]; 256] })
+        Box::new(Field { sides: [side; PLAYERS], on_space: [0; 256], moves: [0; 256] })
     }
 
     /// Lists the legal hops of a row, and counts them; none if a rule must be asked.
     #[inline(always)]
-    fn list<const WORDS: usize>(&mut self, masks: &Masks, owner: usize, row: usize) -> Option<u8> {
-        let (side, all, moves, looks) =
-            (&self.sides[owner], &self.on_space, &mut self.moves, &masks.looks[row]);
-        let (mut count, mut unsure) = (0u8, 0);
-        Side::steps::<WORDS>(side.among::<WORDS>(&masks.movable[owner]), |step| {
-            let Look { legal, space, is_plain } = looks[usize::from(step)];
-            if is_plain {
-                moves[usize::from(count)] = [step, 0];
-                count += u8::from(side.crowd(all, space) & legal != 0);
-                return;
+    fn list<const WORDS: usize>(
+        &mut self,
+        masks: &Masks,
+        owner: usize,
+        row: usize,
+    ) -> Option<usize> {
+        let (looks, mut count) = (&masks.looks[row], 0);
+        each_step::<WORDS>(self.sides[owner].among(&masks.movable[owner]), |step| {
+            let look = &looks[step];
+            if look.to_ask == 0 {
+                self.moves[count % 256] = look.first_hop;
+                count += usize::from(
+                    self.sides[owner].crowd(&self.on_space, look.space) & look.legal != 0,
+                );
+            } else {
+                std::hint::cold_path();
+                count = self.list_several(&masks.hops, look, owner, count);
             }
-            std::hint::cold_path();
-            for (index, hop) in masks.hops_of(row, step).iter().enumerate() {
-                let crowd = side.crowd(all, hop.to_space);
-                moves[usize::from(count)] = [step, index as u8];
-                count = count.saturating_add(u8::from(crowd & hop.legal != 0));
-                unsure |= crowd & hop.unsure;
-            }
-            // What is left of the list has room for one move of every other piece.
-            unsure |= u16::from(count > masks.most_moves);
-            count = count.min(masks.most_moves);
         });
-        (unsure == 0).then_some(count)
+        (count < self.moves.len()).then_some(count)
+    }
+
+    /// Adds to `count` legal hops, and returns the new count: too large a one if a rule must be asked.
+    #[inline(never)]
+    fn list_several(&mut self, hops: &[Hop], look: &Look, owner: usize, mut count: usize) -> usize {
+        let (side, mut unsure) = (&self.sides[owner % PLAYERS], 0);
+        let hops = &hops[look.first_hop as usize..][..usize::from(look.to_ask)];
+        for (hop, index) in hops.iter().zip(look.first_hop..) {
+            let crowd = side.crowd(&self.on_space, hop.to_space);
+            self.moves[count % 256] = index;
+            count += usize::from(crowd & hop.legal != 0);
+            unsure |= crowd & hop.unsure;
+        }
+        if unsure == 0 { count } else { self.moves.len() }
     }
 }
 
 impl Engine {
     /// Plays on from a throw with an empty hand, for as long as the masks suffice.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn sprint(
         &self,
         masks: &Masks,
@@ -165,29 +128,21 @@ impl Engine {
         streams: &mut Streams,
         clock: &mut Clock,
         work: &mut Work,
-    ) -> Result<(), Unsettled> {
+    ) -> Stop {
+        // Rules that hold up the start of a game are not worth lifting the pieces for.
+        let fall = streams.clone().fall(&self.samplers[0]);
+        if self.sets_off_a_rule(fall, state.seat(), state) {
+            clock.throws += 1;
+            return Stop::Throw(streams.fall(&self.samplers[0]));
+        }
         let mut field = work.field.take().unwrap_or_else(Field::empty);
         let stop = match masks.most_steps {
-            _ if masks.has_lone_pieces => {
-                self.run_on_masks::<LONE>(masks, &mut field, state, streams, clock, work)
-            }
             ..=64 => self.run_on_masks::<1>(masks, &mut field, state, streams, clock, work),
             65..=128 => self.run_on_masks::<2>(masks, &mut field, state, streams, clock, work),
             _ => self.run_on_masks::<4>(masks, &mut field, state, streams, clock, work),
         };
         work.field = Some(field);
-        match stop {
-            Stop::Due => Ok(()),
-            Stop::Throw(fall) => self.throw(state, fall, work),
-            Stop::List => self.resume(state, work),
-            Stop::Apply(index) => {
-                self.resume(state, work).and_then(|()| self.apply(state, work.moves()[index], work))
-            }
-            Stop::End => {
-                self.check_endings(state, work);
-                self.resume(state, work)
-            }
-        }
+        stop
     }
 
     /// Takes the pieces from the state to the field.
@@ -215,9 +170,8 @@ impl Engine {
             field.sides.iter_mut().zip(&self.rules.tracks.of_owner).enumerate()
         {
             state.tallies[owner] = side.tally;
-            Side::steps::<WORDS>(std::mem::take(&mut side.occupied), |at| {
-                let (id, count) = (steps.start + usize::from(at), side.count::<WORDS>(at));
-                side.on_step[usize::from(at)] = 0;
+            each_step::<WORDS>(std::mem::take(&mut side.occupied), |at| {
+                let (id, count) = (steps.start + at, std::mem::take(&mut side.on_step[at]));
                 let (crowd, space) = (
                     masks.steps[id].crowd as usize,
                     usize::from(masks.steps[id].captured.from_space),
@@ -248,16 +202,17 @@ impl Engine {
         // The last fall, while its turn lasts; and for each seat, the falls known to set off no rule.
         let (mut kept, mut quiet) =
             (state.turn.fall.map_or(usize::MAX, usize::from), [0u64; PLAYERS]);
+        let sampler = &self.samplers[0];
         let (stop, value, again) = 'throws: loop {
             if own_clock.is_due() {
                 break (Stop::Due, 0, false);
             }
-            let (owner, fall) =
-                (usize::from(masks.owners[seat]) % PLAYERS, own_streams.fall(&masks.sampler));
+            let (owner, fall) = (self.rota.owner(seat), own_streams.fall(sampler));
             let Roll { mut value, mut again, has_rules, mut row } = masks.falls[fall % 256];
             own_clock.throws += 1;
             if has_rules && quiet[seat] >> (fall % 64) & 1 == 0 {
-                if self.sets_off_a_rule(fall, seat, field, state) {
+                Engine::show_tallies(field, state);
+                if self.sets_off_a_rule(fall, seat, state) {
                     break (Stop::Throw(fall), 0, false);
                 }
                 quiet[seat] |= u64::from(masks.rules_ignore_pieces) << (fall % 64);
@@ -265,19 +220,20 @@ impl Engine {
             kept = fall;
             while value > 0 {
                 if !masks.fall_decides_situation {
-                    row = self.row_on_masks(value, fall, seat, field, state);
+                    Engine::show_tallies(field, state);
+                    row = self.mask_row(self.situation_at(fall, seat, state), value);
                 }
-                let row_of_owner = usize::from(row) + owner;
-                let Some(count) = field.list::<WORDS>(masks, owner, row_of_owner) else {
+                let Some(count) = field.list::<WORDS>(masks, owner, usize::from(row) + owner)
+                else {
                     break 'throws (Stop::List, value, again);
                 };
                 if count == 0 {
                     break;
                 }
-                let index = own_streams.pick(usize::from(count));
+                let index = own_streams.pick(count);
                 choices += u64::from(count > 1);
-                let [step, which] = field.moves[index % 256];
-                let (hop, side) = (masks.hop(row_of_owner, step, which), &mut field.sides[owner]);
+                let (hop, side) =
+                    (&masks.hops[field.moves[index % 256] as usize], &mut field.sides[owner]);
                 let sets_off = hop.sets_off
                     [side.crowd(&field.on_space, hop.to_space).trailing_zeros() as usize % 16];
                 own_clock.last_move = own_clock.throws;
@@ -294,12 +250,9 @@ impl Engine {
             }
             kept = std::hint::select_unpredictable(again, kept, usize::MAX);
             turns += u64::from(!again);
-            seat = usize::from(masks.next_seats[seat][usize::from(again)]) % PLAYERS;
+            seat = self.rota.after(seat, again);
         };
-        let fall = u16::try_from(kept).ok().filter(|_| self.uses.fall);
-        let hand = if value > 0 { Hand::from_iter([value]) } else { Hand::default() };
-        state.turn =
-            Turn { hand, fall, again, thrower: seat as u8, decider: seat as u8, ..Turn::default() };
+        state.turn = self.plain_turn(seat, kept, value, again);
         self.put_back::<WORDS>(masks, field, state);
         (*streams, *clock) = (own_streams, own_clock);
         (work.turns, work.choices) = (work.turns + turns, work.choices + choices);
@@ -307,30 +260,9 @@ impl Engine {
     }
 
     /// Lets conditions be tested in the state, so long as they read tallies and not pieces.
-    #[inline(always)]
+    #[inline(never)]
     fn show_tallies(field: &Field, state: &mut State) {
         state.tallies.iter_mut().zip(&field.sides).for_each(|(tally, side)| *tally = side.tally);
-    }
-
-    #[inline(never)]
-    fn sets_off_a_rule(&self, fall: usize, seat: usize, field: &Field, state: &mut State) -> bool {
-        Engine::show_tallies(field, state);
-        let context = Context::of_seat(self, seat);
-        self.falls[fall].rules.iter().any(|rule| self.holds(&rule.guard, state, &context))
-    }
-
-    #[inline(never)]
-    fn row_on_masks(
-        &self,
-        value: u8,
-        fall: usize,
-        seat: usize,
-        field: &Field,
-        state: &mut State,
-    ) -> u16 {
-        Engine::show_tallies(field, state);
-        (state.turn.fall, state.turn.decider) = (Some(fall as u16), seat as u8);
-        self.mask_row(self.situation(state), value)
     }
 
     /// Makes the captures of a hop, and returns whether the game has ended.
@@ -360,14 +292,15 @@ impl Engine {
             work.captures += u64::from(there);
             // The victims may be on different steps, where a track crosses itself.
             let visits = masks.visits[usize::from(hop.to_space) * self.piece_ranges.len() + owner];
-            Side::steps::<WORDS>(side.among::<WORDS>(&visits), |step| {
-                let captured = &masks.steps[steps.start + usize::from(step)].captured;
-                (0..side.count::<WORDS>(step))
+            each_step::<WORDS>(side.among(&visits), |step| {
+                let captured = &masks.steps[steps.start + step].captured;
+                (0..side.on_step[step])
                     .for_each(|_| side.make::<WORDS>(&mut field.on_space, captured));
                 may_end |= captured.tally != 0;
             });
         }
-        may_end && {
+        let tallies = field.sides[..self.piece_ranges.len()].iter().map(|side| side.tally);
+        may_end && self.might_end(tallies) && {
             Engine::show_tallies(field, state);
             (0..self.rules.seats.count).any(|seat| {
                 self.core

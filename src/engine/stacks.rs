@@ -4,6 +4,11 @@ use super::{Engine, State, Work, state::step_of};
 use crate::rules::{StepId, Zone};
 
 impl Engine {
+    #[inline(always)]
+    pub(super) fn is_alone(&self, state: &State, piece: usize) -> bool {
+        state.pieces[piece] & self.rules.variables.stack.mask == 0
+    }
+
     #[inline]
     pub(super) fn share_stack(&self, state: &State, a: usize, b: usize) -> bool {
         let stack = self.rules.variables.stack.mask;
@@ -17,7 +22,7 @@ impl Engine {
         state: &'a State,
         piece: usize,
     ) -> impl Iterator<Item = usize> + 'a {
-        let is_alone = state.pieces[piece] & self.rules.variables.stack.mask == 0;
+        let is_alone = self.is_alone(state, piece);
         (if is_alone { piece..piece + 1 } else { 0..state.pieces.len() })
             .filter(move |&other| self.share_stack(state, other, piece))
     }
@@ -26,15 +31,22 @@ impl Engine {
         state.pieces[piece] & self.rules.variables.carried.mask != 0
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn move_stack(&self, state: &mut State, piece: usize, to: StepId, work: &mut Work) {
-        let is_alone = state.pieces[piece] & self.rules.variables.stack.mask == 0;
-        for other in if is_alone { piece..piece + 1 } else { 0..state.pieces.len() } {
+        if self.is_alone(state, piece) {
+            return self.move_one(state, piece, to, work);
+        }
+        for other in 0..state.pieces.len() {
             if self.share_stack(state, other, piece) {
-                self.relocate(state, other, self.owner_of(other), to);
-                work.flags.unsorted |= 1 << self.owner_of(other);
+                self.move_one(state, other, to, work);
             }
         }
+    }
+
+    #[inline(never)]
+    fn move_one(&self, state: &mut State, piece: usize, to: StepId, work: &mut Work) {
+        self.relocate(state, piece, self.owner_of(piece), to);
+        work.flags.unsorted |= 1 << self.owner_of(piece);
     }
 
     /// The other free pieces of the same owner on a piece's space.
@@ -129,10 +141,30 @@ impl Engine {
         (work.flags.unsorted, work.flags.changed) = (u32::MAX, true);
     }
 
+    #[inline(always)]
+    fn has_several_stacks(&self, state: &State) -> bool {
+        self.rules.variables.stack.get(state.bits_in_use()) > 1
+    }
+
+    /// A quick test, which passes if up to seven stacks are numbered from 1 on, each further on than the last.
+    #[inline(always)]
+    fn are_few_stacks_in_order(&self, state: &State) -> bool {
+        let (stack, mut ends, mut highest) = (self.rules.variables.stack, [0; 8], 0);
+        for &piece in &state.pieces {
+            let number = stack.get(piece) as usize;
+            (ends[number % 8], highest) = (1 + step_of(piece), highest.max(number));
+        }
+        ends[0] = 0;
+        ends.get(..=highest).is_some_and(|ends| ends.is_sorted_by(|a, b| a < b))
+    }
+
     /// Of stacks that are alike, only the first has moves. They are numbered one after another.
     #[inline(never)]
     pub(super) fn drop_moves_of_twins(&self, state: &State, work: &mut Work) {
         let stack = self.rules.variables.stack;
+        if !self.has_several_stacks(state) {
+            return;
+        }
         let members = |number: u32| {
             let own = (0..state.pieces.len())
                 .filter(move |&piece| stack.get(state.pieces[piece]) == number);
@@ -162,13 +194,16 @@ impl Engine {
     /// Numbers the stacks by place and contents, so that equal positions are equal states. Returns whether any changed.
     pub(super) fn renumber_stacks(&self, state: &mut State) -> bool {
         let stack = self.rules.variables.stack;
-        let highest =
-            state.pieces.iter().map(|&piece| stack.get(piece)).max().unwrap_or(0) as usize;
-        if highest <= 1 {
+        if !self.has_several_stacks(state) || self.are_few_stacks_in_order(state) {
             return false;
         }
-        let mut keys = [(0, 0u64, 0); crate::limits::PIECES / 2 + 2];
-        let keys = &mut keys[..=highest];
+        let highest =
+            state.pieces.iter().map(|&piece| stack.get(piece)).max().unwrap_or(0) as usize;
+        let (mut few, mut many) = ([(0, 0u64, 0); 8], vec![]);
+        let keys = few.get_mut(..=highest).unwrap_or_else(|| {
+            many.resize(highest + 1, (0, 0, 0));
+            &mut many
+        });
         for (index, &piece) in
             state.pieces.iter().enumerate().filter(|(_, piece)| stack.get(**piece) != 0)
         {

@@ -82,6 +82,17 @@ impl State {
         usize::from(self.turn.decider)
     }
 
+    #[inline(always)]
+    pub(super) fn tally(&self, owner: usize, lane: u8) -> u32 {
+        u32::from((self.tallies[owner] >> (8 * lane)) as u8)
+    }
+
+    /// The bits that are set in some piece.
+    #[inline(always)]
+    pub(super) fn bits_in_use(&self) -> Piece {
+        self.pieces.iter().fold(0, |all, piece| all | piece)
+    }
+
     #[inline]
     pub fn step(&self, piece: usize) -> StepId {
         step_of(self.pieces[piece])
@@ -181,21 +192,50 @@ impl Engine {
     /// Moves one piece, leaving the pieces out of order.
     #[inline(always)]
     pub(super) fn relocate(&self, state: &mut State, piece: usize, owner: usize, to: StepId) {
-        let old = state.pieces[piece];
-        let (left, reached) = (self.steps[step_of(old)], self.steps[to]);
-        state.pieces[piece] = on_step(old, to);
-        state.cells[left.crowd as usize] -= 1;
-        state.cells[left.crowd as usize + 1 + owner] -= 1;
-        state.cells[reached.crowd as usize] += 1;
-        state.cells[reached.crowd as usize + 1 + owner] += 1;
-        let lanes = self.lanes_by_marks[usize::from(old as u8)];
-        state.tallies[owner] =
-            state.tallies[owner] - (left.tally & lanes) + (reached.tally & lanes);
+        self.replace(state, piece, owner, on_step(state.pieces[piece], to));
+    }
+
+    /// Gives one piece a new step and new marks, leaving the pieces out of order.
+    #[inline(always)]
+    pub(super) fn replace(&self, state: &mut State, piece: usize, owner: usize, new: Piece) {
+        let old = std::mem::replace(&mut state.pieces[piece], new);
+        self.count_change(state, owner, old, new);
+    }
+
+    /// Keeps up the counts for a piece that has changed.
+    #[inline(always)]
+    pub(super) fn count_change(&self, state: &mut State, owner: usize, old: Piece, new: Piece) {
+        let (cells, tally) = (&mut state.cells[..], &mut state.tallies[owner]);
+        let left = self.steps[step_of(old)].crowd as usize;
+        let reached = self.steps[step_of(new)].crowd as usize;
+        *tally = *tally - self.tally_of(old) + self.tally_of(new);
+        cells[left + 1 + owner] -= 1;
+        cells[left] -= 1;
+        cells[reached + 1 + owner] += 1;
+        cells[reached] += 1;
     }
 
     #[inline]
     pub(super) fn tally_of(&self, piece: Piece) -> u64 {
         self.steps[step_of(piece)].tally & self.lanes_by_marks[usize::from(piece as u8)]
+    }
+
+    /// Puts in its place the one piece of an owner that is out of order.
+    #[inline(always)]
+    pub(super) fn settle(&self, state: &mut State, piece: usize, owner: usize) {
+        let range = self.piece_ranges[owner].clone();
+        let (before, after) = state.pieces[range.clone()].split_at_mut(piece - range.start);
+        let Some((mut hole, after)) = after.split_first_mut() else { return };
+        let piece = *hole;
+        for next in after.iter_mut().take_while(|next| **next < piece) {
+            *hole = *next;
+            hole = next;
+        }
+        for previous in before.iter_mut().rev().take_while(|previous| **previous > piece) {
+            *hole = *previous;
+            hole = previous;
+        }
+        *hole = piece;
     }
 
     /// Sorts the pieces of some owners, given one bit each.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     limits,
-    rules::{Event, Per, Spending, Trigger, Variables},
+    rules::{Cost, Event, Spending, Trigger, Variables},
     syntax::{Diagnostic, Node},
 };
 use std::ops::Range;
@@ -58,7 +58,7 @@ impl Engine {
     }
 
     /// The dice fall, and play goes on to the next throw or decision.
-    #[inline(always)]
+    #[inline(never)]
     pub fn throw(&self, state: &mut State, fall: usize, work: &mut Work) -> Result<(), Unsettled> {
         work.legal = 0;
         if self.core.highest_starts && self.is_opening(state) {
@@ -89,12 +89,13 @@ impl Engine {
         self.list_moves(state, work)
     }
 
+    #[inline(never)]
     pub fn resume(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
         self.go_on(state, work)
     }
 
     /// Makes one of the legal moves, and goes on to the next throw or decision.
-    #[inline(always)]
+    #[inline(never)]
     pub fn apply(&self, state: &mut State, chosen: Move, work: &mut Work) -> Result<(), Unsettled> {
         match self.edge(chosen).sort {
             Sort::Pass => state.turn.hand.clear(),
@@ -126,7 +127,7 @@ impl Engine {
         }
         let is_general = plan.is_general || work.trace.is_some();
         let rules = if is_general { &self.core.triggers[Event::Throw] } else { &plan.rules };
-        turn.again |= plan.again & !is_general;
+        turn.again |= (plan.again | (i32::from(turn.throws) < plan.again_before)) & !is_general;
         if !rules.is_empty() || self.uses.restless_endings {
             turn.fall = Some(fall as u16);
             self.announce(rules, state, work);
@@ -148,15 +149,22 @@ impl Engine {
     }
 
     /// Runs the rules of an event that is not part of a move.
-    #[inline]
+    #[inline(always)]
     fn announce(&self, rules: &[Trigger], state: &mut State, work: &mut Work) {
-        let mut context = Context::of_seat(self, state.seat());
-        rules.iter().for_each(|trigger| _ = self.fire(trigger, state, &mut context, work));
-        if work.flags.unsorted != 0 {
-            self.put_in_order(state, std::mem::take(&mut work.flags.unsorted));
+        if !rules.is_empty() {
+            self.fire_for_seat(rules, state.seat(), state, work);
         }
         if work.flags.changed || self.uses.restless_endings {
             self.check_endings(state, work);
+        }
+    }
+
+    #[inline(never)]
+    fn fire_for_seat(&self, rules: &[Trigger], seat: usize, state: &mut State, work: &mut Work) {
+        let mut context = Context::of_seat(self, seat);
+        rules.iter().for_each(|trigger| _ = self.fire(trigger, state, &mut context, work));
+        if work.flags.unsorted != 0 {
+            self.put_in_order(state, std::mem::take(&mut work.flags.unsorted));
         }
     }
 
@@ -181,7 +189,7 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn interrupt(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
+    pub(super) fn interrupt(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
         if state.is_over() {
             state.turn = Turn { phase: state.turn.phase, ..Turn::default() };
             work.turns += 1;
@@ -196,10 +204,13 @@ impl Engine {
 
     #[inline(always)]
     fn finish_hand(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
-        let turn = &mut state.turn;
-        if self.uses.turn_rules && !turn.again {
-            return self.end_turn(state, work);
+        if self.uses.turn_rules && !state.turn.again {
+            if !self.uses.only_turn_variables {
+                return self.end_turn(state, work);
+            }
+            self.reset_turn_variables(state);
         }
+        let turn = &mut state.turn;
         // Without a branch: whether another throw is owed is as hard to foresee as the dice.
         let following = self.rules.seats.next[usize::from(turn.thrower)] as u8;
         let thrower = std::hint::select_unpredictable(turn.again, turn.thrower, following);
@@ -223,7 +234,7 @@ impl Engine {
 
     #[inline(always)]
     pub(super) fn get_ready(&self, state: &mut State, work: &mut Work) {
-        if self.uses.actions_before_throwing {
+        if self.uses.has_loose(Cost::BeforeThrowing) {
             self.list_before_throwing(state, work);
             state.turn.phase = if work.legal > 0 { Phase::Ready } else { Phase::Throw };
         }
@@ -260,7 +271,7 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn end_turn(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
+    pub(super) fn end_turn(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
         for _ in 0..limits::CHAIN {
             state.turn.decider = state.turn.thrower;
             self.announce(&self.core.triggers[Event::EndOfTurn], state, work);
@@ -291,7 +302,7 @@ impl Engine {
     }
 
     /// Returns false if a rule ends the turn at once.
-    fn begin_turn(
+    pub(super) fn begin_turn(
         &self,
         state: &mut State,
         seat: usize,
@@ -299,12 +310,7 @@ impl Engine {
     ) -> Result<bool, Unsettled> {
         state.turn = Turn { thrower: seat as u8, decider: seat as u8, ..Turn::default() };
         work.flags = Default::default();
-        for variable in self.rules.variables.all.iter().filter(|variable| variable.per == Per::Turn)
-        {
-            work.flags.changed |=
-                std::mem::replace(&mut state.cells[variable.cell], variable.initial)
-                    != variable.initial;
-        }
+        work.flags.changed = self.reset_turn_variables(state);
         self.announce(&self.core.triggers[Event::Turn], state, work);
         match work.flags.turn_ended {
             _ if state.is_over() => self.interrupt(state, work)?,
@@ -317,87 +323,24 @@ impl Engine {
         Ok(true)
     }
 
-    /// The next seat that is still playing.
-    pub(super) fn next_seat(&self, state: &State, seat: usize) -> usize {
-        std::iter::successors(Some(seat), |&seat| Some(self.rules.seats.next[seat]))
-            .skip(1)
-            .take(self.rules.seats.count)
-            .find(|&next| self.read(state, Variables::RANK, next) == 0)
-            .unwrap_or(seat)
-    }
-
-    pub(super) fn begin_game(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
-        let seats = &self.rules.seats;
-        // Once for each set of pieces, so that team-mates who share them do not do it twice.
-        for seat in
-            (0..seats.count).filter(|&seat| !seats.owner[..seat].contains(&seats.owner[seat]))
-        {
-            let mut context = Context::of_seat(self, seat);
-            self.core.triggers[Event::Start]
-                .iter()
-                .for_each(|trigger| _ = self.fire(trigger, state, &mut context, work));
-        }
-        self.put_in_order(state, u32::MAX);
-        self.check_endings(state, work);
-        if state.is_over() {
-            return self.interrupt(state, work);
-        }
-        let (hand, first) =
-            (std::mem::take(&mut state.turn.hand), work.flags.next_seat.map_or(0, usize::from));
-        if self.core.highest_starts {
-            (0..seats.count).for_each(|seat| *self.cell(state, Variables::OPENING, seat) = 1);
-            state.turn = Turn::default();
-        } else if !self.begin_turn(state, first, work)? {
-            self.end_turn(state, work)?;
-        } else if !state.is_over() {
-            // What the rules of the start put in the hand joins the first throw.
-            hand.values().iter().for_each(|&value| _ = state.turn.hand.add(value));
-        }
-        Ok(())
-    }
-
-    /// Whether the throw for first move is still going on.
-    #[inline]
-    pub fn is_opening(&self, state: &State) -> bool {
-        self.read(state, Variables::OPENING, state.seat()) != 0
-    }
-
-    /// Each throws in turn, and those who tie for the highest throw again.
+    /// Returns whether any changed.
     #[inline(never)]
-    fn throw_for_first_move(
-        &self,
-        state: &mut State,
-        fall: usize,
-        work: &mut Work,
-    ) -> Result<(), Unsettled> {
-        let set = &self.rules.dice[self.rules.falls[fall].set];
-        let numbers = set
-            .showing(&self.rules.falls[fall])
-            .filter_map(|(_, face)| face.number)
-            .fold(0, i32::saturating_add);
-        let total = if set.is_numbered() {
-            numbers
-        } else {
-            self.falls[fall].hand.values().iter().map(|&value| i32::from(value)).sum()
-        };
-        let (first, seat) = (self.rules.variables.all[Variables::OPENING].cell, state.seat());
-        let throws = &mut state.cells[first..first + self.rules.seats.count];
-        throws[seat] = 2 + total.min(limits::COUNTER as i32 - 2) as u16;
-        let is_round_over = !throws.contains(&1);
-        if is_round_over {
-            let highest = throws.iter().copied().max();
-            throws.iter_mut().for_each(|throw| *throw = u16::from(Some(*throw) == highest));
+    fn reset_turn_variables(&self, state: &mut State) -> bool {
+        self.uses.turn_variables.iter().fold(false, |has_changed, &id| {
+            let variable = &self.rules.variables.all[id];
+            has_changed
+                | (std::mem::replace(&mut state.cells[variable.cell], variable.initial)
+                    != variable.initial)
+        })
+    }
+
+    /// The next seat that is still playing.
+    #[inline]
+    pub(super) fn next_seat(&self, state: &State, seat: usize) -> usize {
+        let mut next = self.rules.seats.next[seat];
+        while next != seat && self.read(state, Variables::RANK, next) != 0 {
+            next = self.rules.seats.next[next];
         }
-        let next = throws.iter().position(|&throw| throw == 1).unwrap_or(0);
-        if is_round_over && throws.iter().sum::<u16>() == 1 {
-            throws.fill(0);
-            return if self.begin_turn(state, next, work)? {
-                Ok(())
-            } else {
-                self.end_turn(state, work)
-            };
-        }
-        (state.turn.thrower, state.turn.decider) = (next as u8, next as u8);
-        Ok(())
+        next
     }
 }

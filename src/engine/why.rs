@@ -27,7 +27,7 @@ impl Engine {
             .collect();
         let mut work = Work::default();
         self.list_unforbidden(state, &mut work);
-        self.narrow(state, &mut work, |refused, rule| refusals.push(refusal(refused, rule)))?;
+        self.narrow(state, &mut work, &mut |refused, rule| refusals.push(refusal(refused, rule)))?;
         refusals.sort_by_key(|refusal| refusal.is_unmet);
         Ok(refusals)
     }

@@ -1,6 +1,6 @@
 //! What play needs besides a state: room for the legal moves, and notes of what happened.
 
-use super::{Engine, Hand, State};
+use super::{Engine, Hand, lookahead::Trial};
 use crate::{
     rules::{RuleId, StepId},
     syntax::Diagnostic,
@@ -25,10 +25,10 @@ pub struct Work {
     pub(super) buffer: Vec<Move>,
     pub(super) legal: usize,
     pub(super) scores: Vec<Option<i32>>,
-    /// For each legal move, how much of the hand it lets be played.
+    /// For each legal move, how much of the hand it lets be played; empty if that is not asked.
     pub(super) playable: Vec<u8>,
     pub(super) selected: Vec<usize>,
-    pub(super) deeper: Option<Box<(State, Work)>>,
+    pub(super) deeper: Option<Trial>,
     pub(super) field: Option<Box<super::sprint::Field>>,
     pub(super) is_trying: bool,
     pub(super) flags: Flags,
@@ -76,9 +76,16 @@ pub enum Happening {
     },
 }
 
-/// Rules that set each other off without end.
+/// Rules that set each other off without end, or take too long. Boxed, so that results stay small.
 #[derive(Clone, Debug)]
-pub struct Unsettled(pub(super) Box<(&'static str, Vec<RuleId>)>);
+pub struct Unsettled(Box<Fault>);
+
+#[derive(Clone, Debug)]
+struct Fault {
+    what: &'static str,
+    hint: &'static str,
+    rules: Vec<RuleId>,
+}
 
 impl Work {
     pub fn tracing() -> Work {
@@ -91,10 +98,16 @@ impl Work {
         &self.buffer[..self.legal]
     }
 
-    pub(super) fn push(&mut self, new: Move) {
-        if self.legal == self.buffer.len() {
-            self.buffer.push(new);
+    #[inline]
+    pub(super) fn make_room(&mut self, moves: usize) {
+        if self.buffer.len() < self.legal + moves {
+            self.buffer.resize(2 * (self.legal + moves), Move::default());
         }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, new: Move) {
+        self.make_room(1);
         self.buffer[self.legal] = new;
         self.legal += 1;
     }
@@ -112,15 +125,23 @@ impl Unsettled {
         let mut rules: Vec<RuleId> = rules.into_iter().collect();
         rules.sort_unstable();
         rules.dedup();
-        Unsettled(Box::new((what, rules)))
+        Unsettled(Box::new(Fault {
+            what,
+            hint: "add a `when` or an `unless` that stops it",
+            rules,
+        }))
+    }
+
+    pub(super) fn with_hint(mut self, hint: &'static str) -> Unsettled {
+        self.0.hint = hint;
+        self
     }
 
     pub fn diagnostic(&self, engine: &Engine) -> Diagnostic {
-        let (what, rules) = &*self.0;
+        let Fault { what, hint, rules } = &*self.0;
         let span = |rule: &RuleId| &engine.rules.statements[*rule].body().span;
-        let hint = "add a `when` or an `unless` that stops it";
         let error =
-            Diagnostic::error("never-settles", span(rules.first().unwrap_or(&0)), *what, hint);
+            Diagnostic::error("never-settles", span(rules.first().unwrap_or(&0)), *what, *hint);
         rules
             .iter()
             .skip(1)

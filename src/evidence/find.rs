@@ -32,8 +32,6 @@ pub enum LocateError {
     TooManyClauses {
         /// From its first words to the end of the clauses that it may span.
         reach: Passage,
-        /// What it would find if it declared `needed`.
-        passage: Passage,
         /// The count that it declares.
         declared: usize,
         /// The count that would work.
@@ -99,7 +97,7 @@ impl Witness<'_> {
         let passage = self.passage(words.ok_or_else(|| LocateError::NoEnd { reach: reach() })?);
         let needed = self.words.clauses_in(&passage.words);
         if needed > declared {
-            return Err(LocateError::TooManyClauses { reach: reach(), passage, declared, needed });
+            return Err(LocateError::TooManyClauses { reach: reach(), declared, needed });
         }
         Ok(passage)
     }

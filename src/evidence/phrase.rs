@@ -2,6 +2,8 @@
 //! broken at the end of a line is one word or two.
 
 use super::clauses::starts_with_digit;
+use super::fold::fold_into;
+use super::scan::Scanner;
 use super::words::Words;
 use std::ops::Range;
 
@@ -18,6 +20,11 @@ impl Phrase {
         let words = Words::read(text, 0..text.len());
         let keys: Vec<_> = (0..words.len()).map(|index| words.key(index).to_owned()).collect();
         (!keys.is_empty()).then(|| Self { keys, letters: letters(&words, 0..words.len()) })
+    }
+
+    /// Whether it may occur in a text that has these [`letters_of`]. If not, no index is needed.
+    pub fn may_be_in(&self, letters: &str) -> bool {
+        letters.contains(&self.letters)
     }
 
     /// Every occurrence within `range`, in order.
@@ -89,6 +96,18 @@ pub fn letters(words: &Words, range: Range<usize>) -> String {
     letters
 }
 
+/// The same for all the words of a text that has not been indexed.
+pub fn letters_of(text: &str) -> String {
+    let (mut letters, mut key) = (String::new(), String::new());
+    for word in Scanner::new(text) {
+        key.clear();
+        fold_into(&text[word], &mut key);
+        letters.push_str(separator(&letters, &key));
+        letters.push_str(&key);
+    }
+    letters
+}
+
 /// The one space that matters: "1, 2" is not "12".
 fn separator(before: &str, after: &str) -> &'static str {
     if starts_with_digit(after) && before.ends_with(|c: char| c.is_ascii_digit()) {
@@ -113,6 +132,14 @@ mod tests {
         for phrase in ["half-way", "halfway", "Half way"] {
             assert_eq!(count(phrase, text), 6);
         }
+    }
+
+    #[test]
+    fn the_letters_are_the_same_with_or_without_an_index() {
+        let text = "Cast 1, 2 or 12 _peb-\nbles_[3], ﬁrſt; 2.5 times.";
+        let words = Words::read(text, 0..text.len());
+        assert_eq!(letters_of(text), "cast1 2or12pebblesfirst2.5times");
+        assert_eq!(letters_of(text), letters(&words, 0..words.len()));
     }
 
     #[test]

@@ -87,7 +87,8 @@ impl Text {
             return !self.identified_records(&selector.identity).is_empty();
         };
         let Some(phrase) = Phrase::new(phrase) else { return false };
-        self.has_phrase(&phrase, 0..self.layout.body.start) || occurs(&phrase, self.body_words())
+        self.has_phrase(&phrase, 0..self.layout.body.start)
+            || (phrase.may_be_in(self.body_letters()) && occurs(&phrase, self.body_words()))
     }
 
     /// The selected witness. A reader may name a file outright, so this does not ask that the text

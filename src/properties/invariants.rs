@@ -2,12 +2,13 @@
 
 use crate::{
     check::{self, Depth, Origin, SourceText},
+    disk::decode,
     engine::{
         Engine, State, Streams, Unlisted, Unsettled, Work,
         record::{Act, Record, Session},
     },
     rules::{Choices, Document, bundled},
-    syntax::{Diagnostic, File, decode, format::format, highlight},
+    syntax::{Diagnostic, File, format::format, highlight},
     view::{english, svg, text},
 };
 

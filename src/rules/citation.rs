@@ -13,6 +13,11 @@ pub enum Provenance {
     Mistaken,
 }
 
+impl Provenance {
+    /// The words that a citation can begin with, other than the name of a source.
+    pub const WORDS: [&str; 5] = ["assumed", "inferred", "emends", "borrowed", "mistaken"];
+}
+
 #[derive(Clone, Debug)]
 pub struct Citation {
     pub span: Span,

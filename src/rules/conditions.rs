@@ -4,7 +4,10 @@ use super::{
     Expr, Fact, Holder, Op, Per, Region, Seats, Spot, Who, Whose,
     scope::{Moment, Scope, misplaced},
 };
-use crate::syntax::{Diagnostic, Node, Rule};
+use crate::{
+    limits,
+    syntax::{Diagnostic, Node, Rule, built_in},
+};
 
 pub enum Typed {
     Truth(Expr),
@@ -21,12 +24,13 @@ impl Scope<'_> {
             Typed::Number(_) => {
                 let text = node.plain_text();
                 let message = format!("`{text}` is a number, where a condition is needed");
-                Err(Diagnostic::error(
-                    "wrong-type",
-                    &node.span,
-                    message,
-                    format!("compare it with something: `{text} > 0`"),
-                ))
+                let hint = match node.rule {
+                    Rule::number => format!(
+                        "say what it is the number of: `value = {text}`; several go in a list, as in `value in (1, 6)`"
+                    ),
+                    _ => format!("compare it with something: `{text} > 0`"),
+                };
+                Err(Diagnostic::error("wrong-type", &node.span, message, hint))
             }
         }
     }
@@ -93,15 +97,7 @@ impl Scope<'_> {
             Rule::passing => Typed::Truth(Expr::Passing(
                 self.needs_move(node).and_then(|()| self.region(node.last()))?,
             )),
-            Rule::taking => {
-                let branches = self.needs_move(node).map(|()| &self.rules.tracks.branches)?;
-                let branch = branches.iter().position(|name| *name == node.last().word());
-                Typed::Truth(Expr::Fact(Fact::Taking(
-                    branch.ok_or_else(|| {
-                        Diagnostic::unknown(&node.last().span, "branch", branches)
-                    })?,
-                )))
-            }
+            Rule::taking => Typed::Truth(self.taking(node)?),
             Rule::holding => {
                 let anywhere = || Ok(Region::Fixed(self.rules.steps_where(|_| true)));
                 let region =
@@ -124,6 +120,20 @@ impl Scope<'_> {
             return Ok(if matches!(met, Expr::Binary(Op::Add, _)) { met.at_least(1) } else { met });
         }
         Ok(Expr::In(spot, self.region(what)?))
+    }
+
+    fn taking(&self, node: &Node) -> Result<Expr, Diagnostic> {
+        self.needs_move(node)?;
+        let (tracks, name) = (&self.rules.tracks, node.last().word());
+        match tracks.branches.iter().position(|branch| *branch == name) {
+            Some(branch) => Ok(Expr::Fact(Fact::Taking(branch))),
+            None if tracks.tracks.iter().any(|track| track.name == name) => {
+                let message = format!("`{name}` is a track, and only a branch is taken");
+                let hint = format!("write `piece in {name}` for a piece that is running on it");
+                Err(Diagnostic::error("wrong-type", &node.last().span, message, hint))
+            }
+            None => Err(Diagnostic::unknown(&node.last().span, "branch", &tracks.branches)),
+        }
     }
 
     fn negation(&self, node: &Node) -> Result<Expr, Diagnostic> {
@@ -161,13 +171,10 @@ impl Scope<'_> {
         let word = node.name().unwrap_or_default().to_lowercase();
         let who = match node.child(Rule::name) {
             Some(_) if word == "anyone" || word == "nobody" => Who::Relative(Whose::Anyone),
-            Some(name) => self.who(name).filter(|_| word != "everyone").ok_or_else(|| {
-                Diagnostic::unknown(
-                    &name.span,
-                    "player",
-                    ["anyone", "nobody", "player", "next player", "enemy", "partner", "team", "P1"],
-                )
-            })?,
+            Some(name) => self
+                .who(name)
+                .filter(|_| word != "everyone")
+                .ok_or_else(|| Diagnostic::unknown(&name.span, "player", built_in::MOVERS))?,
             None if node.has(Rule::k_next) => Who::Next,
             None => Who::Relative(Whose::Own),
         };
@@ -193,8 +200,8 @@ impl Scope<'_> {
     }
 
     fn arithmetic(&self, node: &Node) -> Result<Expr, Diagnostic> {
-        if node.children.len() > 2 * crate::limits::NESTING {
-            return Err(Diagnostic::limit(&node.span, "terms in one sum", crate::limits::NESTING));
+        if node.children.len() > 2 * limits::NESTING {
+            return Err(Diagnostic::limit(&node.span, "terms in one sum", limits::NESTING));
         }
         node.children[1..].chunks(2).try_fold(self.number(&node.children[0])?, |left, pair| {
             let op = match pair[0].rule {
@@ -222,12 +229,9 @@ impl Scope<'_> {
 
     fn is(&self, subject: &Node, item: &Node) -> Result<Expr, Diagnostic> {
         let (rules, word) = (self.rules, subject.word());
-        if let Some((_, options)) = rules
-            .options
-            .iter()
-            .find(|(name, options)| *name == word && options.contains(&item.word()))
-        {
-            return Ok(Expr::Const(i32::from(options[0] == item.word())));
+        let options = rules.options.iter().find(|it| it.reading == word);
+        if let Some(options) = options.filter(|it| it.all.contains(&item.word())) {
+            return Ok(Expr::Const(i32::from(options.chosen == item.word())));
         }
         if !self.is_authors(&word) {
             if let Some(spot) = self.spot(subject) {
@@ -235,12 +239,11 @@ impl Scope<'_> {
             } else if word.eq_ignore_ascii_case("throw") {
                 self.needs(subject, Moment::Anytime)?;
                 return self.throw_named(item);
-            } else if let Some((_, options)) = rules.options.iter().find(|(name, _)| *name == word)
-            {
+            } else if let Some(options) = options {
                 return Err(Diagnostic::unknown(
                     &item.span,
                     &format!("option of `{word}`"),
-                    options,
+                    &options.all,
                 ));
             } else if word.eq_ignore_ascii_case("player") {
                 return self.needs(subject, Moment::Anytime).and_then(|()| self.player_is(item));
@@ -263,6 +266,10 @@ impl Scope<'_> {
             node.word().parse().map_or_else(|_| self.number(node), |number| Ok(Expr::Const(number)))
         };
         let (number, least, most) = (self.number(subject)?, end(ends.first())?, end(ends.last())?);
+        let (least, most) = match (least, most) {
+            (Expr::Const(a), Expr::Const(b)) => (Expr::Const(a.min(b)), Expr::Const(a.max(b))),
+            ends => ends,
+        };
         Ok(match ends.len() {
             1 => Expr::binary(Op::Equal, number, least),
             _ => Expr::or([

@@ -139,6 +139,7 @@ pub struct Trigger {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Effect {
     /// Puts pieces somewhere, with no landing.
     Send(Holder, Place),

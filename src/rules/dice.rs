@@ -48,17 +48,6 @@ pub struct Fall {
     pub throw: Option<usize>,
 }
 
-/// Whether two words are the same but for a plural.
-pub fn same_noun(a: &str, b: &str) -> bool {
-    let is_plural = |one: &str, many: &str| {
-        matches!(many.strip_prefix(one), Some("" | "s" | "es"))
-            || [("man", "men"), ("y", "ies"), ("die", "dice")].iter().any(|(x, y)| {
-                one.strip_suffix(x).is_some_and(|stem| many.strip_suffix(y) == Some(stem))
-            })
-    };
-    is_plural(a, b) || is_plural(b, a)
-}
-
 impl DiceSet {
     /// Each die of a fall, with its face.
     pub fn showing<'a>(&'a self, fall: &'a Fall) -> impl Iterator<Item = (&'a Lot, &'a Face)> {
@@ -111,20 +100,16 @@ impl Rules {
 
     /// The fall that [`Rules::fall_text`] writes so, with its parts in any order; of the usual dice, if several sets have it.
     pub fn find_fall(&self, text: &str) -> Option<usize> {
-        self.find_fall_among(text, 0..self.falls.len())
+        let wanted = Rules::fall_parts(text);
+        (0..self.falls.len()).rfind(|&fall| Rules::fall_parts(&self.fall_text(fall)) == wanted)
     }
 
-    pub fn find_fall_among(&self, text: &str, mut falls: Range<usize>) -> Option<usize> {
-        let parts = |text: &str| {
-            let mut parts: Vec<String> = text
-                .split(',')
-                .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
-                .collect();
-            parts.sort();
-            parts
-        };
-        let wanted = parts(text);
-        falls.rfind(|&fall| parts(&self.fall_text(fall)) == wanted)
+    /// The same for every way of writing one fall.
+    pub fn fall_parts(text: &str) -> Vec<String> {
+        let tidy = |part: &str| part.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut parts: Vec<String> = text.split(',').map(tidy).collect();
+        parts.sort();
+        parts
     }
 
     /// Lines of `dice` with the same condition, or with none, are one set.

@@ -1,6 +1,6 @@
 //! What a file says before anything is chosen: its title, sources, readings and examples.
 
-use super::{Choices, Citation, Reading, Rules, bundled};
+use super::{Choices, Citation, Provenance, Reading, Rules, Source, bundled};
 use crate::{
     limits,
     syntax::{self, Diagnostic, File, Line, Node, Rule, Span, Tree},
@@ -25,20 +25,6 @@ pub struct Document {
     pub example_titles: Vec<String>,
     /// Mistakes that hold whatever is chosen, those of syntax included.
     pub errors: Vec<Diagnostic>,
-}
-
-#[derive(Debug)]
-pub struct Source {
-    pub span: Span,
-    pub name: String,
-    pub reference: String,
-    pub record: Option<String>,
-    pub field: Option<String>,
-    pub containing: Option<String>,
-    pub stretch: Option<(String, String)>,
-    /// What it was read through, when not at first hand.
-    pub via: Option<String>,
-    pub supporting: bool,
 }
 
 impl Document {
@@ -181,11 +167,11 @@ impl Document {
                     && !self.may_be_unread(&source.word())
                 {
                     let known = self.sources.iter().map(|known| known.name.as_str());
-                    let words = ["assumed", "inferred", "emends", "borrowed", "mistaken"];
+
                     self.errors.push(Diagnostic::unknown(
                         &source.span,
                         "source",
-                        known.chain(words),
+                        known.chain(Provenance::WORDS),
                     ));
                 }
             }
@@ -273,31 +259,4 @@ pub(super) fn once(span: &Span, earlier: Option<&Span>) -> Result<(), Diagnostic
     let message = format!("the name `{}` is given twice", span.text());
     Err(Diagnostic::error("duplicate", span, message, "rename one of them")
         .with_related(earlier, "first here"))
-}
-
-impl Source {
-    fn read(body: &Node) -> Source {
-        let part = |rule| {
-            body.child(rule).map(|part| {
-                if part.last().rule == Rule::string {
-                    part.last().string()
-                } else {
-                    part.last().word()
-                }
-            })
-        };
-        Source {
-            span: body.children[1].span.clone(),
-            name: body.children[1].word(),
-            reference: body.children[2].string(),
-            record: part(Rule::record),
-            field: part(Rule::field),
-            containing: part(Rule::containing),
-            stretch: body
-                .child(Rule::stretch)
-                .map(|ends| (ends.children[1].string(), ends.last().string())),
-            via: part(Rule::via),
-            supporting: body.has(Rule::k_supporting),
-        }
-    }
 }

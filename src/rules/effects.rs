@@ -1,28 +1,28 @@
 //! Lowers what a rule does.
 
 use super::{
-    Effect, Expr, Heading, Holder, Op, Variables, Who, Whose,
+    Effect, Expr, Heading, Holder, Op, Place, RuleId, Spot, Variables, Who, Whose,
     scope::{Moment, Scope, misplaced},
 };
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Diagnostic, Node, Rule, built_in, list_of},
 };
 
 impl Scope<'_> {
     /// The effects that end a statement.
-    pub fn effects(&self, body: &Node) -> Result<Vec<Effect>, Diagnostic> {
-        body.last().children.iter().map(|effect| self.effect(effect)).collect()
+    pub fn effects(&self, body: &Node, rule: RuleId) -> Result<Vec<Effect>, Diagnostic> {
+        body.last().children.iter().map(|effect| self.effect(effect, rule)).collect()
     }
 
-    fn effect(&self, node: &Node) -> Result<Effect, Diagnostic> {
+    fn effect(&self, node: &Node, rule: RuleId) -> Result<Effect, Diagnostic> {
         self.spend(node, 1)?;
         let (first, last) = (node.children.get(1).unwrap_or(node), node.last());
         let is_hand = || last.word().eq_ignore_ascii_case("hand") && !self.is_authors(&last.word());
         let variable =
             |property: &Node| self.variable(&property.children[0], property.child(Rule::holder));
         Ok(match node.rule {
-            Rule::send => Effect::Send(self.pieces(node)?, self.place(last)?),
+            Rule::send => self.send(node)?,
             Rule::shift => self.shift(node)?,
             Rule::carry => Effect::Carry(self.needs_move(node).and_then(|()| self.pieces(node))?),
             Rule::split => Effect::Split(self.pieces(node)?),
@@ -57,14 +57,10 @@ impl Scope<'_> {
             Rule::clear_hand => Effect::ClearHand,
             Rule::fate => {
                 let fated = self.rules.variables.fated.unwrap_or_default();
-                let rule = self.rules.statements.iter().position(|it| {
-                    it.body().span.file == node.span.file
-                        && (it.body().span.start..it.body().span.end).contains(&node.span.start)
-                });
                 Effect::Set(
                     fated,
                     Holder::Player(Who::Relative(Whose::Own)),
-                    Expr::Const(rule.unwrap_or(0) as i32 + 1),
+                    Expr::Const(rule as i32 + 1),
                 )
             }
             Rule::end_turn => Effect::EndTurn,
@@ -75,6 +71,23 @@ impl Scope<'_> {
                 Effect::Add(Variables::MISSING, Holder::Player(self.player(node)?), turns)
             }
         })
+    }
+
+    fn send(&self, node: &Node) -> Result<Effect, Diagnostic> {
+        let pieces = match (self.pieces(node)?, node.child(Rule::holder)) {
+            (Holder::Pieces(pieces), Some(holder)) => {
+                Holder::Pieces(Box::new(self.to_be_moved(*pieces, holder.last())))
+            }
+            (single, _) => single,
+        };
+        let place = match self.place(node.last())? {
+            // No piece is sent further back than step 0.
+            Place::Step(step) => {
+                Place::Step(Expr::binary(Op::Multiply, step.clone().at_least(0), step))
+            }
+            place => place,
+        };
+        Ok(Effect::Send(pieces, place))
     }
 
     fn shift(&self, node: &Node) -> Result<Effect, Diagnostic> {
@@ -121,14 +134,14 @@ impl Scope<'_> {
         let Some(node) = effect.child(Rule::holder) else { return Ok(Who::Relative(Whose::Own)) };
         match self.holder(node)? {
             Holder::Player(who) => Ok(who),
-            Holder::Victim => Ok(Who::OwnerOf(super::Spot::Victim)),
+            Holder::Victim => Ok(Who::OwnerOf(Spot::Victim)),
             _ => {
                 let message = format!("`{}` is not a player", node.plain_text());
                 Err(Diagnostic::error(
                     "wrong-type",
                     &node.span,
                     message,
-                    format!("write {}", crate::syntax::list_of(&self.player_words(), "or")),
+                    format!("write {}", list_of(&built_in::PLAYERS, "or")),
                 ))
             }
         }

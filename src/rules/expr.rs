@@ -3,7 +3,9 @@
 use super::{Field, RuleId, SpaceId, VarId};
 use std::sync::Arc;
 
+/// A plain tag is quicker to match on than one that is packed into a field.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Expr {
     Const(i32),
     Not(Box<Expr>),
@@ -91,6 +93,7 @@ pub enum Spot {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Region {
     /// A flag for every step.
     Fixed(Arc<[bool]>),
@@ -170,7 +173,8 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub fn new(least: i32, most: i32) -> Bounds {
+    #[inline]
+    pub const fn new(least: i32, most: i32) -> Bounds {
         Bounds { least: least as u32, width: most.wrapping_sub(least) as u32 }
     }
 
@@ -223,6 +227,13 @@ impl Expr {
             Expr::Const(truth) => Expr::Const(i32::from(truth == 0)),
             Expr::Not(inner) => *inner,
             Expr::Or(parts) => Expr::and(parts.into_iter().map(Expr::negated)),
+            Expr::TallyIn { whose, lane, bounds } => {
+                Expr::TallyIn { whose, lane, bounds: bounds.opposite() }
+            }
+            Expr::FieldIn { field, bounds } => Expr::FieldIn { field, bounds: bounds.opposite() },
+            Expr::CellIn { cell, per_owner, bounds } => {
+                Expr::CellIn { cell, per_owner, bounds: bounds.opposite() }
+            }
             other => Expr::Not(Box::new(other)),
         }
     }
@@ -267,6 +278,12 @@ impl Expr {
             }
             other => other.clone(),
         })
+    }
+
+    /// The parts that must all hold.
+    #[inline]
+    pub fn conjuncts(&self) -> &[Expr] {
+        if let Expr::And(parts) = self { parts } else { std::slice::from_ref(self) }
     }
 
     pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
@@ -365,6 +382,7 @@ impl Selector {
     }
 
     /// Whether only its regions and whose they are decide which pieces it takes.
+    #[inline]
     pub fn is_plain(&self) -> bool {
         self.only.is_none()
             && self.fields.is_empty()

@@ -1,12 +1,15 @@
 //! The order of work: what each kind of statement needs is settled before it is read.
 
 use super::{
-    Board, Core, Document, Event, Expr, Region, RuleId, Rules, Seats, Selection, Tracks, Whose,
+    Board, Core, Document, Event, Expr, Region, RuleId, Rules, Seats, Selection, Tracks, Trigger,
     document::once,
     scope::{Moment, Scope},
     statements::Lowering,
 };
-use crate::syntax::{Diagnostic, Node, Rule};
+use crate::{
+    limits,
+    syntax::{Diagnostic, Node, Rule},
+};
 
 impl Rules {
     /// Fails with the mistakes of the chosen statements, and those that the document has whatever is chosen.
@@ -27,20 +30,7 @@ impl Rules {
 
     /// As much as could be lowered, and the mistakes.
     pub(super) fn attempt(document: &Document, selection: Selection) -> (Rules, Vec<Diagnostic>) {
-        let Selection { statements, chosen, seats, numbers, errors } = selection;
-        let options =
-            document.readings.iter().zip(&chosen).filter(|(reading, _)| reading.bounds.is_none());
-        let options = options.map(|(reading, (name, value))| {
-            (
-                name.clone(),
-                [value]
-                    .into_iter()
-                    .chain(reading.options.iter().map(|it| &it.name))
-                    .cloned()
-                    .collect(),
-            )
-        });
-        let options = options.collect();
+        let Selection { statements, chosen, seats, numbers, options, errors } = selection;
         let mut rules = Rules {
             title: document.title.clone(),
             statements,
@@ -62,7 +52,7 @@ impl Rules {
         let mut errors = [document.errors.clone(), errors, found].concat();
         errors.sort_by_key(|error| (error.span.file != document.tree.file, error.span.start));
         errors.dedup_by(|a, b| a.span == b.span);
-        errors.truncate(crate::limits::ERRORS);
+        errors.truncate(limits::ERRORS);
         (rules, errors)
     }
 
@@ -83,7 +73,7 @@ impl Rules {
         let bodies: Vec<(RuleId, Node)> =
             self.bodies(rule).map(|(id, body)| (id, body.clone())).collect();
         let errors = bodies.iter().filter_map(|(id, body)| step(self, *id, body).err());
-        errors.take(crate::limits::ERRORS).collect()
+        errors.take(limits::ERRORS).collect()
     }
 
     fn build(&mut self, document: &Document) -> Vec<Diagnostic> {
@@ -190,8 +180,7 @@ impl Rules {
         let scope = Scope::new(self, Moment::Setup);
         scope.spent.set(self.parts);
         let (region, parts) = (scope.region(body.last()), scope.spent.get());
-        let was_within_limit =
-            std::mem::replace(&mut self.parts, parts) <= crate::limits::CONDITION_PARTS;
+        let was_within_limit = std::mem::replace(&mut self.parts, parts) <= limits::CONDITION_PARTS;
         let steps = if let Ok(Region::Fixed(steps)) = &region {
             steps.clone()
         } else {
@@ -217,7 +206,7 @@ impl Rules {
                 Lowering { core: &mut core, scope: &scope, rule }.capture(body, &shelters).err(),
             );
         }
-        let would_take = |it: &super::Trigger| {
+        let would_take = |it: &Trigger| {
             Expr::and([
                 it.guard.clone(),
                 it.victims.clone().map_or(Expr::TRUE, |all| all.count().at_least(1)),
@@ -258,18 +247,5 @@ impl Rules {
         bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
         })
-    }
-
-    /// The owners that a word such as `enemy` takes in for an owner, one bit each.
-    pub fn owners(&self, whose: Whose, owner: usize) -> u32 {
-        let is_friend = |other| self.seats.side_of_owner(other) == self.seats.side_of_owner(owner);
-        let is_meant = |&other: &usize| match whose {
-            Whose::Own => other == owner,
-            Whose::Enemy => !is_friend(other),
-            Whose::Partner => other != owner && is_friend(other),
-            Whose::Team => is_friend(other),
-            Whose::Anyone => true,
-        };
-        (0..self.seats.owners).filter(is_meant).map(|other| 1 << other).sum()
     }
 }

@@ -2,16 +2,20 @@
 
 mod board;
 pub mod bundled;
+mod captures;
 mod choices;
 mod citation;
 mod conditions;
 mod core;
 mod dice;
 mod document;
+mod edits;
 mod effects;
 mod expr;
+mod holders;
 mod lower;
 mod names;
+mod patterns;
 mod pieces;
 mod reading;
 mod regions;
@@ -20,23 +24,28 @@ mod scope;
 mod seats;
 mod selection;
 mod selectors;
+mod shapes;
+mod source;
 mod statements;
+mod steps;
 mod table;
 mod table_faults;
 mod tracks;
 mod variables;
+mod ways;
 
 pub use self::core::*;
 pub use board::{Board, Shape, SpaceId};
 pub use choices::{ChoiceError, Choices};
 pub use citation::{Citation, Provenance};
-pub use dice::{DiceSet, Fall, same_noun};
-pub use document::{Document, Source};
+pub use dice::{DiceSet, Fall, Lot};
+pub use document::Document;
 pub use expr::{Bounds, Expr, Fact, Holder, Op, Pick, Region, Selector, Spot, Who, Whose, Without};
 pub use pieces::Kind;
 pub use reading::{Reading, ReadingOption};
 pub use seats::Seats;
 pub use selection::{Selection, Statement};
+pub use source::Source;
 pub use table::Throw;
 pub use tracks::{Overshoot, Step, StepId, Track, Tracks, Zone};
 pub use variables::{Field, Per, VarId, Variables};
@@ -74,8 +83,9 @@ pub struct Rules {
 
     /// How many parts the conditions have.
     parts: usize,
+    /// The value of each numeric reading, and the options of each other.
     numbers: Vec<(String, i32)>,
-    options: Vec<(String, Vec<String>)>,
+    options: Vec<selection::Options>,
     definitions: Vec<(String, Node)>,
     /// Whether the move would capture, once the rules of capture are known.
     capturing: Option<Expr>,

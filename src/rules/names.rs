@@ -1,48 +1,19 @@
 //! What a single word means in a condition: the author's names first, then the built-in ones.
 
 use super::{
-    DiceSet, Expr, Fact, Fall, Holder, Per, Seats, Spot, VarId, Variables, Who, Whose, Zone,
+    DiceSet, Expr, Fact, Fall, Holder, Per, Spot, Variables, Who, Whose, Zone,
     conditions::Typed,
-    same_noun,
     scope::{Moment, Scope, misplaced},
 };
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule, nearest},
+    syntax::{Diagnostic, Node, Rule, built_in, nearest, same_noun},
 };
-
-const BUILT_IN: [&str; 25] = [
-    "value",
-    "distance",
-    "step",
-    "target",
-    "stack",
-    "move",
-    "entering",
-    "finishing",
-    "capturing",
-    "overshooting",
-    "backward",
-    "forward",
-    "playable",
-    "throws",
-    "repeats",
-    "hand",
-    "total",
-    "highest",
-    "lowest",
-    "doubles",
-    "players",
-    "player",
-    "opening",
-    "waiting",
-    "pieces",
-];
 
 impl Scope<'_> {
     pub fn is_authors(&self, word: &str) -> bool {
         let rules = self.rules;
-        rules.variables.find(word).is_some_and(|id| id >= Variables::BUILT_IN)
+        rules.variables.is_authors(word)
             || rules.definitions.iter().any(|it| it.0 == word)
             || rules.numbers.iter().any(|it| it.0 == word)
     }
@@ -56,10 +27,8 @@ impl Scope<'_> {
         let (rules, name, of) =
             (self.rules, node.children.first().unwrap_or(node), node.child(Rule::holder));
         let word = name.word();
-        if rules
-            .variables
-            .find(&word)
-            .is_some_and(|id| id >= Variables::BUILT_IN || !self.is_authors(&word))
+        if rules.variables.is_authors(&word)
+            || rules.variables.find(&word).is_some() && !self.is_authors(&word)
         {
             let (id, holder) = self.variable(name, of)?;
             let is_mark = rules.variables.all[id].is_mark;
@@ -261,16 +230,18 @@ impl Scope<'_> {
         } else if self.who(name).is_some() {
             return not_alone("to count pieces, write `own pieces` or `enemy pieces`".into());
         }
-        let authors =
-            rules.variables.all.iter().skip(Variables::BUILT_IN).map(|it| it.name.as_str());
+        let authors = rules.variables.authors().iter().map(|it| it.name.as_str());
         let authors = authors
             .chain(rules.definitions.iter().map(|it| it.0.as_str()))
             .chain(rules.numbers.iter().map(|it| it.0.as_str()));
         let known: Vec<&str> = authors
-            .chain(BUILT_IN)
+            .chain(built_in::QUANTITIES)
             .chain(["landing", "passing", "leaving", "own", "enemy", "piece", "throw"])
             .collect();
-        let hint = match nearest(&word, &known) {
+        let doing = format!("{}ing", word.trim_end_matches('e'));
+        let doing = known.iter().copied().find(|known| *known == doing);
+        let hint = match doing.or(nearest(&word, &known)) {
+            _ if word == "a" || word == "an" => "write `1` for it, or leave it out".into(),
             Some(near) if near != word => format!("did you mean `{near}`?"),
             Some(_) => format!(
                 "`{word}` needs more words, as in `landing on enemy piece`, `landing in 5` or `passing own piece`"
@@ -283,116 +254,5 @@ impl Scope<'_> {
             ),
         };
         Diagnostic::error("unknown-name", &name.span, format!("nothing is called `{word}`"), hint)
-    }
-
-    /// A mark or counter, and whose it is.
-    pub fn variable(&self, name: &Node, of: Option<&Node>) -> Result<(VarId, Holder), Diagnostic> {
-        let all = &self.rules.variables.all;
-        self.needs(name, Moment::Anytime)?;
-        let unknown = || {
-            Diagnostic::unknown(
-                &name.span,
-                "mark or counter",
-                all.iter().skip(Variables::BUILT_IN).map(|it| &it.name),
-            )
-        };
-        let id = self.rules.variables.find(&name.word()).ok_or_else(unknown)?;
-        let holder = match (all[id].per, of.map(|of| self.holder(of)).transpose()?) {
-            (Per::Piece, None) => self.needs_move(name).map(|()| Holder::Piece)?,
-            (
-                Per::Piece,
-                Some(holder @ (Holder::Piece | Holder::It | Holder::Victim | Holder::Pieces(_))),
-            ) => holder,
-            (Per::Player | Per::Team | Per::Seat, None | Some(Holder::Piece)) => {
-                Holder::Player(Who::Relative(Whose::Own))
-            }
-            (Per::Player | Per::Team | Per::Seat, Some(Holder::It)) => {
-                Holder::Player(Who::OwnerOf(Spot::It))
-            }
-            (Per::Player | Per::Team | Per::Seat, Some(Holder::Victim)) => {
-                Holder::Player(Who::OwnerOf(Spot::Victim))
-            }
-            (Per::Player | Per::Team | Per::Seat, Some(holder @ Holder::Player(_))) => holder,
-            (Per::Space, None) => Holder::SpaceAt(self.here(name)?),
-            (Per::Space, Some(Holder::Piece)) => Holder::SpaceAt(self.piece_spot(name)?),
-            (Per::Space, Some(Holder::It)) => Holder::SpaceAt(Spot::It),
-            (Per::Space, Some(holder @ (Holder::SpaceAt(_) | Holder::Space(_)))) => holder,
-            (Per::Turn | Per::Game, None | Some(Holder::Game)) => Holder::Game,
-            (per, _) => {
-                let (of, per) = (of.unwrap_or(name), format!("{per:?}").to_lowercase());
-                let message = format!(
-                    "`{}` is kept for each {per}, and `{}` is not one",
-                    name.word(),
-                    of.plain_text()
-                );
-                return Err(Diagnostic::error(
-                    "wrong-type",
-                    &of.span,
-                    message,
-                    format!("name a {per}, or change its `per {per}`"),
-                ));
-            }
-        };
-        Ok((id, holder))
-    }
-
-    pub fn holder(&self, node: &Node) -> Result<Holder, Diagnostic> {
-        let inner = node.last();
-        if inner.rule == Rule::selector {
-            return Ok(Holder::Pieces(Box::new(self.selector(inner)?)));
-        } else if node.has(Rule::k_next) {
-            return Ok(Holder::Player(Who::Next));
-        }
-        match (self.spot(inner).transpose()?, inner.word().to_lowercase().as_str()) {
-            (_, "piece") => Ok(Holder::Piece),
-            (Some(Spot::It), _) => Ok(Holder::It),
-            (Some(Spot::Victim), _) => Ok(Holder::Victim),
-            (Some(spot), _) => Ok(Holder::SpaceAt(spot)),
-            (_, "turn" | "game") => Ok(Holder::Game),
-            (_, kind)
-                if self.rules.kinds.iter().any(|it| same_noun(&it.name.to_lowercase(), kind)) =>
-            {
-                let hint = format!(
-                    "write `piece` for the one that is moving, or say whose: `own {0}`, `enemy {0}`",
-                    inner.word()
-                );
-                Err(Diagnostic::error(
-                    "wrong-type",
-                    &inner.span,
-                    format!("it is not clear which {} is meant", inner.word()),
-                    hint,
-                ))
-            }
-            _ => self
-                .who(inner)
-                .map(Holder::Player)
-                .or(self.rules.space(inner).ok().map(Holder::Space))
-                .ok_or_else(|| {
-                    let words =
-                        ["piece", "victim", "own pieces", "enemy pieces", "here"].map(String::from);
-                    Diagnostic::unknown(
-                        &inner.span,
-                        "piece, player or space",
-                        words.into_iter().chain(self.player_words()),
-                    )
-                }),
-        }
-    }
-
-    pub fn who(&self, name: &Node) -> Option<Who> {
-        Some(Who::Relative(match name.word().to_lowercase().as_str() {
-            "player" => Whose::Own,
-            "enemy" => Whose::Enemy,
-            "partner" => Whose::Partner,
-            "team" => Whose::Team,
-            "everyone" => Whose::Anyone,
-            other => return Seats::parse(other, self.rules.seats.most).map(Who::Seat),
-        }))
-    }
-
-    pub fn player_words(&self) -> Vec<String> {
-        ["player", "next player", "enemy", "partner", "team", "everyone", "P1"]
-            .map(String::from)
-            .into()
     }
 }

@@ -12,7 +12,7 @@ pub struct Reading {
     pub name: String,
     pub question: Option<String>,
     pub is_variant: bool,
-    /// For a numeric reading: its least, default and greatest values.
+    /// For a numeric reading, its least, default and greatest values.
     pub options: Vec<ReadingOption>,
     pub default: String,
     pub bounds: Option<(i32, i32)>,

@@ -3,12 +3,9 @@
 use super::{Expr, Op, Place, Region, Rules, SpaceId, Spot, Step, Zone, scope::Scope};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule, nearest},
+    syntax::{Diagnostic, Node, Rule, built_in, nearest},
 };
 use std::sync::Arc;
-
-const BUILT_IN: [&str; 10] =
-    ["reserve", "finished", "captured", "board", "start", "here", "from", "to", "stack", "passed"];
 
 impl Rules {
     /// A space by its name, or by the value of a numeric reading.
@@ -196,7 +193,7 @@ impl Scope<'_> {
                     .iter()
                     .map(|region| region.0.as_str())
                     .chain(tracks.tracks.iter().map(|track| track.name.as_str()));
-                let known: Vec<&str> = named.chain(BUILT_IN).collect();
+                let known: Vec<&str> = named.chain(built_in::REGIONS).collect();
                 return Err(self.misspelt_place(node, &known, missing));
             }
         })
@@ -255,10 +252,7 @@ impl Scope<'_> {
             "captured" => Place::Captured,
             "from" => self.needs_move(name).map(|()| Place::From)?,
             _ => {
-                let known: Vec<&str> = ["start", "reserve", "finished", "captured", "from"]
-                    .into_iter()
-                    .chain(tracks)
-                    .collect();
+                let known: Vec<&str> = built_in::PLACES.into_iter().chain(tracks).collect();
                 return Err(self.misspelt_place(name, &known, missing));
             }
         })

@@ -1,6 +1,6 @@
 //! Who plays: seats, the sides that they belong to, and whose pieces they move.
 
-use super::{ChoiceError, Statement};
+use super::{ChoiceError, Rules, Statement, Whose};
 use crate::{
     limits,
     syntax::{Diagnostic, Node, Rule},
@@ -147,5 +147,20 @@ impl Seats {
 
     pub fn names(count: usize) -> Vec<String> {
         (1..=count).map(|number| format!("P{number}")).collect()
+    }
+}
+
+impl Rules {
+    /// The owners that a word such as `enemy` takes in for an owner, one bit each.
+    pub fn owners(&self, whose: Whose, owner: usize) -> u32 {
+        let is_friend = |other| self.seats.side_of_owner(other) == self.seats.side_of_owner(owner);
+        let is_meant = |&other: &usize| match whose {
+            Whose::Own => other == owner,
+            Whose::Enemy => !is_friend(other),
+            Whose::Partner => other != owner && is_friend(other),
+            Whose::Team => is_friend(other),
+            Whose::Anyone => true,
+        };
+        (0..self.seats.owners).filter(is_meant).map(|other| 1 << other).sum()
     }
 }

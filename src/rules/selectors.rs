@@ -3,10 +3,9 @@
 use super::{
     Expr, Holder, Op, Per, Pick, Region, Selector, Spot, Whose, Without, Zone,
     conditions::Typed,
-    same_noun,
     scope::{Moment, Scope, misplaced},
 };
-use crate::syntax::{Diagnostic, Node, Rule};
+use crate::syntax::{Diagnostic, Node, Rule, nearest, same_noun};
 
 impl Scope<'_> {
     /// A selector as a number, or with `all` or `no` as a condition.
@@ -20,6 +19,10 @@ impl Scope<'_> {
         } else if !node.has(Rule::k_all) {
             return Ok(Typed::Count(chosen.count()));
         }
+        // The moving piece is not asked whether it is here, ahead or behind.
+        let chosen =
+            if node.all(Rule::filter).any(is_by_order) { chosen.without_mover() } else { chosen };
+        let all = Selector { without: chosen.without, ..self.head(node)? };
         // Pieces that have left the game are not asked, unless the question is whether all are captured.
         let Some((Region::Fixed(wanted), _)) = chosen.regions.first() else {
             unreachable!("every selector has a fixed region")
@@ -34,8 +37,7 @@ impl Scope<'_> {
                 && (zone == Zone::Captured || zone == Zone::Finished && !is_asked(zone))
         };
         let asked = Region::Fixed(self.rules.steps_where(|step| !is_gone(step.zone)));
-        let (all, chosen) =
-            (self.head(node)?.within(asked.clone(), true), chosen.clone().within(asked, true));
+        let (all, chosen) = (all.within(asked.clone(), true), chosen.clone().within(asked, true));
         let none_fail =
             match (&chosen.regions[..], chosen.fields == all.fields && chosen.test.is_none()) {
                 ([(region, _)], true) => {
@@ -47,11 +49,9 @@ impl Scope<'_> {
                         && all.regions[0].0 == Region::Fixed(wanted.clone()) =>
                 {
                     let mut failing = chosen.clone();
-                    failing
-                        .fields
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|(_, _, wanted)| *wanted = !*wanted);
+                    if let Some((_, _, wanted)) = failing.fields.last_mut() {
+                        *wanted = !*wanted;
+                    }
                     failing.count().at_least(1).negated()
                 }
                 _ => Expr::binary(Op::Equal, all.count(), chosen.clone().count()),
@@ -178,19 +178,47 @@ impl Scope<'_> {
                 }
                 Rule::k_carried => selector.fields.push((self.rules.variables.carried, 0, !wanted)),
                 Rule::k_behind | Rule::k_ahead => {
-                    selector = selector
-                        .within(self.behind_or_ahead(last, last.rule == Rule::k_behind)?, wanted)
+                    let region = self.behind_or_ahead(last, last.rule == Rule::k_behind)?;
+                    selector = self.in_the_race(selector).within(region, wanted);
+                    // The moving piece is neither, and is not what `not` asks about.
+                    selector = if wanted { selector } else { selector.without_mover() };
+                }
+                _ if is_by_steps(filter) && !names(filter, "finished") => {
+                    selector = self.in_the_race(selector).within(self.region(last)?, wanted)
                 }
                 _ => selector = selector.within(self.region(last)?, wanted),
             }
         }
-        Ok(selector)
+        Ok(if selector.pick == Pick::All { selector } else { self.to_be_moved(selector, node) })
+    }
+
+    /// Leaves out finished pieces.
+    fn in_the_race(&self, selector: Selector) -> Selector {
+        let finished = self.rules.steps_where(|step| step.zone == Zone::Finished);
+        selector.within(Region::Fixed(finished), false)
+    }
+
+    /// A finished piece is not picked or sent away, unless the phrase says where to look.
+    pub fn to_be_moved(&self, selector: Selector, node: &Node) -> Selector {
+        let says_where = |filter: &Node| names_a_region(filter) || filter.has(Rule::k_carried);
+        if node.children.iter().any(says_where) { selector } else { self.in_the_race(selector) }
+    }
+
+    /// Only pieces on the board are captured, unless the phrase names a place off it.
+    pub fn victims(&self, node: &Node) -> Result<Selector, Diagnostic> {
+        let selector = self.selector(node)?.without_mover();
+        let is_off_board =
+            ["reserve", "start", "finished", "captured"].iter().any(|it| names(node, it));
+        let board = Region::Fixed(self.rules.steps_where(|step| step.space().is_some()));
+        Ok(if is_off_board { selector } else { selector.within(board, true) })
     }
 
     /// `piece is awake`, `victim is king`, `to in rosettes`.
     pub fn piece_is(&self, subject: &Node, spot: Spot, item: &Node) -> Result<Expr, Diagnostic> {
         let holder = || self.holder(subject);
-        if self.rules.variables.find(&item.word()).is_some() {
+        let (variables, word) = (&self.rules.variables, item.word());
+        let is_taken = || self.kind(item).is_some() || self.region(item).is_ok();
+        if variables.is_authors(&word) || variables.find(&word).is_some() && !is_taken() {
             let (id, holder) = self.variable(item, Some(subject))?;
             return Ok(Expr::Var(id, holder).at_least(1));
         }
@@ -207,7 +235,7 @@ impl Scope<'_> {
                     .map(|it| &it.name)
                     .chain(self.rules.kinds.iter().map(|it| &it.name))
                     .collect();
-                match crate::syntax::nearest(&item.word(), &marks) {
+                match nearest(&word, &marks) {
                     Some(_) => Diagnostic::unknown(&item.span, "mark or kind of piece", marks),
                     None => error,
                 }
@@ -219,4 +247,18 @@ impl Scope<'_> {
 fn names_a_region(filter: &Node) -> bool {
     filter.rule == Rule::filter
         && matches!(filter.children[0].rule, Rule::k_in | Rule::k_captured | Rule::k_finished)
+}
+
+fn is_by_order(filter: &Node) -> bool {
+    filter.has(Rule::k_behind) || filter.has(Rule::k_ahead)
+}
+
+fn is_by_steps(filter: &Node) -> bool {
+    filter.descendants().iter().any(|it| matches!(it.rule, Rule::k_step | Rule::k_steps))
+}
+
+fn names(node: &Node, word: &str) -> bool {
+    node.descendants()
+        .iter()
+        .any(|it| it.children.is_empty() && it.word().eq_ignore_ascii_case(word))
 }

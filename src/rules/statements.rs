@@ -1,9 +1,8 @@
 //! Lowers each statement about play to the core.
 
 use super::{
-    Action, Allow, Core, Cost, Effect, Ending, Event, Expr, Fact, Fate, Holder, Op, Pick, Place,
-    Prefer, Region, RuleId, Selector, Spending, Spot, Test, Trigger, Variables, Way, Who, Whose,
-    Zone,
+    Core, Effect, Ending, Event, Expr, Fact, Fate, Holder, Op, Place, Prefer, RuleId, Spending,
+    Spot, Test, Trigger, Variables, Who, Whose, Zone,
     scope::{Moment, Scope, misplaced},
 };
 use crate::syntax::{Diagnostic, Node, Rule};
@@ -95,12 +94,12 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    fn on(&mut self, event: Event, guard: Expr, effects: Vec<Effect>) {
+    pub fn on(&mut self, event: Event, guard: Expr, effects: Vec<Effect>) {
         self.core.triggers[event].push(Trigger { rule: self.rule, guard, victims: None, effects });
     }
 
     /// Lookaheads do not nest: a rule that needs one is passed over during another.
-    fn forbid(&mut self, mut condition: Expr) {
+    pub fn forbid(&mut self, mut condition: Expr) {
         if condition.contains(|part| matches!(part, Expr::CanMove(..) | Expr::Afterwards(_))) {
             condition = Expr::and([Expr::Fact(Fact::Trying).negated(), condition]);
         }
@@ -136,28 +135,6 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    fn enter(&mut self, body: &Node) -> Result<(), Diagnostic> {
-        let (rules, scope) = (self.scope.rules, self.scope.at(Moment::BeforeMove));
-        let entering = Expr::In(Spot::From, rules.zone(Zone::Reserve));
-        if let Some(list) = body.child(Rule::throws) {
-            // A number is the value being played, which with banked throws need not be the last one thrown.
-            let is = |item: &Node| match (item.rule, scope.throw_named(item)) {
-                (Rule::number, known)
-                    if known.is_ok() || rules.bodies(Rule::on).next().is_some() =>
-                {
-                    Ok(Expr::binary(Op::Equal, Expr::Fact(Fact::Value), Expr::Const(item.number())))
-                }
-                (_, named) => named,
-            };
-            let allowed = Expr::or(list.children.iter().map(is).collect::<Result<Vec<_>, _>>()?);
-            self.forbid(Expr::and([entering.clone(), allowed.negated()]));
-        }
-        if let Some(place) = body.child(Rule::place) {
-            self.add_way(Way::To(self.fixed_place(place)?), entering, true);
-        }
-        Ok(())
-    }
-
     fn link(&mut self, body: &Node) -> Result<(), Diagnostic> {
         let rules = self.scope.rules;
         for jump in body.all(Rule::jump) {
@@ -167,105 +144,6 @@ impl Lowering<'_, '_> {
             let effects = vec![Effect::MoveTo(Place::Space { space: to, visit: 1 })];
             self.on(Event::Landing, Expr::In(Spot::To, rules.zone(Zone::Board(from))), effects);
         }
-        Ok(())
-    }
-
-    fn allow(&mut self, body: &Node) -> Result<(), Diagnostic> {
-        let backward = body.has(Rule::k_back);
-        let way = match body.child(Rule::range) {
-            Some(range) => Way::By {
-                least: self.distance(&range.children[0])?,
-                most: self.distance(range.last())?,
-                backward,
-            },
-            None if backward => {
-                Way::By { least: Expr::Fact(Fact::Value), most: Expr::Fact(Fact::Value), backward }
-            }
-            None => match body.child(Rule::place) {
-                Some(place) => Way::To(self.fixed_place(place)?),
-                None if body.has(Rule::k_split) => Way::Split,
-                None => Way::Together,
-            },
-        };
-        let mut guard = vec![self.scope.at(Moment::BeforeMove).guard(body)?];
-        if body.has(Rule::k_half) {
-            let twice = Expr::binary(Op::Multiply, Expr::Const(2), Expr::Fact(Fact::Distance));
-            guard.push(Expr::binary(Op::Equal, twice, Expr::Fact(Fact::Value)));
-        }
-        // The move after such a split is no split.
-        if let Some(divided) = self
-            .scope
-            .rules
-            .variables
-            .divided
-            .filter(|_| body.has(Rule::k_half) || body.has(Rule::k_once))
-        {
-            let (is_this, was) = (
-                Expr::Fact(Fact::Way(Some(self.rule))),
-                Expr::Var(divided, Holder::Game).at_least(1),
-            );
-            guard.push(was.clone().negated());
-            if !self.core.triggers[Event::Move].iter().any(|it| it.guard == was) {
-                self.on(Event::Move, was, vec![Effect::Set(divided, Holder::Game, Expr::FALSE)]);
-            }
-            self.on(Event::Move, is_this, vec![Effect::Set(divided, Holder::Game, Expr::TRUE)]);
-        }
-        self.add_way(way, Expr::and(guard), body.has(Rule::k_instead));
-        Ok(())
-    }
-
-    fn add_way(&mut self, way: Way, guard: Expr, instead: bool) {
-        if instead {
-            self.forbid(Expr::and([Expr::Fact(Fact::Way(None)), guard.clone()]));
-        }
-        self.core.allows.push(Allow { rule: self.rule, way, guard });
-    }
-
-    /// Moves are worked out at load, so how far they go can depend only on what is known then.
-    fn distance(&self, node: &Node) -> Result<Expr, Diagnostic> {
-        let distance = self.scope.at(Moment::BeforeMove).number(node)?;
-        let is_known = |part: &Expr| {
-            matches!(
-                part,
-                Expr::Const(_)
-                    | Expr::Binary(..)
-                    | Expr::Fact(Fact::Value)
-                    | Expr::StepOf(Spot::From)
-            )
-        };
-        match distance.contains(|part| !is_known(part)) {
-            true => Err(misplaced(
-                node,
-                "only `value` and `step` can say how far; give a range, and test `distance` after `when`",
-            )),
-            false => Ok(distance),
-        }
-    }
-
-    fn fixed_place(&self, node: &Node) -> Result<Place, Diagnostic> {
-        match self.scope.at(Moment::BeforeMove).place(node)? {
-            Place::Step(_) => self.distance(node.last()).map(Place::Step),
-            place => Ok(place),
-        }
-    }
-
-    fn action(&mut self, body: &Node) -> Result<(), Diagnostic> {
-        let cost = match (body.has(Rule::k_using), body.has(Rule::k_before)) {
-            (true, _) => Cost::Value,
-            (_, true) => Cost::BeforeThrowing,
-            _ => Cost::Free,
-        };
-        let of_piece = body.has(Rule::k_piece);
-        let scope = self.scope.at(if of_piece {
-            Moment::Landed
-        } else if cost == Cost::Value {
-            Moment::Spending
-        } else {
-            Moment::Anytime
-        });
-        let action =
-            Action { name: body.children[1].word(), of_piece, cost, effects: scope.effects(body)? };
-        self.add_way(Way::Action(action), scope.guard(body)?, false);
         Ok(())
     }
 
@@ -291,7 +169,7 @@ impl Lowering<'_, '_> {
             Rule::crowd | Rule::region => scope.meets(scope.here(words)?, words.last())?,
             _ => Expr::TRUE,
         };
-        self.on(event, Expr::and([detail, scope.guard(body)?]), scope.effects(body)?);
+        self.on(event, Expr::and([detail, scope.guard(body)?]), scope.effects(body, self.rule)?);
         Ok(())
     }
 
@@ -306,6 +184,9 @@ impl Lowering<'_, '_> {
             body.child(Rule::k_play).filter(|_| matches!(result, Fate::Draw | Fate::End))
         {
             return Err(misplaced(play, "only `win` and `lose` can let the others play on"));
+        }
+        if let Some(scoring) = body.child(Rule::scoring).filter(|_| result == Fate::Draw) {
+            return Err(misplaced(scoring, "only a winner scores, and a draw has none"));
         }
         let score =
             body.child(Rule::scoring).map(|score| self.scope.number(score.last())).transpose()?;
@@ -338,62 +219,4 @@ impl Lowering<'_, '_> {
             play_on: false,
         });
     }
-
-    /// A `safe` statement: its spaces, and when they shelter.
-    pub fn shelter(&mut self, body: &Node) -> Result<(Region, Expr), Diagnostic> {
-        let scope = Scope { has_victim: true, ..self.scope.at(Moment::Landed) };
-        let region = scope.region(&body.children[1])?;
-        if let Region::Fixed(steps) = &region {
-            self.core.safe_spaces.extend(scope.rules.spaces_of(steps));
-        }
-        Ok((region, scope.guard(body)?))
-    }
-
-    pub fn capture(&mut self, body: &Node, shelters: &[(Region, Expr)]) -> Result<(), Diagnostic> {
-        let (rules, scope) =
-            (self.scope.rules, Scope { has_victim: true, ..self.scope.at(Moment::Landed) });
-        let by_landing = body.has(Rule::k_landing);
-        let mut victims = match body.child(Rule::selector) {
-            Some(selector) => self.scope.at(Moment::Landed).selector(selector)?.without_mover(),
-            None => Selector::new(Whose::Enemy)
-                .within(if by_landing { Region::At(Spot::To) } else { Region::Passed }, true),
-        };
-        if body.has(Rule::k_one) {
-            victims.pick = Pick::Best(Expr::Const(0));
-        }
-        let mut conditions = vec![scope.guard(body)?];
-        for (region, when) in shelters {
-            scope.spend(body, when.size())?;
-            // Where a space shelters whoever is on it, the mover's place tells, and that is known at load.
-            let is_whole_spaces = matches!(region, Region::Fixed(steps) if *region == rules.on_spaces(&rules.spaces_of(steps)));
-            let spot = if by_landing && is_whole_spaces { Spot::To } else { Spot::Victim };
-            conditions.push(Expr::and([Expr::In(spot, region.clone()), when.clone()]).negated());
-        }
-        let (of_victim, of_move): (Vec<Expr>, Vec<Expr>) =
-            conditions.into_iter().partition(|it| it.contains(speaks_of_victim));
-        if !of_victim.is_empty() {
-            victims.test = Some((
-                Spot::Victim,
-                Expr::and(victims.test.take().map(|(_, test)| test).into_iter().chain(of_victim)),
-            ));
-        }
-        let trigger = Trigger {
-            rule: self.rule,
-            guard: Expr::and(of_move),
-            victims: Some(victims),
-            effects: scope.effects(body)?,
-        };
-        self.core.triggers[Event::Taking].push(trigger);
-        Ok(())
-    }
-}
-
-fn speaks_of_victim(part: &Expr) -> bool {
-    matches!(
-        part,
-        Expr::In(Spot::Victim, _)
-            | Expr::StepOf(Spot::Victim)
-            | Expr::KindOf(Holder::Victim)
-            | Expr::Var(_, Holder::Victim | Holder::Player(Who::OwnerOf(Spot::Victim)))
-    )
 }

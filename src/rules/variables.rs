@@ -15,6 +15,7 @@ pub enum Per {
     Player,
     /// For team-mates who have pieces of their own.
     Team,
+    /// For each player, even those who share pieces.
     Seat,
     Space,
     Turn,
@@ -44,6 +45,8 @@ pub struct Variable {
 #[derive(Clone, Debug, Default)]
 pub struct Variables {
     pub all: Vec<Variable>,
+    /// How many of them, from the first, the file does not declare.
+    built_in: usize,
     pub cells: usize,
     bits: u32,
     pub kind: Field,
@@ -55,6 +58,13 @@ pub struct Variables {
     pub divided: Option<VarId>,
     /// In games with the effects `win` or `lose`: for each player, 1 more than the rule that has sealed their fate.
     pub fated: Option<VarId>,
+}
+
+impl Per {
+    /// What a counter with no `up to` counts to.
+    pub fn usual_most(self) -> usize {
+        if self == Per::Piece { 15 } else { 255 }
+    }
 }
 
 impl Field {
@@ -82,7 +92,15 @@ impl Variables {
     pub const WAITING: VarId = 3;
     /// In the throw for first move: 1 while still to throw, then 2 more than the throw.
     pub const OPENING: VarId = 4;
-    pub const BUILT_IN: usize = 5;
+
+    /// Those that the file declares.
+    pub fn authors(&self) -> &[Variable] {
+        &self.all[self.built_in..]
+    }
+
+    pub fn is_authors(&self, name: &str) -> bool {
+        self.authors().iter().any(|variable| variable.name == name)
+    }
 
     pub fn find(&self, name: &str) -> Option<VarId> {
         self.all.iter().rposition(|variable| variable.name == name)
@@ -157,6 +175,7 @@ impl Rules {
             variables.fated = Some(variables.all.len());
             variables.add("fated", Per::Seat, false, limits::STATEMENTS, seats);
         }
+        variables.built_in = variables.all.len();
         variables.kind = variables.field(self.kinds.len().saturating_sub(1));
         if has_stacks {
             (variables.stack, variables.carried) =
@@ -186,13 +205,12 @@ impl Rules {
                 "the most that it counts to",
             )?,
             None if is_mark => 1,
-            None if per == Per::Piece => 15,
-            None => 255,
+            None => per.usual_most(),
         };
         let initial = body
             .child(Rule::starting)
             .map_or(Ok(0), |it| self.number_in(it.last(), 0..=most, "what it starts at"))?;
-        if self.variables.all.len() >= limits::VARIABLES + Variables::BUILT_IN {
+        if self.variables.authors().len() >= limits::VARIABLES {
             return Err(Diagnostic::limit(&body.span, "marks and counters", limits::VARIABLES));
         }
         let had_room = self.variables.bits <= Field::BITS;

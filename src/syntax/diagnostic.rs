@@ -1,6 +1,6 @@
 //! The one type for everything that is reported about a place in a file.
 
-use super::Span;
+use super::{Span, list_of};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -147,20 +147,4 @@ pub fn nearest<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a str>
         .filter(|&(slips, _)| slips <= slips_allowed)
         .min_by_key(|&(slips, _)| slips)
         .map(|(_, name)| name)
-}
-
-/// "`a`, `b` or `c`", cut short when there are many.
-pub fn list_of<S: AsRef<str>>(names: &[S], conjunction: &str) -> String {
-    const MOST: usize = 14;
-    let mut quoted: Vec<String> =
-        names.iter().take(MOST).map(|name| format!("`{}`", name.as_ref())).collect();
-    if names.len() > MOST {
-        quoted.push(format!("{} others", names.len() - MOST));
-    }
-    match quoted.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => quoted.concat(),
-    }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use rustc_hash::FxHashMap;
 use std::{ops::Range, sync::Arc};
-use unicode_normalization::char::is_combining_mark;
+use unicode_width::UnicodeWidthStr;
 
 const INDENT: usize = 2;
 /// A statement wider than this does not push its neighbours' citations to the right.
@@ -161,10 +161,10 @@ fn padding(rows: &[Line]) -> Vec<(usize, usize)> {
     let mut widths = FxHashMap::<usize, usize>::default();
     for (column, cell) in cells() {
         let widest = widths.entry(column).or_default();
-        *widest = width(cell.span.text()).clamp(*widest, WIDEST_ALIGNED.max(*widest));
+        *widest = cell.span.text().width().clamp(*widest, WIDEST_ALIGNED.max(*widest));
     }
     let fill = |(column, cell): (usize, &Node)| {
-        (cell.span.end, widths[&column].saturating_sub(width(cell.span.text())))
+        (cell.span.end, widths[&column].saturating_sub(cell.span.text().width()))
     };
     cells().map(fill).collect()
 }
@@ -183,21 +183,17 @@ fn straightened(token: &Token) -> String {
     }
 }
 
-fn width(text: &str) -> usize {
-    text.chars().filter(|&c| !is_combining_mark(c)).count()
-}
-
 /// Each paragraph has one column for its citations and comments.
 fn align(rows: &[Row]) -> String {
     let mut text = String::new();
     for paragraph in rows.split_inclusive(|row| row.code.is_empty()) {
         let widths =
-            paragraph.iter().filter(|row| !row.margin.is_empty()).map(|row| width(&row.code));
+            paragraph.iter().filter(|row| !row.margin.is_empty()).map(|row| row.code.width());
         let column = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
         for row in paragraph {
             text += &row.code;
             if !row.margin.is_empty() {
-                text += &" ".repeat(2 + column.saturating_sub(width(&row.code)));
+                text += &" ".repeat(2 + column.saturating_sub(row.code.width()));
                 text += &row.margin;
             }
             text.push('\n');

@@ -1,7 +1,7 @@
 //! The parse tree: one type of node, told apart by the grammar rule that made it.
 
 use super::Span;
-use pest::iterators::Pair;
+use pest::{Parser, iterators::Pair};
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(pest_derive::Parser)]
@@ -17,8 +17,13 @@ pub struct Node {
 }
 
 impl Node {
+    /// `None` if the text is not written by the rule.
+    pub(super) fn parse(rule: Rule, text: &Span) -> Option<Node> {
+        Some(Node::from_pair(Grammar::parse(rule, text.text()).ok()?.next()?, text))
+    }
+
     /// `whole` is the text that `pair` was parsed from.
-    pub(super) fn from_pair(pair: Pair<Rule>, whole: &Span) -> Node {
+    fn from_pair(pair: Pair<Rule>, whole: &Span) -> Node {
         use Rule::*;
         let (rule, span) = (pair.as_rule(), whole.of(pair.as_str().trim_end()));
         let is_punctuation = |rule| {

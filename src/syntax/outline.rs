@@ -1,6 +1,10 @@
 //! Cuts a file into lines and blocks, and parses each line by the rule for its block.
 
-use super::{Diagnostic, File, Node, Rule, Span, explain_error::explain, node::Grammar};
+use super::{
+    Diagnostic, File, Node, Rule, Span,
+    explain_error::{Names, explain},
+    node::Grammar,
+};
 use crate::limits;
 use pest::Parser;
 use std::{iter::Peekable, sync::Arc, vec};
@@ -88,20 +92,43 @@ pub fn parse(file: Arc<File>) -> Tree {
     tree.comments = comments.into_iter().map(|(_, span)| span).collect();
     let count = |brace| tokens.iter().filter(|(rule, _)| *rule == brace).count();
     let unclosed = count(Rule::open_brace).saturating_sub(count(Rule::close_brace));
-    let mut reader = Reader { tokens: tokens.into_iter().peekable(), tree, open: vec![], unclosed };
-    reader.tree.lines = reader.block(Rule::statement_line, None);
-    reader.tree.errors.sort_by_key(|error| error.span.start);
-    reader.tree
+    let tokens = tokens.into_iter().peekable();
+    let mut reader = Reader { tokens, errors: vec![], unread: vec![], open: vec![], unclosed };
+    tree.lines = reader.block(Rule::statement_line, None);
+    tree.unread = reader.unread;
+    if !reader.errors.is_empty() {
+        let names = Names::of(&tree.all_lines());
+        tree.errors = reader.errors.into_iter().map(|error| error.explained(&names)).collect();
+        tree.errors.sort_by_key(|error| error.span.start);
+    }
+    tree
 }
 
 /// Reads the name, faces or value of a throw, as an example or the command line gives it.
 pub fn parse_thrown(span: &Span) -> Result<Node, Diagnostic> {
-    parse_line(Rule::thrown_line, span).map(|line| line.last().clone())
+    let line = parse_line(Rule::thrown_line, span);
+    line.map(|line| line.last().clone()).map_err(|error| error.explained(&Names::default()))
+}
+
+enum Error {
+    Explained(Diagnostic),
+    /// A line that is not written by its rule. Explaining it waits until the other lines are read.
+    Unparsed(Rule, Span),
+}
+
+impl Error {
+    fn explained(self, names: &Names) -> Diagnostic {
+        match self {
+            Error::Explained(diagnostic) => diagnostic,
+            Error::Unparsed(rule, line) => explain(rule, &line, names),
+        }
+    }
 }
 
 struct Reader {
     tokens: Peekable<vec::IntoIter<(Rule, Span)>>,
-    tree: Tree,
+    errors: Vec<Error>,
+    unread: Vec<Span>,
     /// The line rules of the blocks around the one being read.
     open: Vec<Rule>,
     /// How many `}` the file lacks, less those already reported.
@@ -112,8 +139,8 @@ impl Reader {
     fn block(&mut self, rule: Rule, brace: Option<&Span>) -> Vec<Line> {
         let mut lines = vec![];
         while let Some((token, span)) = self.tokens.peek().cloned() {
-            if self.tree.errors.len() >= limits::ERRORS {
-                self.tree.unread.push(span.file.span(span.start..span.file.text.len()));
+            if self.errors.len() >= limits::ERRORS {
+                self.unread.push(span.file.span(span.start..span.file.text.len()));
                 self.tokens.by_ref().for_each(drop);
                 return lines;
             }
@@ -127,8 +154,8 @@ impl Reader {
             match parsed {
                 Some(Ok(node)) => lines.push(self.with_block(Line { node, block: vec![] })),
                 Some(Err(error)) => {
-                    self.tree.errors.push(error);
-                    self.tree.unread.push(span);
+                    self.errors.push(error);
+                    self.unread.push(span);
                     if let Some((_, brace)) =
                         self.tokens.next_if(|(token, _)| *token == Rule::open_brace)
                     {
@@ -157,13 +184,13 @@ impl Reader {
             if let Some((_, next)) = self.tokens.peek() {
                 error = error.with_related(next, "the `}` probably belongs before this line");
             }
-            self.tree.errors.push(error);
+            self.errors.push(Error::Explained(error));
         }
         lines
     }
 
     /// Whether a line makes sense only in the enclosing block: the sign of a forgotten `}`.
-    fn belongs_outside(&self, parsed: &Result<Node, Diagnostic>, span: &Span) -> bool {
+    fn belongs_outside(&self, parsed: &Result<Node, Error>, span: &Span) -> bool {
         match parsed {
             Ok(node) => node.has(Rule::choice),
             Err(_) => self.open.last().is_some_and(|&outer| match reads_as(outer, span) {
@@ -203,11 +230,11 @@ impl Reader {
                 if self.tokens.peek().is_some_and(is_inside)
                     && self.open.len() < limits::BLOCK_DEPTH
                 {
-                    let errors = self.tree.errors.len();
+                    let errors = self.errors.len();
                     self.open.push(line.node.rule);
                     line.block = self.block(rule, Some(&line.node.span));
                     self.open.pop();
-                    self.tree.errors.truncate(errors);
+                    self.errors.truncate(errors);
                 }
             }
         }
@@ -222,11 +249,11 @@ impl Reader {
             depth += i32::from(token == Rule::open_brace) - i32::from(token == Rule::close_brace);
             end = span.end;
         }
-        self.tree.unread.push(brace.file.span(brace.start..end));
+        self.unread.push(brace.file.span(brace.start..end));
     }
 
     fn error(&mut self, span: &Span, message: &str, hint: &str) {
-        self.tree.errors.push(Diagnostic::error("syntax", span, message, hint));
+        self.errors.push(Error::Explained(Diagnostic::error("syntax", span, message, hint)));
     }
 }
 
@@ -234,14 +261,17 @@ fn reads_as(rule: Rule, span: &Span) -> bool {
     check_size(span).is_ok() && Grammar::parse(rule, span.text()).is_ok()
 }
 
-fn parse_line(rule: Rule, span: &Span) -> Result<Node, Diagnostic> {
-    check_size(span)?;
-    let mut pairs = Grammar::parse(rule, span.text()).map_err(|_| explain(rule, span))?;
-    let node = Node::from_pair(pairs.next().expect("a line that parses has a root"), span);
+fn parse_line(rule: Rule, span: &Span) -> Result<Node, Error> {
+    check_size(span).map_err(Error::Explained)?;
+    let node = Node::parse(rule, span).ok_or_else(|| Error::Unparsed(rule, span.clone()))?;
     let too_large =
         |node: &&Node| node.rule == Rule::number && node.span.text().len() > limits::DIGITS;
     match node.descendants().into_iter().find(too_large) {
-        Some(number) => Err(Diagnostic::limit(&number.span, "digits in a number", limits::DIGITS)),
+        Some(number) => Err(Error::Explained(Diagnostic::limit(
+            &number.span,
+            "digits in a number",
+            limits::DIGITS,
+        ))),
         None => Ok(node),
     }
 }

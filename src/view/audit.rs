@@ -1,5 +1,6 @@
 //! What `check` found, as text and JSON.
 
+use super::figures::readings_json;
 use crate::{
     analysis::counted,
     check::{Audit, Finding, Judgement},
@@ -42,7 +43,7 @@ fn clip(span: &mut Span) {
 }
 
 /// The board at the moment that an example went wrong.
-pub fn board(finding: &Finding) -> Option<String> {
+fn board(finding: &Finding) -> Option<String> {
     let (engine, state) = finding.board.as_ref()?;
     Some(printable(&super::text::board(engine, state)))
 }
@@ -91,7 +92,7 @@ fn verdicts(audit: &Audit) -> String {
         text += &format!("  {}{}\n", reading.name, question.unwrap_or_default());
         for option in &reading.options {
             let verdict = option.judgement.as_ref().map_or("not judged".into(), |it| {
-                format!("{:11}  {}", it.verdict.name(), grounds(it))
+                format!("{:11}  {}", it.verdict.name(), grounds(it, &audit.file))
             });
             let mark = if option.is_chosen { '*' } else { ' ' };
             text += &format!("    {mark} {:width$}  {verdict}\n", option.name);
@@ -100,8 +101,11 @@ fn verdicts(audit: &Audit) -> String {
     text
 }
 
-fn grounds(judgement: &Judgement) -> String {
-    let line = judgement.place.as_ref().map(|span| format!("line {}", span.line()));
+fn grounds(judgement: &Judgement, game_file: &str) -> String {
+    let line = judgement.place.as_ref().map(|span| match span.file.name == game_file {
+        true => format!("line {}", span.line()),
+        false => place(span),
+    });
     let places: Vec<String> =
         line.into_iter().chain(judgement.passage.as_ref().map(place)).collect();
     match places.is_empty() {
@@ -110,28 +114,30 @@ fn grounds(judgement: &Judgement) -> String {
     }
 }
 
+/// The counts that are not zero, each with what it counts.
+fn listed(counts: &[(usize, &str)]) -> String {
+    let shown = counts.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{count} {what}"));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
+/// How many of the rules come from where. A game with no sources is not asked.
+pub(super) fn origins(audit: &Audit) -> Option<String> {
+    let rules = audit.provenance;
+    let origins = listed(&[
+        (rules.attested, "attested"),
+        (rules.inferred, "inferred"),
+        (rules.emended, "emended"),
+        (rules.borrowed, "borrowed"),
+        (rules.assumed, "assumed"),
+        (rules.unstated, "with no provenance"),
+    ]);
+    Some(origins).filter(|it| !it.is_empty() && !audit.sources.is_empty())
+}
+
 /// Each line of the summary, with its heading.
-pub fn counts(audit: &Audit) -> Vec<(&'static str, String)> {
-    let Audit { citations, provenance: rules, examples, .. } = audit;
-    let listed = |counts: &[(usize, &str)]| {
-        let shown =
-            counts.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{count} {what}"));
-        shown.collect::<Vec<_>>().join(", ")
-    };
-    let mut lines = vec![];
-    if !audit.sources.is_empty() {
-        lines.push((
-            "Rules",
-            listed(&[
-                (rules.attested, "attested"),
-                (rules.inferred, "inferred"),
-                (rules.emended, "emended"),
-                (rules.borrowed, "borrowed"),
-                (rules.assumed, "assumed"),
-                (rules.unstated, "with no provenance"),
-            ]),
-        ));
-    }
+fn counts(audit: &Audit) -> Vec<(&'static str, String)> {
+    let Audit { citations, examples, .. } = audit;
+    let mut lines = Vec::from_iter(origins(audit).map(|line| ("Rules", line)));
     lines.push((
         "Citations",
         listed(&[
@@ -172,7 +178,7 @@ fn summary(audit: &Audit) -> String {
     counts.chain([format!("{}: {}\n", audit.title, result.join(", "))]).collect()
 }
 
-fn severity_name(severity: Severity) -> &'static str {
+pub fn severity_name(severity: Severity) -> &'static str {
     match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -185,24 +191,27 @@ pub fn json(audit: &Audit) -> Value {
     let readings = audit.readings.iter().map(|reading| {
         let options = reading.options.iter().map(|option| {
             let judgement = option.judgement.as_ref();
+            let place = judgement.and_then(|it| it.place.as_ref());
             json!({
                 "name": option.name,
+                "default": option.is_default,
                 "verdict": judgement.map(|it| it.verdict.name()),
                 "reason": judgement.map(|it| &it.reason),
-                "line": judgement.and_then(|it| it.place.as_ref()).map(Span::line),
-                "chosen": option.is_chosen,
+                "file": place.map(|it| &it.file.name),
+                "line": place.map(Span::line),
+                "column": place.map(Span::column),
             })
         });
         json!({ "name": reading.name, "options": options.collect::<Value>() })
     });
     let pairs = audit.pairs.iter().map(|pair| {
-        let options =
-            pair.options.each_ref().map(|(reading, option)| format!("{reading}={option}"));
         let Judgement { verdict, reason, .. } = &pair.judgement;
-        json!({ "options": options, "verdict": verdict.name(), "reason": reason })
+        json!({ "chosen": readings_json(&pair.options), "verdict": verdict.name(), "reason": reason })
     });
     json!({
         "game": audit.title,
+        "file": audit.file,
+        "chosen": readings_json(&audit.chosen),
         "ok": audit.is_ok(),
         "findings": audit.findings.iter().map(finding_json).collect::<Value>(),
         "citations": {
@@ -230,7 +239,7 @@ pub fn json(audit: &Audit) -> Value {
     })
 }
 
-fn finding_json(Finding { diagnostic: found, board }: &Finding) -> Value {
+pub fn finding_json(Finding { diagnostic: found, board }: &Finding) -> Value {
     let related = found.related.iter().map(|(span, caption)| {
         json!({ "message": caption, "file": span.file.name, "line": span.line(), "column": span.column() })
     });

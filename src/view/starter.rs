@@ -2,7 +2,7 @@
 
 use crate::{
     evidence::{Identity, Record, Selector, Text},
-    rules::Document,
+    rules::{Document, Provenance},
     syntax::{File, Rule, format::format},
 };
 
@@ -104,9 +104,8 @@ fn heading(title: &str, sources: &[String]) -> String {
 /// The first word, as a name that can begin a citation.
 fn free_name(words: &str, taken: &mut Vec<String>) -> String {
     let word = words.split(|c: char| !c.is_ascii_alphabetic()).find(|word| word.len() > 2);
-    let word = word.map(str::to_lowercase).filter(|word| {
-        !["inferred", "emends", "borrowed", "assumed", "mistaken"].contains(&word.as_str())
-    });
+    let word =
+        word.map(str::to_lowercase).filter(|word| !Provenance::WORDS.contains(&word.as_str()));
     let word = word.unwrap_or("text".into());
     let mut names =
         (1..).map(|count| if count == 1 { word.clone() } else { format!("{word}{count}") });

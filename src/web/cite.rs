@@ -8,7 +8,7 @@ use super::{
     shelf::name_from,
 };
 use crate::{
-    check::{Origin, SourceText, witness_of, written},
+    check::{Origin, SourceText, witness_of},
     evidence::Text,
     rules::{Document, Source},
     syntax::{File, Line, Node, Rule, append_citation},
@@ -42,7 +42,7 @@ pub fn cite(bench: &Bench, Cite { draft, source, start, end, line }: Cite) -> An
     let locator = locator.ok_or_else(|| {
         Problem::refused("no words of the source are selected", "select the passage again")
     })?;
-    let citation = format!("[{source} {}]", written(&locator));
+    let citation = format!("[{source} {locator}]");
     let text = append_citation(&draft.text, line, &citation).ok_or_else(|| {
         let hint = "click on the rule that the passage supports, and mend it if it has a mistake";
         Problem::refused(format!("there is no rule on line {line}"), hint)

@@ -98,12 +98,10 @@ impl Folder {
 
     /// The files of one kind, in order.
     pub fn names(&self, kind: Kind) -> Vec<String> {
-        let entries = fs::read_dir(self.shelf(kind)).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        let mut names: Vec<_> =
-            names.filter(|name| self.place(kind, name).is_ok()).take(FILES_LISTED).collect();
-        names.sort();
-        names
+        let paths = disk::files_in(&self.shelf(kind));
+        let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+        let names = names.filter(|name| self.place(kind, name).is_ok());
+        names.take(FILES_LISTED).map(String::from).collect()
     }
 
     /// `STEM.game`, or else `STEM-2.game` and so on.
@@ -153,7 +151,7 @@ impl Folder {
         _ = fs::create_dir(self.shelf(kind));
         disk::write_atomically(&path, text)?;
         // Reading tidies some texts, and it is the tidied text that the next save will compare.
-        let tidied = crate::syntax::decode(text.as_bytes());
+        let tidied = disk::decode(text.as_bytes());
         Ok(version_of(tidied.as_deref().unwrap_or(text)))
     }
 }

@@ -13,6 +13,7 @@ use crate::{
     rules::{Choices, Document, Reading},
     syntax::{self, Severity},
     view::{
+        audit::severity_name,
         english,
         html::{self, Links},
         svg::{self, Detail},
@@ -62,7 +63,7 @@ pub fn inspect(bench: &Bench, draft: Draft) -> Answer {
             "verified": audit.citations.verified,
             "unverified": audit.citations.unverified,
         },
-        "findings": html::findings(&document, &audit),
+        "findings": html::findings(&audit),
         "places": places(&audit, &draft),
         "views": views,
         "sources": sources(&document, &audit),
@@ -78,11 +79,7 @@ fn places(audit: &Audit, draft: &Draft) -> Value {
     let units = units_before(&draft.text);
     let places = audit.findings.iter().map(|it| &it.diagnostic).filter_map(|finding| {
         let span = Some(&finding.span).filter(|span| span.file.name == draft.name)?;
-        let kind = match finding.severity {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-            Severity::Note => return None,
-        };
+        let kind = (finding.severity != Severity::Note).then(|| severity_name(finding.severity))?;
         Some(json!([units.get(span.start)?, units.get(span.end)?, kind]))
     });
     places.collect()
@@ -94,7 +91,7 @@ fn sources(document: &Document, audit: &Audit) -> Value {
             "name": source.name,
             "reference": source.reference,
             "record": source.record,
-            "marked": marked.file.as_ref().map(|_| html::source(marked, &Links::default())),
+            "marked": marked.file.as_ref().map(|_| html::source(marked)),
         })
     });
     sources.collect()

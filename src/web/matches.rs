@@ -7,13 +7,16 @@ use super::{
 };
 use crate::{
     engine::{
-        Engine, Streams,
-        record::{Deed, Record, Session},
+        Engine, Meter, Streams,
+        record::{Deed, Line, Record, Session},
     },
     syntax::{Diagnostic, File},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+
+/// Every click plays the record again, so this bounds the wait. In the units of the [`Meter`].
+const MOST_EFFORT: u64 = 200_000_000;
 
 #[derive(Deserialize, Serialize)]
 pub struct Match {
@@ -46,8 +49,8 @@ impl Match {
         }
         let record = Record::read_all(&File::new("the record", self.record.as_str()))?.remove(0);
         let mut session = record.begin(engine, streams)?;
-        let mut deeds = record.lines.iter().filter(|line| !matches!(line.deed, Deed::Result(_)));
-        let fault = deeds.find_map(|line| session.follow(line).err());
+        let deeds = record.lines.iter().filter(|line| !matches!(line.deed, Deed::Result(_)));
+        let fault = follow(&mut session, deeds)?;
         Ok((session, fault))
     }
 
@@ -63,18 +66,38 @@ impl Match {
     }
 }
 
+/// Plays lines for as long as the rules allow them, and gives the fault in the first that they do not.
+fn follow<'a>(
+    session: &mut Session,
+    lines: impl IntoIterator<Item = &'a Line>,
+) -> Result<Option<Diagnostic>, Problem> {
+    let meter = Meter::start();
+    for line in lines {
+        if meter.read() > MOST_EFFORT {
+            let message = "these rules take too long to work out for so long a game";
+            let hint = "use `astragal play` and `astragal replay`, or make the rules simpler";
+            return Err(Problem::refused(message, hint));
+        } else if let Err(fault) = session.follow(line) {
+            return Ok(Some(fault));
+        }
+    }
+    Ok(None)
+}
+
 /// Checks a record against the open game, and gives the choices to step through it with.
 pub fn replay(folder: &Folder, Replay { draft, name, text }: Replay) -> Answer {
     let record = Record::read_all(&File::new(name, text))?.remove(0);
     let stem = |name: &str| name.rsplit(['/', '\\']).next().map(|it| it.replace(".game", ""));
     let document = draft.document(folder);
-    let follow = || -> Result<String, Problem> {
+    let rewrite = || -> Result<String, Problem> {
         let engine = document.engine(&record.choices)?;
         let mut session = record.begin(&engine, Streams::new(0, 0))?;
-        record.lines.iter().try_for_each(|line| session.follow(line))?;
-        Ok(session.record(draft.name_in_records()))
+        match follow(&mut session, &record.lines)? {
+            Some(fault) => Err(fault.into()),
+            None => Ok(session.record(draft.name_in_records())),
+        }
     };
-    match follow() {
+    match rewrite() {
         Ok(text) => {
             Ok(json!({ "record": text, "choices": Chosen::among(&record.choices, &document) }))
         }

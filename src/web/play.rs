@@ -7,8 +7,7 @@ use super::{
     problem::{Answer, Problem},
 };
 use crate::{
-    analysis::{Agent, Player},
-    analysis::{Start, playable},
+    analysis::{Agent, Player, Start, playable},
     engine::{
         Engine, Move, Unsettled,
         record::{Act, Session},

@@ -6,8 +6,8 @@ use super::{
     problem::{Answer, Problem},
 };
 use crate::{
+    disk,
     rules::{Document, bundled},
-    syntax,
     view::starter::starter,
 };
 use serde::Deserialize;
@@ -95,7 +95,7 @@ pub fn start(folder: &Folder, Start { title, taken }: Start) -> Answer {
 
 /// The text of a file that the user chose in the browser, however it was saved.
 pub fn decode(bytes: &[u8]) -> Answer {
-    let text = syntax::decode(bytes).map_err(|error| {
+    let text = disk::decode(bytes).map_err(|error| {
         Problem::refused(format!("cannot read the file: {error}"), error.hint())
     })?;
     Ok(json!({ "text": text }))

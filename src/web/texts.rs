@@ -4,9 +4,9 @@ use super::{Folder, Kind};
 use crate::{
     check::{Origin, SourceText},
     disk,
-    rules::bundled,
 };
 use std::{
+    path::Path,
     sync::{Arc, Mutex, PoisonError},
     time::SystemTime,
 };
@@ -36,10 +36,8 @@ impl Texts {
 }
 
 fn read(folder: &Folder, stamps: &[Stamp]) -> Arc<[SourceText]> {
-    let files = stamps.iter().map(|(name, size, _)| (name.into(), *size));
-    let own = disk::read_texts(files, &Origin::BesideGame, |name| {
-        folder.read(Kind::Source, &name.to_string_lossy())
-    })
-    .into_iter();
-    own.chain(bundled::texts().map(|file| SourceText::new(file, Origin::BuiltIn))).collect()
+    let files = stamps.iter().map(|(name, size, _)| (name.into(), *size)).collect();
+    let read = |name: &Path| folder.read(Kind::Source, &name.to_string_lossy());
+    let own = disk::read_texts(files, &Origin::BesideGame, read);
+    own.into_iter().chain(disk::built_in_texts()).collect()
 }

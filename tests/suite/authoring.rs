@@ -192,7 +192,8 @@ fn a_rule_sheet_gives_each_rules_source() {
         sheet["sections"].as_array().unwrap().iter().flat_map(|it| it["rules"].as_array().unwrap());
     let assumed = rules.find(|rule| rule["provenance"] == "assumed").unwrap();
     assert!(assumed["text"].as_str().unwrap().contains("only by an exact value"));
-    assert_eq!(sheet["readings"][0]["options"][1]["chosen"], true);
+    let reading = &sheet["readings"][0];
+    assert_eq!(sheet["chosen"][reading["name"].as_str().unwrap()], reading["options"][1]["name"]);
 }
 
 #[test]

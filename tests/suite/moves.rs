@@ -60,3 +60,73 @@ fn partners_who_share_pieces_keep_their_own_counters() {
         "P1: 4; P2: 1; P1 side_moves=1; P3 own_moves=1; turn P4"
     );
 }
+
+/// The positions that a throw of 2 can lead to, in a race of three men along twelve spaces.
+fn after_a_two(rule: &str, position: &str) -> Vec<String> {
+    let game = format!(
+        "board line of 12\ntrack main = 1 to 12, off\npieces 3 men\ndice 1: 1 to 6\nfinish by passing
+        win when all own men finished\n{rule}"
+    );
+    let args = ["moves", "race.game", "--position", position, "--throw", "2", "--json"];
+    let plays = Folder::new().with("race.game", game).run(&args).json();
+    let pieces =
+        |play: &serde_json::Value| play["position"].as_str().unwrap().replace("; turn P2", "");
+    plays["plays"].as_array().unwrap().iter().map(pieces).collect()
+}
+
+#[test]
+fn finished_pieces_are_out_of_the_race_unless_asked_for() {
+    let position = "P1: 3 finished*2; P2: reserve 7 finished";
+    for (rule, left) in [
+        ("forbid move when own men ahead", "reserve 7 finished"),
+        ("forbid move when own men not ahead", "reserve 7 finished"),
+        ("forbid move when enemy men in steps 8 to 20", "reserve 7 finished"),
+        ("on move: send one enemy man with highest step of it to start", "reserve*2 finished"),
+        ("on move: send enemy men to 9", "9*2 finished"),
+        ("on move: send one enemy man finished to 9", "reserve 7 9"),
+        ("on move: send enemy men in (steps 7 to 8, finished) to 9", "reserve 9*2"),
+    ] {
+        assert_eq!(
+            after_a_two(rule, position),
+            [format!("P1: 5 finished*2; P2: {left}")],
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn only_pieces_on_the_board_are_captured_unless_a_place_off_it_is_named() {
+    let position = "P1: 3 finished*2; P2: reserve 7 finished";
+    for (victims, left) in
+        [("in steps 0 to target + 20", "reserve 9 finished"), ("in reserve", "7 9 finished")]
+    {
+        let rule = format!("capture enemy men {victims}: send victim to 9");
+        assert_eq!(
+            after_a_two(&rule, position),
+            [format!("P1: 5 finished*2; P2: {left}")],
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn the_moving_piece_is_not_among_all_those_here_or_behind() {
+    let plays = after_a_two("forbid move unless all own men behind", "P1: 1 2 6; P2: reserve*3");
+    assert_eq!(plays, ["P1: 1 2 8; P2: reserve*3"]);
+    let plays = after_a_two("forbid move unless all own men here", "P1: 3 5*2; P2: reserve*3");
+    assert_eq!(plays, ["P1: 5*3; P2: reserve*3"]);
+}
+
+#[test]
+fn a_piece_is_sent_no_further_back_than_the_reserve() {
+    let rule = "capture by landing: send victim to step (step of victim - 6)";
+    let plays = after_a_two(rule, "P1: 3 finished*2; P2: 5 finished*2");
+    assert_eq!(plays, ["P1: 5 finished*2; P2: reserve finished*2"]);
+}
+
+#[test]
+fn a_game_that_is_over_is_said_to_be() {
+    let args = ["moves", "ways.game", "--position", "P1: finished; P2: 1", "--throw", "1"];
+    let output = Folder::new().with("ways.game", TWO_WAYS).run(&args);
+    assert_eq!(output.stdout, "The game is already over.\n");
+}

@@ -50,6 +50,7 @@ fn list_gives_names_and_titles() {
 fn odds_are_exact_and_reduced() {
     assert_snapshot!(astragal(&["odds", "awangdu"]));
     let odds = astragal(&["odds", "tugea", "--json"]).json();
+    assert_eq!(json!([odds["game"], odds["chosen"]["throws"]]), json!(["Tugea", "plain_three"]));
     let three = &odds["throws"][1];
     assert_eq!(
         json!([three["name"], three["values"], three["probability"], three["fraction"]]),

@@ -63,7 +63,7 @@ impl Features {
         let shape = |owner: usize| (tracks.of_owner[owner].len(), engine.piece_ranges[owner].len());
         Features {
             count: first + HEIGHTS * tracks.of_owner.iter().map(|it| it.len()).max().unwrap_or(0),
-            sides: seats.side.iter().max().map_or(1, |last| last + 1),
+            sides: seats.sides(),
             are_alike: (0..seats.owners).all(|owner| shape(owner) == shape(0)),
             steps: tracks.steps.iter().enumerate().map(step).collect(),
             length,

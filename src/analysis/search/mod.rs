@@ -6,7 +6,7 @@ mod judge;
 mod lookahead;
 mod practice;
 
-use super::{Job, Stopped};
+use super::{Effort, Job, Stopped};
 use crate::engine::{Engine, Move, State, Streams};
 use judge::Judge;
 use lookahead::{Lookahead, Throws};
@@ -39,6 +39,11 @@ impl Search {
     /// The work after which a decision is cut short.
     pub fn most_effort(&self) -> u64 {
         self.budget * EFFORT_A_POSITION
+    }
+
+    /// Of copying and judging as many positions as it may.
+    pub fn unmetered_effort(&self, engine: &Engine) -> u64 {
+        self.most_effort().min(self.budget * (Effort::to_step(engine) + effort_to_judge(engine)))
     }
 
     pub fn choose(&self, engine: &Engine, state: &State, moves: &[Move], seed: u64) -> usize {

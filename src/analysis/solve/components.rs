@@ -30,7 +30,7 @@ impl Components {
         // For an open node, its height in `open` plus one.
         let mut marks = vec![UNSEEN; graph.len()];
         marks[..order.len()].fill(PLACED);
-        // The path holds each node with how many of its successors are done, and the lowest mark that it reaches.
+        // The path holds each node with its place among its successors, and the lowest mark that it reaches.
         let (mut open, mut path) = (Vec::<Node>::new(), Vec::<(Node, u32, u32)>::new());
         for &root in roots.iter() {
             let mut next = Some(root).filter(|&root| marks[root as usize] == UNSEEN);
@@ -41,12 +41,12 @@ impl Components {
                     marks[node as usize] = open.len() as u32;
                     path.push((node, 0, open.len() as u32));
                 }
-                let Some((node, done, lowest)) = path.last_mut() else { break };
-                next = graph.successors(*node).skip(*done as usize).find(|&it| {
-                    *done += 1;
+                let Some((node, place, lowest)) = path.last_mut() else { break };
+                next = graph.successors(*node, *place).find_map(|(it, after)| {
                     let mark = marks[it as usize];
+                    *place = after;
                     *lowest = if mark == UNSEEN { *lowest } else { mark.min(*lowest) };
-                    mark == UNSEEN
+                    (mark == UNSEEN).then_some(it)
                 });
                 if next.is_some() {
                     continue;
@@ -55,7 +55,9 @@ impl Components {
                 path.pop();
                 if lowest == marks[node as usize] {
                     let members = &mut open[lowest as usize - 1..];
-                    members.sort_unstable_by_key(|&it| Reverse((graph.progress[it as usize], it)));
+                    members.sort_by_cached_key(|&it| {
+                        Reverse((graph.progress[it as usize], graph.shape(it), it))
+                    });
                     members.iter().for_each(|&it| marks[it as usize] = PLACED);
                     order.extend(open.drain(lowest as usize - 1..));
                     ends.push(order.len() as Node);
@@ -68,9 +70,7 @@ impl Components {
         let mut places = marks;
         order.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
         roots.iter_mut().for_each(|root| *root = places[*root as usize]);
-        let graph = graph.rebuilt(order.into_iter(), |_, options, new| {
-            new.extend(options.iter().map(|&it| places[it as usize]));
-        });
+        let graph = graph.reordered(&order, &places);
         Ok((Components { graph, endings, ends }, places))
     }
 
@@ -82,6 +82,7 @@ impl Components {
     /// The nodes outside a component that it leads to.
     pub fn exits(&self, component: Range<Node>) -> impl Iterator<Item = Node> {
         let first = component.start;
-        component.flat_map(|node| self.graph.successors(node)).filter(move |&it| it < first)
+        let successors = component.flat_map(|node| self.graph.successors(node, 0));
+        successors.map(|(it, _)| it).filter(move |&it| it < first)
     }
 }

@@ -1,26 +1,27 @@
 //! Lists every state that can follow from one.
 
 use super::{
+    Limits,
     graph::{Graph, MOST_OPTIONS, Node},
-    sides,
-    size::{self, Size},
+    size,
     states::States,
     values,
 };
 use crate::{
-    analysis::{Job, Stopped},
-    engine::{Engine, Meter, Phase, State, Unsettled, Work},
-    limits,
+    analysis::{Effort, Job, Stopped},
+    engine::{Engine, Move, Phase, State, Unsettled, Work},
 };
 
-/// The job and the memory are looked at after this many words have been added to the graph.
-const STRIDE: usize = 10_000;
-/// A game that has grown to this many is sampled, to see whether going on is hopeless.
+/// The job, the memory and the work are looked at after this much work.
+const STRIDE: u64 = 500_000;
+/// The queue of states is emptied after each node, and after this many words of a large one.
+const BATCH: usize = 64;
+/// A game that has grown to this many states, or taken this much work, is sampled to see whether going on is hopeless.
 const SAMPLE_AT: usize = 100_000;
-/// So is one that has taken this much work.
-const SAMPLE_AFTER: u64 = 100_000_000;
-/// What finding the components needs for a node, at worst.
+const SAMPLE_AFTER: u64 = 50_000_000;
+/// What finding the components needs for a node, at worst; and what it keeps while the graph is copied in their order.
 const COMPONENT_BYTES: usize = 48;
+const ORDER_BYTES: usize = 16;
 
 pub struct Explored {
     pub graph: Graph,
@@ -29,85 +30,81 @@ pub struct Explored {
     pub capped: bool,
 }
 
+/// Unless the caller `keeps_states`, their memory is counted as free for solving.
 pub fn explore(
     engine: &Engine,
     from: &State,
-    max_memory: u64,
+    limits: Limits,
+    keeps_states: bool,
     job: &Job,
 ) -> Result<Explored, Stopped> {
     let mut explorer = Explorer {
         engine,
+        from,
+        limits,
+        keeps_states,
+        job,
         graph: Graph::new((0..engine.rules.falls.len()).map(|fall| engine.chance_of(fall))),
         states: States::new(engine),
         work: Work::default(),
-        scratch: Default::default(),
-        meter: Meter::start(),
-        allowance: SAMPLE_AFTER,
+        after: State::default(),
+        moves: vec![],
+        options: vec![],
+        first_ticket: 0,
+        redeemed: vec![],
+        effort: Effort::start(),
+        effort_a_step: Effort::to_step(engine) + engine.rules.variables.cells as u64 / 2,
+        next_look: 0,
+        is_sampled: false,
     };
     (0..explorer.states.endings()).for_each(|_| explorer.graph.end_node(0));
-    let root = explorer.states.add(engine, from);
-    let (mut state, mut thrown, mut next_look, mut is_sampled) =
-        (from.clone(), from.clone(), 0, false);
+    let ticket = explorer.states.queue(engine, from);
+    explorer.add_queued();
+    let root = explorer.redeemed[ticket as usize];
+    let (mut state, mut thrown) = (from.clone(), from.clone());
     job.begin(None);
     while explorer.graph.len() < explorer.nodes() {
         explorer.states.unpack(engine, explorer.graph.len() as Node, &mut state);
         explorer.expand(&state, &mut thrown)?;
-        if explorer.graph.words() >= next_look || explorer.graph.len() == explorer.nodes() {
-            next_look = explorer.graph.words() + STRIDE;
-            job.reach(explorer.states.len() as u64);
-            job.go_on()?;
-            let (found, bytes) = (explorer.states.len(), explorer.bytes_needed());
-            // Nodes and words are numbered in 32 bits.
-            if bytes > max_memory || explorer.graph.words() > i32::MAX as usize {
-                return Err(too_large(max_memory, found as u64));
-            }
-            let is_due = found >= SAMPLE_AT || explorer.meter.read() > SAMPLE_AFTER;
-            if is_due && !std::mem::replace(&mut is_sampled, true) {
-                let room = max_memory / (bytes / found as u64);
-                let sampling = Meter::start();
-                match size::sample(engine, from, room, job) {
-                    Size::MayFit => explorer.allowance += sampling.read(),
-                    Size::TooLarge => return Err(too_large(max_memory, room)),
-                    Size::TooSlow => return Err(too_slow()),
-                }
-            }
-        }
     }
-    let Explorer { graph, states, work, .. } = explorer;
+    explorer.require_room()?;
+    let Explorer { mut graph, states, work, .. } = explorer;
+    graph.shrink_to_fit();
     Ok(Explored { graph, states, root, capped: work.capped })
 }
 
-fn too_slow() -> Stopped {
-    Stopped::refused(
-        "these rules take too long to work out for the game to be solved",
-        "`astragal simulate` estimates the same figures; or try fewer pieces or a later `--position`",
-    )
-}
-
-fn too_large(max_memory: u64, states: u64) -> Stopped {
+fn too_large(room: &str, states: u64) -> Stopped {
     let unit = 10u64.pow(states.max(10).ilog10() - 1);
     let states = match states / unit * unit {
         millions @ 1_000_000.. => format!("{} million", millions as f64 / 1e6),
         states => states.to_string(),
     };
     Stopped::refused(
-        format!(
-            "this game is too large to solve in {} MB: it has at least {states} states",
-            max_memory >> 20
-        ),
+        format!("this game is too large to solve in {room}: it has at least {states} states"),
         "`astragal simulate` estimates the same figures; or try fewer pieces, a later `--position` or more `--max-memory`",
     )
 }
 
 struct Explorer<'a> {
     engine: &'a Engine,
+    from: &'a State,
+    limits: Limits,
+    keeps_states: bool,
+    job: &'a Job,
     graph: Graph,
     states: States,
     work: Work,
-    scratch: (State, Vec<crate::engine::Move>, Vec<Node>),
-    meter: Meter,
-    /// What the meter may come to. It grows with each throw and move.
-    allowance: u64,
+    /// These three are room for one branch.
+    after: State,
+    moves: Vec<Move>,
+    options: Vec<Node>,
+    /// From this word of the graph on, its options are tickets for states in the queue.
+    first_ticket: usize,
+    redeemed: Vec<Node>,
+    effort: Effort,
+    effort_a_step: u64,
+    next_look: u64,
+    is_sampled: bool,
 }
 
 impl Explorer<'_> {
@@ -115,21 +112,12 @@ impl Explorer<'_> {
         self.states.endings() as usize + self.states.len()
     }
 
-    /// The most that solving will take, if no further state is found.
-    fn bytes_needed(&self) -> u64 {
-        let (nodes, graph) = (self.nodes() as f64, &self.graph);
-        let words = nodes * (2.0 + graph.words() as f64 / graph.len() as f64);
-        // The graph is copied when it is put in order.
-        let graphs = 2.0 * words * size_of::<u32>() as f64;
-        let each = COMPONENT_BYTES.max(values::bytes_a_node(sides(self.engine)));
-        (graphs + nodes * each as f64) as u64 + self.states.bytes() as u64
-    }
-
     fn expand(&mut self, state: &State, thrown: &mut State) -> Result<(), Stopped> {
         let engine = self.engine;
         let unsettled = |error: Unsettled| Stopped::unsettled(&error, engine);
         if state.phase() == Phase::Throw {
             for fall in engine.falls(state).filter(|&fall| engine.rules.falls[fall].ways > 0) {
+                self.count_step()?;
                 thrown.clone_from(state);
                 engine.throw(thrown, fall, &mut self.work).map_err(unsettled)?;
                 self.add_branch(Some(fall), thrown)?;
@@ -138,6 +126,7 @@ impl Explorer<'_> {
             engine.list_moves(state, &mut self.work).map_err(unsettled)?;
             self.add_branch(None, state)?;
         }
+        self.add_queued();
         let steps = &engine.rules.tracks.steps;
         self.graph
             .end_node((0..state.pieces.len()).map(|piece| steps[state.step(piece)].number).sum());
@@ -146,28 +135,83 @@ impl Explorer<'_> {
 
     /// The state is no node if there is a choice in it: what its moves lead to are the options.
     fn add_branch(&mut self, fall: Option<usize>, state: &State) -> Result<(), Stopped> {
-        let (engine, (after, moves, options)) = (self.engine, &mut self.scratch);
+        let engine = self.engine;
         if self.work.moves().len() > MOST_OPTIONS {
             let message = format!("a state has more than {MOST_OPTIONS} legal moves");
             return Err(Stopped::refused(message, "use `astragal simulate`"));
         }
-        self.work.moves().clone_into(moves);
-        self.allowance += limits::EFFORT_A_THROW * (1 + moves.len() as u64);
-        let go_on = || if self.meter.read() > self.allowance { Err(too_slow()) } else { Ok(()) };
-        go_on()?;
-        options.clear();
-        for &chosen in moves.iter() {
-            go_on()?;
-            after.clone_from(state);
+        self.work.moves().clone_into(&mut self.moves);
+        self.options.clear();
+        for at in 0..self.moves.len() {
+            self.count_step()?;
+            self.after.clone_from(state);
             engine
-                .apply(after, chosen, &mut self.work)
+                .apply(&mut self.after, self.moves[at], &mut self.work)
                 .map_err(|error| Stopped::unsettled(&error, engine))?;
-            options.push(self.states.add(engine, after));
+            self.options.push(self.states.queue(engine, &self.after));
         }
-        if moves.is_empty() {
-            options.push(self.states.add(engine, state));
+        if self.moves.is_empty() {
+            self.options.push(self.states.queue(engine, state));
         }
-        self.graph.add_branch(fall, engine.rules.seats.side[state.seat()], options);
+        self.graph.add_branch(fall, engine.rules.seats.side[state.seat()], &self.options);
+        if self.graph.words() - self.first_ticket > BATCH {
+            self.add_queued();
+        }
         Ok(())
     }
+
+    fn add_queued(&mut self) {
+        self.states.add_queued(&mut self.redeemed);
+        self.graph.renumber(self.first_ticket, &self.redeemed);
+        self.first_ticket = self.graph.words();
+    }
+
+    #[inline]
+    fn count_step(&mut self) -> Result<(), Stopped> {
+        self.effort.add(self.effort_a_step);
+        if self.effort.read() < self.next_look { Ok(()) } else { self.look_up() }
+    }
+
+    #[cold]
+    fn look_up(&mut self) -> Result<(), Stopped> {
+        let (found, limit) = (self.states.len(), self.limits.memory);
+        self.job.reach(found as u64);
+        self.job.go_on()?;
+        let bytes = self.require_room()?;
+        if !self.is_sampled && (found >= SAMPLE_AT || self.effort.read() > SAMPLE_AFTER) {
+            self.is_sampled = true;
+            let room = limit / (bytes / found as u64);
+            if size::is_far_above(room, self.engine, self.from, &mut self.effort, self.job) {
+                return Err(too_large(&format!("{} MB", limit >> 20), room));
+            }
+        }
+        self.next_look = self.effort.read() + STRIDE;
+        self.limits.allow_effort(self.effort.read(), bytes)
+    }
+
+    /// Returns the most bytes that solving will take, if no further state is found.
+    fn require_room(&self) -> Result<u64, Stopped> {
+        let (nodes, states) = (self.nodes() as u64, self.states.bytes() as u64);
+        let graph = nodes * self.graph.bytes() as u64 / self.graph.len() as u64;
+        let each = COMPONENT_BYTES.max(values::bytes_a_node(self.engine.rules.seats.sides()));
+        let solving = (graph + nodes * ORDER_BYTES as u64).max(nodes * each as u64);
+        let bytes = graph + if self.keeps_states { solving + states } else { solving.max(states) };
+        let (found, limit) = (self.states.len() as u64, self.limits.memory);
+        // Nodes and words are numbered in 31 bits.
+        if bytes > limit || self.graph.words() > 1 << 30 {
+            Err(too_large(&format!("{} MB", limit >> 20), found))
+        } else if !is_granted(solving.max(states)) {
+            Err(too_large("the memory that the system allows", found))
+        } else {
+            Ok(bytes)
+        }
+    }
+}
+
+/// Whether this much more memory can be had. To be refused it later, as a vector grows, would end the program.
+fn is_granted(bytes: u64) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_granted = usize::try_from(bytes).is_ok_and(|it| room.try_reserve_exact(it).is_ok());
+    std::hint::black_box(room);
+    is_granted
 }

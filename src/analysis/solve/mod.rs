@@ -6,28 +6,26 @@
 mod components;
 mod explore;
 mod graph;
+mod limits;
 mod rows;
 mod size;
 mod states;
+mod strategy;
 mod values;
 
 use super::{Job, Stopped};
-use crate::engine::{Engine, Move, State, Streams, Work};
+use crate::engine::{Engine, Move, State, Work};
 use components::Components;
 use explore::{Explored, explore};
 use graph::Node;
-use states::States;
+pub use limits::Limits;
+pub use strategy::Strategy;
 pub use values::Prospect;
 use values::{Guarantees, best_of};
 
-/// The bytes that a perfect player may use.
-const STRATEGY_MEMORY: u64 = 2 << 30;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Play {
-    /// Everyone picks evenly among the legal moves
     Random,
-    /// Each of two sides plays for its best chance of winning
     Best,
 }
 
@@ -57,13 +55,13 @@ pub fn solve(
     engine: &Engine,
     from: &State,
     play: Play,
-    max_memory: u64,
+    limits: Limits,
     job: &Job,
 ) -> Result<Solution, Stopped> {
     if play == Play::Best {
         require_two_sides(engine)?;
     }
-    let Explored { mut graph, states, root, capped } = explore(engine, from, max_memory, job)?;
+    let Explored { mut graph, states, root, capped } = explore(engine, from, limits, false, job)?;
     let count = states.len();
     drop(states);
     let mut work = Work::default();
@@ -74,7 +72,7 @@ pub fn solve(
     let mut guarantees = None;
     if play == Play::Best {
         let components = Components::new(graph, &mut wanted, job)?.0;
-        let found = Guarantees::new(&components, job)?;
+        let found = Guarantees::new(&components, limits, job)?;
         graph = components.graph.keeping(|chooser, options, kept| {
             kept.extend(
                 best_of(options.iter().map(|&it| found.of(it)), chooser).map(|at| options[at]),
@@ -84,7 +82,7 @@ pub fn solve(
             Some((wanted.iter().map(|&it| found.of(it)).collect::<Vec<_>>(), found.precision));
     }
     let components = Components::new(graph, &mut wanted, job)?.0;
-    let found = values::prospects(&components, &wanted, &engine.rules.seats.side, job)?;
+    let found = values::prospects(&components, &wanted, &engine.rules.seats.side, limits, job)?;
     let mut precision = found.precision;
     if let Some((guarantees, slack)) = guarantees {
         // The moves that were kept must give each side what it can make sure of.
@@ -108,65 +106,12 @@ pub fn solve(
     })
 }
 
-fn sides(engine: &Engine) -> usize {
-    engine.rules.seats.side.iter().max().map_or(1, |last| last + 1)
-}
-
 fn require_two_sides(engine: &Engine) -> Result<(), Stopped> {
-    match sides(engine) {
+    match engine.rules.seats.sides() {
         ..=2 => Ok(()),
         sides => Err(Stopped::refused(
             format!("best play is defined for two sides, and this game has {sides}"),
             "choose two players, or use `solve --play random` or the agent `search`",
         )),
-    }
-}
-
-/// The best moves in every state that can follow from one.
-pub struct Strategy {
-    states: States,
-    /// Where each state's node went when they were put in order.
-    places: Vec<Node>,
-    guarantees: Guarantees,
-}
-
-impl Strategy {
-    pub(super) fn new(engine: &Engine, from: &State, job: &Job) -> Result<Strategy, Stopped> {
-        require_two_sides(engine)?;
-        let explored =
-            explore(engine, from, STRATEGY_MEMORY, job).map_err(|stopped| match stopped {
-                Stopped::Refused { message, .. } => Stopped::refused(
-                    message,
-                    "`perfect` must solve the game first; `search` plays any game",
-                ),
-                other => other,
-            });
-        let Explored { graph, states, root, .. } = explored?;
-        let (components, places) = Components::new(graph, &mut [root], job)?;
-        Ok(Strategy { states, places, guarantees: Guarantees::new(&components, job)? })
-    }
-
-    /// Picks evenly among the best moves: always to take the same one might go round for ever.
-    /// In a state that cannot follow from the first, it knows no move to be better than another.
-    pub(super) fn choose(
-        &self,
-        engine: &Engine,
-        state: &State,
-        moves: &[Move],
-        streams: &mut Streams,
-    ) -> usize {
-        let (mut after, mut work) = (state.clone(), Work::default());
-        let value = |&tried: &Move| {
-            after.clone_from(state);
-            engine.apply(&mut after, tried, &mut work).ok()?;
-            let node = self.states.find(engine, &after)?;
-            Some(self.guarantees.of(self.places[node as usize]))
-        };
-        let Some(values) = moves.iter().map(value).collect::<Option<Vec<_>>>() else {
-            return streams.pick(moves.len());
-        };
-        let best: Vec<usize> =
-            best_of(values.iter().copied(), engine.rules.seats.side[state.seat()]).collect();
-        best[streams.pick(best.len())]
     }
 }

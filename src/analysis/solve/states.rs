@@ -1,39 +1,39 @@
 //! Numbers for states. A state is a few parts that recur in many others, so it is stored as the numbers of its parts.
 
-use super::{graph::Node, rows::Rows, sides};
-use crate::{
-    engine::{Engine, State},
-    limits,
-};
+use super::{graph::Node, rows::Rows};
+use crate::engine::{Engine, Piece, State, Turn};
 use rustc_hash::FxHashMap;
 
 /// Games that are over have the first nodes: one for each side that may have won, and one for none.
 pub struct States {
     sides: Node,
     /// For each owner, the ways that its pieces stand.
-    pieces: Vec<Rows>,
-    /// The turn, marks and counters, as states with no pieces.
-    rests: Vec<State>,
-    rest_numbers: FxHashMap<State, u32>,
-    rest: State,
-    whole: Rows,
-}
-
-fn take_rest(engine: &Engine, state: &State, rest: &mut State) {
-    rest.cells.clear();
-    rest.cells.extend(&state.cells[..engine.rules.variables.cells]);
-    rest.turn = state.turn;
+    pieces: Vec<Rows<Piece>>,
+    /// Marks and counters.
+    variables: Rows<u16>,
+    turns: Vec<Turn>,
+    turn_numbers: FxHashMap<Turn, u32>,
+    /// Most states have one of the two turns that were last looked up.
+    latest_turns: [usize; 2],
+    /// The number of each owner's pieces, then of the variables, then of the turn.
+    whole: Rows<u32>,
+    /// Rows that are still to be added to `whole`.
+    queue: Vec<u32>,
+    queued: Node,
 }
 
 impl States {
     pub fn new(engine: &Engine) -> States {
         States {
-            sides: sides(engine) as Node,
+            sides: engine.rules.seats.sides() as Node,
             pieces: engine.piece_ranges.iter().map(|range| Rows::new(range.len())).collect(),
-            rests: vec![],
-            rest_numbers: FxHashMap::default(),
-            rest: State::default(),
-            whole: Rows::new(engine.piece_ranges.len() + 1),
+            variables: Rows::new(engine.rules.variables.cells),
+            turns: vec![],
+            turn_numbers: FxHashMap::default(),
+            whole: Rows::new(engine.piece_ranges.len() + 2),
+            latest_turns: [0; 2],
+            queue: vec![],
+            queued: 0,
         }
     }
 
@@ -48,10 +48,10 @@ impl States {
     }
 
     pub fn bytes(&self) -> usize {
-        let rest = 6 * size_of::<State>() + 2 * size_of_val(&self.rest.cells[..]);
         self.whole.bytes()
             + self.pieces.iter().map(Rows::bytes).sum::<usize>()
-            + self.rests.len() * rest
+            + self.variables.bytes()
+            + 4 * size_of_val(&self.turns[..])
     }
 
     fn ending(&self, engine: &Engine, state: &State) -> Node {
@@ -60,42 +60,66 @@ impl States {
         winner.map_or(self.sides, |seat| seats.side[seat] as Node)
     }
 
-    pub fn add(&mut self, engine: &Engine, state: &State) -> Node {
+    /// Returns a ticket, which [`States::add_queued`] redeems. States are added much faster a few at a time.
+    #[inline]
+    pub fn queue(&mut self, engine: &Engine, state: &State) -> u32 {
         if state.is_over() {
             return self.ending(engine, state);
         }
-        let (mut parts, owners) = ([0; limits::PLAYERS + 1], self.pieces.len());
-        for (owner, range) in engine.piece_ranges.iter().enumerate() {
-            parts[owner] = self.pieces[owner].add(&state.pieces[range.clone()]);
+        for (rows, range) in self.pieces.iter_mut().zip(&engine.piece_ranges) {
+            self.queue.push(rows.add(&state.pieces[range.clone()]));
         }
-        take_rest(engine, state, &mut self.rest);
-        parts[owners] = self.rest_numbers.get(&self.rest).copied().unwrap_or_else(|| {
-            self.rest_numbers.insert(self.rest.clone(), self.rests.len() as u32);
-            self.rests.push(self.rest.clone());
-            self.rests.len() as u32 - 1
+        let variables = self.variables.add(&state.cells[..engine.rules.variables.cells]);
+        let turn = self.add_turn(&state.turn);
+        self.queue.extend([variables, turn]);
+        self.queued += 1;
+        self.endings() + self.queued - 1
+    }
+
+    /// Fills `nodes` with the node of each ticket.
+    pub fn add_queued(&mut self, nodes: &mut Vec<Node>) {
+        let endings = self.endings();
+        nodes.clear();
+        nodes.extend(0..endings);
+        self.whole.add_all(&self.queue, nodes);
+        nodes[endings as usize..].iter_mut().for_each(|number| *number += endings);
+        self.queue.clear();
+        self.queued = 0;
+    }
+
+    #[inline]
+    fn add_turn(&mut self, turn: &Turn) -> u32 {
+        if let Some(&at) = self.latest_turns.iter().find(|&&at| self.turns.get(at) == Some(turn)) {
+            return at as u32;
+        }
+        let number = *self.turn_numbers.entry(*turn).or_insert_with(|| {
+            self.turns.push(*turn);
+            self.turns.len() as u32 - 1
         });
-        self.endings() + self.whole.add(&parts[..=owners])
+        self.latest_turns = [number as usize, self.latest_turns[0]];
+        number
     }
 
     pub fn find(&self, engine: &Engine, state: &State) -> Option<Node> {
         if state.is_over() {
             return Some(self.ending(engine, state));
         }
-        let mut rest = State::default();
-        take_rest(engine, state, &mut rest);
         let pieces = self.pieces.iter().zip(&engine.piece_ranges);
         let pieces = pieces.map(|(rows, range)| rows.find(&state.pieces[range.clone()]));
+        let variables = self.variables.find(&state.cells[..engine.rules.variables.cells]);
         let parts: Option<Vec<u32>> =
-            pieces.chain([self.rest_numbers.get(&rest).copied()]).collect();
+            pieces.chain([variables, self.turn_numbers.get(&state.turn).copied()]).collect();
         Some(self.endings() + self.whole.find(&parts?)?)
     }
 
     pub fn unpack(&self, engine: &Engine, node: Node, state: &mut State) {
-        let parts = self.whole.get(node - self.endings());
-        state.clone_from(&self.rests[parts[self.pieces.len()] as usize]);
+        let (parts, owners) = (self.whole.get(node - self.endings()), self.pieces.len());
+        state.pieces.clear();
         for (rows, &part) in self.pieces.iter().zip(parts) {
             state.pieces.extend(rows.get(part));
         }
+        self.variables.get(parts[owners]).clone_into(&mut state.cells);
+        state.turn = self.turns[parts[owners + 1] as usize];
         engine.recount(state);
     }
 }

@@ -1,9 +1,13 @@
 //! Sweeps the components until their values are known.
 
-use super::{components::Components, graph::Node};
+use super::{
+    components::Components,
+    graph::{Graph, Node},
+    limits::{Limits, too_slow},
+};
 use crate::{
     analysis::{Job, Stopped},
-    limits,
+    limits::PLAYERS,
 };
 use std::ops::Range;
 
@@ -11,9 +15,8 @@ use std::ops::Range;
 const TOLERANCE: f64 = 1e-13;
 /// Moves whose chances are closer than this are equally good.
 const TIE: f64 = 1e-11;
-/// Sweeps stop after about this many words of the graph, or else this many sweeps; the precision then says what is left.
-const MOST_WORDS: usize = 2_000_000_000;
-const MOST_SWEEPS: usize = 5000;
+/// When the sweeps run out, a result is still given if no more than this is unaccounted for.
+const USELESS: f64 = 0.01;
 
 /// What may come of a state.
 #[derive(Clone, Debug)]
@@ -41,17 +44,18 @@ struct Update {
 
 struct Sweeper<'a> {
     job: &'a Job,
-    most_sweeps: usize,
+    most_sweeps: u64,
     /// The most sweeps that any component has had.
-    longest: usize,
+    longest: u64,
     /// The most that was unaccounted for in a component that was given up while still rising.
     given_up: f64,
 }
 
 impl Sweeper<'_> {
-    fn new<'a>(components: &Components, job: &'a Job) -> Sweeper<'a> {
-        job.begin(Some(components.graph.len() as u64));
-        let most_sweeps = MOST_SWEEPS.max(MOST_WORDS / components.graph.words().max(1));
+    /// `weight` is how many times the usual work a word takes.
+    fn new<'a>(graph: &Graph, weight: usize, limits: Limits, job: &'a Job) -> Sweeper<'a> {
+        job.begin(Some(graph.len() as u64));
+        let most_sweeps = limits.most_sweeps(weight * graph.words());
         Sweeper { job, most_sweeps, longest: 1, given_up: 0.0 }
     }
 
@@ -65,13 +69,16 @@ impl Sweeper<'_> {
         for sweep in 1..=self.most_sweeps {
             self.job.go_on()?;
             let (mut has_risen, mut unaccounted) = (false, 0.0);
-            for update in component.clone().map(&mut update) {
+            for node in component.clone() {
+                let update = update(node);
                 has_risen |= update.has_risen;
                 unaccounted = larger(unaccounted, update.unaccounted);
             }
             self.longest = self.longest.max(sweep);
             if unaccounted <= TOLERANCE || !has_risen {
                 break;
+            } else if sweep == self.most_sweeps && unaccounted > USELESS {
+                return Err(too_slow("its games go on very long"));
             } else if sweep == self.most_sweeps {
                 self.given_up = self.given_up.max(unaccounted);
             }
@@ -99,8 +106,9 @@ pub struct Guarantees {
 }
 
 impl Guarantees {
-    pub fn new(components: &Components, job: &Job) -> Result<Guarantees, Stopped> {
-        let (graph, mut sweeper) = (&components.graph, Sweeper::new(components, job));
+    pub fn new(components: &Components, limits: Limits, job: &Job) -> Result<Guarantees, Stopped> {
+        let graph = &components.graph;
+        let mut sweeper = Sweeper::new(graph, 1, limits, job);
         let mut chances = vec![[0.0; 2]; graph.len()];
         (0..components.endings as usize - 1).for_each(|side| chances[side][side] = 1.0);
         for component in components.each() {
@@ -143,10 +151,11 @@ pub fn best_of(
 const THROWS: usize = 0;
 const NEVER: usize = 1;
 const ENDINGS: usize = 2;
-/// Rows have a length that the compiler knows: one for two sides, one for four, and one for any number.
+/// Rows have a length that the compiler knows: for two sides that never draw, for two, for four, and for any number.
+const LEAST: usize = ENDINGS + 2;
 const FEW: usize = ENDINGS + 3;
 const SOME: usize = ENDINGS + 5;
-const MANY: usize = ENDINGS + limits::PLAYERS + 1;
+const MANY: usize = ENDINGS + PLAYERS + 1;
 
 fn row_length(sides: usize) -> usize {
     [FEW, SOME].into_iter().find(|&length| length > ENDINGS + sides).unwrap_or(MANY)
@@ -161,12 +170,18 @@ pub fn prospects(
     components: &Components,
     wanted: &[Node],
     sides: &[usize],
+    limits: Limits,
     job: &Job,
 ) -> Result<Prospects, Stopped> {
-    match row_length(components.endings as usize - 1) {
-        FEW => prospects_in::<FEW>(components, wanted, sides, job),
-        SOME => prospects_in::<SOME>(components, wanted, sides, job),
-        _ => prospects_in::<MANY>(components, wanted, sides, job),
+    let (graph, draw) = (&components.graph, components.endings - 1);
+    let draws = |node| graph.successors(node, 0).any(|(it, _)| it == draw);
+    match row_length(draw as usize) {
+        FEW if !wanted.contains(&draw) && !(0..graph.len() as Node).any(draws) => {
+            prospects_in::<LEAST>(components, wanted, sides, limits, job)
+        }
+        FEW => prospects_in::<FEW>(components, wanted, sides, limits, job),
+        SOME => prospects_in::<SOME>(components, wanted, sides, limits, job),
+        _ => prospects_in::<MANY>(components, wanted, sides, limits, job),
     }
 }
 
@@ -174,11 +189,13 @@ fn prospects_in<const N: usize>(
     components: &Components,
     wanted: &[Node],
     sides: &[usize],
+    limits: Limits,
     job: &Job,
 ) -> Result<Prospects, Stopped> {
     let (graph, endings) = (&components.graph, components.endings as usize);
-    let (mut rows, mut sweeper) = (vec![[0.0; N]; graph.len()], Sweeper::new(components, job));
-    (0..endings).for_each(|ending| rows[ending][ENDINGS + ending] = 1.0);
+    let (mut rows, mut sweeper) =
+        (vec![[0.0; N]; graph.len()], Sweeper::new(graph, N.div_ceil(FEW), limits, job));
+    (0..endings.min(N - ENDINGS)).for_each(|ending| rows[ending][ENDINGS + ending] = 1.0);
     let unaccounted = |row: &[f64; N]| 1.0 - row[NEVER..].iter().sum::<f64>();
     for component in components.each() {
         let members = component.start as usize..component.end as usize;
@@ -209,15 +226,15 @@ fn prospects_in<const N: usize>(
             Update { has_risen: new[NEVER..] != old[NEVER..], unaccounted: unaccounted(&new) }
         })?;
     }
-    let precision =
-        rows.iter().map(|row| unaccounted(row).abs()).fold(0.0, larger) + sweeper.rounding();
+    let precision = rows[endings..].iter().map(|row| unaccounted(row).abs()).fold(0.0, larger)
+        + sweeper.rounding();
     // What is unaccounted for can last no longer than the longest game, which is itself short by that share at most.
     let longest = rows.iter().map(|row| row[THROWS]).filter(|it| it.is_finite()).fold(0.0, larger);
     let prospect = |&node: &Node| {
         let row = &rows[node as usize];
         Prospect {
             wins: sides.iter().map(|side| row[ENDINGS + side].min(1.0)).collect(),
-            draw: row[ENDINGS + endings - 1].min(1.0),
+            draw: row.get(ENDINGS + endings - 1).map_or(0.0, |it| it.min(1.0)),
             never_ends: row[NEVER].min(1.0),
             throws: Some(row[THROWS]).filter(|it| it.is_finite()),
         }

@@ -28,7 +28,7 @@ impl Script<'_> {
             }
             Rule::expect_turn if state.is_over() => unless(false, self.result_text()),
             Rule::expect_turn => {
-                let is_met = self.seat(what.last(), engine.rules.seats.count)? == state.seat();
+                let is_met = self.seat(what.last())? == state.seat();
                 let instead = format!("it is P{}'s turn", state.seat() + 1);
                 (!is_met).then(|| {
                     (instead, [self.rules_of(Rule::throw_again), self.fired.clone()].concat())
@@ -53,7 +53,7 @@ impl Script<'_> {
             }
             Rule::expect_result => unless(self.has_result(what)?, self.result_text()),
             Rule::expect_at => {
-                let seat = self.seat(&what.children[0], engine.rules.seats.count)?;
+                let seat = self.seat(&what.children[0])?;
                 let owner = engine.rules.seats.owner[seat];
                 let is_met = engine.has_pieces(state, owner, &what.last().span)?;
                 unless(is_met, format!("the position is `{}`", engine.position(state)))
@@ -96,7 +96,7 @@ impl Script<'_> {
 
     fn has_result(&self, what: &Node) -> Result<bool, Diagnostic> {
         let (engine, state) = (self.engine, &self.sitting.state);
-        let seat = self.seat(&what.children[0], engine.rules.seats.count)?;
+        let seat = self.seat(&what.children[0])?;
         // A seat may have its place while the others play on.
         let rank = i32::from(engine.read(state, Variables::RANK, seat));
         let is_draw = engine.outcome(state).is_some_and(|it| it.is_draw());

@@ -53,7 +53,7 @@ impl Script<'_> {
 
     fn track_named(&self, what: &Node) -> Result<&Track, Diagnostic> {
         let rules = &self.engine.rules;
-        let seat = what.child(Rule::for_player).map(|it| self.seat(it.last(), rules.seats.count));
+        let seat = what.child(Rule::for_player).map(|it| self.seat(it.last()));
         let owner = seat.transpose()?.map(|seat| rules.seats.owner[seat]);
         let tracks = || rules.tracks.tracks.iter().filter(|it| owner.is_none_or(|o| it.owner == o));
         let name = what.child(Rule::name);

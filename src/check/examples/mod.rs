@@ -7,16 +7,15 @@ mod expect_track;
 mod script;
 
 use super::{
-    Audit, Finding,
+    Audit, Finding, at_most, cut_short,
     ledger::{Cite, Entry, Ledger, Role},
     note,
     sitting::Watcher,
     trial::Trial,
 };
 use crate::{
-    limits,
     rules::{Choices, Provenance},
-    syntax::{Diagnostic, Rule, Severity},
+    syntax::{Diagnostic, Severity},
 };
 
 pub enum Outcome {
@@ -43,9 +42,7 @@ pub fn run_watched(trial: &mut Trial, example: &Entry, watcher: Watcher) -> Outc
     match trial.engine(&choices) {
         Ok(engine) => script::run(&engine, &example.line.block, trial.budget, watcher),
         Err(faults) => {
-            let mut script = example.line.block.iter().map(|line| line.body());
-            let players = script.find(|it| it.rule == Rule::script_players);
-            let span = players.map_or(example.span(), |it| &it.span);
+            let span = example.stated_players().map_or(example.span(), |it| &it.span);
             let found =
                 Diagnostic::error("example-stuck", span, &faults[0].message, &faults[0].hint);
             Outcome::Stuck(Box::new(found.into()))
@@ -157,14 +154,14 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
             }
             Outcome::NotRun => {
                 let message = format!("the examples from {title} on were not run");
-                let cut = super::cut_short(example.span(), message);
+                let cut = cut_short(example.span(), message);
                 found.push(cut.with_severity(Severity::Warning).into());
                 break;
             }
         }
     }
     found.sort_by_key(|it| it.diagnostic.severity);
-    audit.extend(found.into_iter().take(limits::ERRORS));
+    audit.extend(at_most(found.into_iter()));
     passed
 }
 

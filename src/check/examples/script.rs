@@ -3,11 +3,12 @@
 use super::Outcome;
 use crate::{
     check::{
-        Finding,
+        Finding, counted,
         sitting::{Sitting, Watcher, effort},
         trial::Budget,
     },
     engine::{Engine, Move, Phase, Sort, State, Unsettled},
+    limits,
     rules::{RuleId, Seats, Variables},
     syntax::{Diagnostic, Line, Node, Rule, list_of},
 };
@@ -41,7 +42,10 @@ pub fn run(engine: &Arc<Engine>, lines: &[Line], budget: &Budget, watcher: Watch
         if budget.is_spent() {
             return Outcome::NotRun;
         }
-        let Err(diagnostic) = result else { continue };
+        let Err(mut diagnostic) = result else { continue };
+        if let Some(hint) = how_to_seat(diagnostic.span.text(), &engine.rules.seats) {
+            diagnostic.hint = hint;
+        }
         let is_of_play = diagnostic.code.starts_with("example-") && shows_board(line.body());
         let board = is_of_play.then(|| (engine.clone(), script.sitting.state.clone()));
         return match diagnostic.code {
@@ -50,6 +54,19 @@ pub fn run(engine: &Arc<Engine>, lines: &[Line], budget: &Budget, watcher: Watch
         };
     }
     Outcome::Passed
+}
+
+/// The hint for a word that names a player beyond those whom the example has.
+fn how_to_seat(word: &str, seats: &Seats) -> Option<String> {
+    let needed = 1 + Seats::parse(word, limits::PLAYERS).filter(|&seat| seat >= seats.count)?;
+    let (has, line) = (counted(seats.count, "player"), format!("the line `players {needed}`"));
+    Some(match needed <= seats.most {
+        true => format!("this example has {has}; for more, give it {line}"),
+        false => format!(
+            "the game takes too few players; write `players {} to {needed}` among its rules, and give this example {line}",
+            seats.least
+        ),
+    })
 }
 
 fn shows_board(line: &Node) -> bool {
@@ -86,7 +103,7 @@ impl<'a> Script<'a> {
                 Ok(())
             }
             Rule::play => {
-                let seat = self.seat(&line.children[0], self.engine.rules.seats.count)?;
+                let seat = self.seat(&line.children[0])?;
                 let mut fired = vec![];
                 for deed in line.all(Rule::deed) {
                     self.budget.spend(effort(self.engine, &self.sitting.state, 0));
@@ -95,7 +112,6 @@ impl<'a> Script<'a> {
                     self.fired = self.sitting.fired();
                     fired.extend(&self.fired);
                 }
-
                 self.fired = fired;
                 Ok(())
             }
@@ -104,7 +120,8 @@ impl<'a> Script<'a> {
         }
     }
 
-    pub fn seat(&self, name: &Node, count: usize) -> Result<usize, Diagnostic> {
+    pub fn seat(&self, name: &Node) -> Result<usize, Diagnostic> {
+        let count = self.engine.rules.seats.count;
         Seats::parse(&name.word(), count)
             .ok_or_else(|| Diagnostic::unknown(&name.span, "player", Seats::names(count)))
     }
@@ -214,7 +231,7 @@ impl<'a> Script<'a> {
         shown
             .iter()
             .rev()
-            .fold(found, |found, it| found.with_related(span(it), "this rule decided it"))
+            .fold(found, |found, it| found.with_related(span(it), "this rule bears on it"))
     }
 }
 

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     evidence::{Number, Setting},
-    rules::{Choices, DiceSet, Kind, Provenance, Rules, same_noun},
-    syntax::{Diagnostic, Rule, Span, list_of},
+    rules::{Choices, DiceSet, Kind, Provenance, Rules},
+    syntax::{Diagnostic, Rule, Span, list_of, same_noun},
 };
 use quantities::{Quantity, mentioned, stated};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -11,8 +11,8 @@ use crate::{
     },
     evidence::{Selector, Text},
     limits,
-    rules::{Provenance, Rules, same_noun},
-    syntax::{Diagnostic, Node, Rule},
+    rules::{Provenance, Rules},
+    syntax::{Diagnostic, Node, Rule, same_noun},
 };
 
 /// A number after one of these is what a throw is worth.

@@ -5,7 +5,7 @@ use crate::{
     cli::Failure,
     disk,
     limits::TEXT_BYTES,
-    rules::{Document, bundled},
+    rules::Document,
     syntax::{list_of, nearest},
 };
 use std::{
@@ -40,28 +40,9 @@ impl SourceArgs {
         if document.sources.is_empty() {
             return Ok(texts);
         }
-        for (folder, origin) in self.folders(game) {
-            let read = |path: &Path| {
-                if origin == Origin::BesideGame && !disk::is_within(path, disk::folder_of(&folder))
-                {
-                    return Err(disk::Error::leads_out(path));
-                }
-                disk::read_text(path, TEXT_BYTES)
-            };
-            if origin == Origin::BesideGame && !disk::is_within(&folder, disk::folder_of(&folder)) {
-                let why = format!(
-                    "{} is a link that leads out of the game's folder; to follow it, give it with `--sources`",
-                    folder.display()
-                );
-                texts.push(SourceText::unreadable(why, origin));
-                continue;
-            }
-            // A game holds the very phrases by which its sources are known.
-            let paths = disk::files_in(&folder).into_iter().filter(|path| !disk::is_game(path));
-            let sized = paths.filter_map(|path| path.metadata().ok().map(|it| (path, it.len())));
-            texts.extend(disk::read_texts(sized, &origin, read));
-        }
-        texts.extend(bundled::texts().map(|file| SourceText::new(file, Origin::BuiltIn)));
+        texts.extend(self.given_folder().iter().flat_map(|folder| disk::texts_in(folder)));
+        texts.extend(disk::texts_beside(own_folder(game)));
+        texts.extend(disk::built_in_texts());
         Ok(texts)
     }
 
@@ -84,7 +65,9 @@ impl SourceArgs {
 
     /// Every file that [`SourceArgs::texts`] may read.
     pub(super) fn paths(&self, game: &str) -> Vec<PathBuf> {
-        let in_folders = self.folders(game).flat_map(|(folder, _)| disk::files_in(&folder));
+        let beside = own_folder(game).join(disk::TEXTS_FOLDER);
+        let folders = self.given_folder().into_iter().chain([beside]);
+        let in_folders = folders.flat_map(|folder| disk::files_in(&folder));
         self.named_files().map(|(_, path)| path.into()).chain(in_folders).collect()
     }
 
@@ -95,12 +78,13 @@ impl SourceArgs {
         })
     }
 
-    /// For a bundled game, the current folder stands for the game's own.
-    fn folders(&self, game: &str) -> impl Iterator<Item = (PathBuf, Origin)> {
+    fn given_folder(&self) -> Option<PathBuf> {
         let variable = std::env::var_os("ASTRAGAL_SOURCES").filter(|it| !it.is_empty());
-        let given = self.folder.clone().or(variable.map(PathBuf::from));
-        let beside = disk::game_path(game).and_then(Path::parent).unwrap_or(Path::new(""));
-        let given = given.map(|folder| (folder, Origin::InGivenFolder));
-        given.into_iter().chain([(beside.join(disk::TEXTS_FOLDER), Origin::BesideGame)])
+        self.folder.clone().or(variable.map(PathBuf::from))
     }
+}
+
+/// For a bundled game, the current folder stands for the game's own.
+fn own_folder(game: &str) -> &Path {
+    disk::game_path(game).and_then(Path::parent).unwrap_or(Path::new(""))
 }

@@ -1,7 +1,10 @@
 //! Keeps the record of a game in a file, as the game goes.
 
-use super::console::quoted;
-use crate::{cli::Failure, disk, engine::record::Session};
+use crate::{
+    cli::{Failure, shell::quoted},
+    disk,
+    engine::record::Session,
+};
 use std::{
     fs,
     path::{Component, Path, PathBuf},

@@ -1,32 +1,29 @@
 //! `astragal play`
 
-pub(super) mod console;
 mod keeper;
 pub(super) mod person;
+mod table;
 
 use super::{
     Failure,
     game_args::{GameArgs, position, start_of},
     replay,
+    run_args::{count, for_each_seat, number},
 };
 use crate::{
-    analysis::{Agent, Job, MAX_THROWS, Player, Start, playable},
+    analysis::{Agent, Job, MAX_THROWS, Plan, Player, Start, playable},
     disk,
-    engine::{Ended, Engine, Meter, Streams, record::Session},
+    engine::{Engine, Streams, record::Session},
     syntax::nearest,
     view::text,
 };
 use keeper::Keeper;
-use person::Wish;
 use std::{
     hash::{BuildHasher, RandomState},
     io::Write,
     path::PathBuf,
 };
-
-/// The work that the computer may do with no person's move between: this much, and that of so many hard decisions.
-const EFFORT: u64 = 200_000_000;
-const DECISIONS: u64 = 500;
+use table::Table;
 
 /// Play a game in the terminal
 #[derive(clap::Args)]
@@ -43,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Play this game of the seed, as `simulate` counts them
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "seed")]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = number, requires = "seed")]
     game_number: u64,
     /// Where the pieces are [default: the start]
     #[arg(long, value_name = "P")]
@@ -55,8 +52,11 @@ pub struct Args {
     #[arg(long, requires = "record", conflicts_with_all = ["position", "players", "readings"])]
     resume: bool,
     /// Cut a game off after this many throws
-    #[arg(long, value_name = "N", default_value_t = MAX_THROWS)]
+    #[arg(long, value_name = "N", default_value_t = MAX_THROWS, value_parser = count)]
     max_throws: u64,
+    /// Let the computer think however long it takes
+    #[arg(long)]
+    patient: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,15 +74,6 @@ fn seat(text: &str) -> Result<Seat, String> {
             false => format!("{hint} (a person is `human`)"),
         }),
     }
-}
-
-/// A game being played.
-struct Table<'a> {
-    session: Session<'a>,
-    /// None for a person.
-    players: Vec<Option<Player>>,
-    keeper: Option<Keeper>,
-    max_throws: u64,
 }
 
 impl Args {
@@ -132,7 +123,9 @@ impl Args {
             }
         }
         writeln!(out)?;
-        let mut table = Table { session, players, keeper, max_throws: self.max_throws };
+        let (max_throws, is_patient) = (self.max_throws, self.patient);
+        let plan = Plan { games: 1, max_throws, is_patient, ..Plan::default() };
+        let mut table = Table { session, players, keeper, plan };
         let played = table.play(&mut out);
         table.save()?;
         played?;
@@ -149,12 +142,7 @@ impl Args {
         let count = engine.rules.seats.count;
         match self.agents[..] {
             [] => Ok([vec![Seat::Human], vec![Seat::Computer(Agent::Random); count - 1]].concat()),
-            [seat] => Ok(vec![seat; count]),
-            _ if self.agents.len() == count => Ok(self.agents.clone()),
-            _ => Err(Failure::call(
-                format!("`--agents` names {} for a game of {count}", self.agents.len()),
-                "name one agent for each seat, or one for all; `--players` sets the seats",
-            )),
+            _ => for_each_seat(&self.agents, count),
         }
     }
 
@@ -185,62 +173,4 @@ fn players(seats: &[Seat], session: &Session) -> Result<Vec<Option<Player>>, Fai
         .zip(seats)
         .map(|(it, seat)| (*seat != Seat::Human).then_some(it))
         .collect())
-}
-
-impl Table<'_> {
-    fn save(&mut self) -> Result<(), Failure> {
-        self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.save(&self.session))
-    }
-
-    fn play(&mut self, out: &mut impl Write) -> Result<(), Failure> {
-        let engine = self.session.engine;
-        // The entries that people chose, to which an undo goes back.
-        let mut choices: Vec<usize> = vec![];
-        let hardest = self.players.iter().flatten().map(Player::most_effort).max().unwrap_or(0);
-        let (mut meter, most_effort) = (Meter::start(), EFFORT + DECISIONS * hardest);
-        while self.session.ended().is_none() && meter.read() <= most_effort {
-            let (index, is_to_throw) =
-                (self.session.history().len(), self.session.moves().is_empty());
-            let played = match self.players[self.session.state().seat()].clone() {
-                _ if is_to_throw && self.session.throws() >= self.max_throws => break,
-                _ if is_to_throw => self.session.roll(),
-                Some(player) => self
-                    .session
-                    .advance(|state, moves, streams| player.choose(engine, state, moves, streams)),
-                None => {
-                    self.save()?;
-                    let wish = person::choose(out, &self.session, choices.last().copied())?;
-                    meter = Meter::start();
-                    match wish {
-                        Wish::Quit => return Ok(()),
-                        Wish::Undo => {
-                            self.session.rewind(choices.pop().unwrap_or(index));
-                            writeln!(out, "Taken back.")?;
-                            continue;
-                        }
-                        Wish::Play(chosen) => {
-                            choices.push(index);
-                            self.session.play(chosen)
-                        }
-                    }
-                }
-            };
-            played.map_err(|error| error.diagnostic(engine))?;
-            writeln!(out, "{}", text::sentence(&self.session, index))?;
-            if let Some(keeper) = &mut self.keeper {
-                keeper.save_now_and_then(&self.session)?;
-            }
-        }
-        writeln!(out, "\n{}", text::coloured_board(engine, self.session.state()))?;
-        match self.session.ended() {
-            Some(Ended::Over | Ended::Stalled) => writeln!(out, "{}", text::ending(&self.session))?,
-            None if meter.read() > most_effort => writeln!(
-                out,
-                "The game is cut off after {} throws, as it takes so long to work out.",
-                self.session.throws()
-            )?,
-            _ => writeln!(out, "The game is cut off after {} throws.", self.session.throws())?,
-        }
-        Ok(())
-    }
 }

@@ -1,8 +1,10 @@
 //! A person's turn to choose.
 
-use super::console::{ask, command, give_reasons};
 use crate::{
-    cli::Failure,
+    cli::{
+        Failure,
+        console::{ask, command, give_reasons},
+    },
     engine::{Move, record::Session},
     syntax::{nearest, printable},
     view::text::{self, coloured_board, why_happened, why_illegal, why_refused, wrapped},

@@ -1,7 +1,7 @@
 //! Finds the game that a record names. A record may come from a stranger, so it reaches only its own folder.
 
 use crate::{
-    cli::{Failure, play::console::quoted},
+    cli::{Failure, shell::quoted},
     disk,
     engine::record::Record,
     rules::{Document, bundled},

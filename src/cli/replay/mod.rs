@@ -5,15 +5,18 @@ mod step;
 
 use super::Failure;
 use crate::{
-    Error, disk,
+    Error,
+    analysis::Effort,
+    check::Finding,
+    disk,
     engine::{
         Engine, Streams,
         record::{Deed, Record, Session},
     },
-    limits::TEXT_BYTES,
+    limits::{RECORD_EFFORT, TEXT_BYTES},
     rules::Document,
-    syntax::Diagnostic,
-    view::text,
+    syntax::{Diagnostic, Span},
+    view::{audit::finding_json, text},
 };
 use serde_json::{Value, json};
 use std::{
@@ -41,16 +44,12 @@ pub struct Args {
     json: bool,
 }
 
-/// Each may need its game loaded afresh.
-const MOST_GAMES: usize = 1000;
+/// Each game of a file makes its own index of the falls.
+const EFFORT_A_FALL: u64 = 1000;
 const OUTDATED: &str = "the game's rules have changed since this record was made";
 
 pub(super) fn read(path: &Path) -> Result<Vec<Record>, Failure> {
-    let records = Record::read_all(&disk::read_text(path, TEXT_BYTES)?)?;
-    match records.get(MOST_GAMES) {
-        Some(extra) => Err(Diagnostic::limit(&extra.game, "games in one file", MOST_GAMES).into()),
-        None => Ok(records),
-    }
+    Ok(Record::read_all(&disk::read_text(path, TEXT_BYTES)?)?)
 }
 
 /// A choice that the game does not offer is the record's fault, not the call's.
@@ -64,14 +63,18 @@ pub(super) fn engine_for(record: &Record, document: &Document) -> Result<Engine,
     })
 }
 
-/// The game as far as the rules allow it, and the first line that they do not.
+/// The game as far as the rules allow it, and the first line that they do not. Earlier games of the file have `spent` work.
 fn follow<'a>(
     record: &Record,
     engine: &'a Engine,
     streams: Streams,
+    spent: u64,
 ) -> Result<(Session<'a>, Option<Diagnostic>), Failure> {
     let mut session = record.begin(engine, streams)?;
     for line in &record.lines {
+        if spent > 0 && spent + session.effort() > RECORD_EFFORT {
+            return Ok((session, Some(too_much(&line.span))));
+        }
         let Err(mut fault) = session.follow(line) else { continue };
         let (state, legal) = (session.state(), session.moves());
         if let Deed::Moves(seat, text) = &line.deed
@@ -88,6 +91,11 @@ fn follow<'a>(
     Ok((session, None))
 }
 
+fn too_much(span: &Span) -> Diagnostic {
+    let message = "the games of this file take too long to follow";
+    Diagnostic::error("limit", span, message, "put them in several files")
+}
+
 /// The game of a record, ready to be played on.
 pub(super) fn unfinished<'a>(
     record: &Record,
@@ -95,7 +103,7 @@ pub(super) fn unfinished<'a>(
     streams: Streams,
 ) -> Result<Session<'a>, Failure> {
     let hint = "start another with a new `--record`, and no `--resume`";
-    match follow(record, engine, streams)? {
+    match follow(record, engine, streams, 0)? {
         _ if record.is_outdated(engine) => Err(Failure::refused(OUTDATED, hint)),
         (_, Some(fault)) => Err(fault.into()),
         (session, _) if session.ended().is_some() => {
@@ -109,48 +117,74 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let (mut out, mut games) = (anstream::stdout().lock(), vec![]);
         let replayed = self.replay_all(&mut out, &mut games);
-        let fault = match &replayed {
-            Ok(()) if self.json => None,
-            Err(Failure::Mistakes(faults)) if self.json => faults.first(),
+        let faults = match &replayed {
+            Ok(()) if self.json => &[][..],
+            Err(Failure::Mistakes(faults)) if self.json => faults,
             _ => return replayed,
         };
-        let error = fault.map(|Diagnostic { code, message, span, notes, hint, .. }| {
-            json!({
-                "code": code, "message": message, "notes": notes, "hint": hint,
-                "file": span.file.name, "line": span.line(), "column": span.column(),
-            })
-        });
-        writeln!(out, "{}", json!({ "ok": fault.is_none(), "error": error, "games": games }))?;
+        let finding =
+            |it: &Diagnostic| finding_json(&Finding { diagnostic: it.clone(), board: None });
+        let findings: Value = faults.iter().map(finding).collect();
+        writeln!(
+            out,
+            "{}",
+            json!({ "ok": faults.is_empty(), "findings": findings, "games": games })
+        )?;
         replayed
     }
 
     fn replay_all(&self, out: &mut impl Write, games: &mut Vec<Value>) -> Result<(), Failure> {
         let named = self.game.as_deref().map(disk::read_game).transpose()?;
-        for (number, record) in read(&self.record)?.iter().enumerate() {
-            let engine = match &named {
-                Some(document) => engine_for(record, document)?,
-                None => engine_for(record, &find_game::find_game(record, &self.record)?)?,
+        let (records, mut spent) = (read(&self.record)?, 0);
+        let have_one_game =
+            |a: &Record, b: &Record| (a.game.text(), &a.choices) == (b.game.text(), &b.choices);
+        for (number, alike) in records.chunk_by(have_one_game).enumerate() {
+            if spent > RECORD_EFFORT {
+                return Err(too_much(&alike[0].game).into());
+            }
+            let found;
+            let document = match &named {
+                Some(document) => document,
+                None => {
+                    found = find_game::find_game(&alike[0], &self.record)?;
+                    &found
+                }
             };
-            let (session, fault) = follow(record, &engine, Streams::new(0, 0))?;
-            if self.json {
-                games.push(summary(record, &session));
-            } else {
-                write!(
-                    out,
-                    "{}{}",
-                    if number > 0 { "\n" } else { "" },
-                    text::heading(&engine.rules)
-                )?;
-                self.show(out, &session)?;
+            let engine = engine_for(&alike[0], document)?;
+            for (at, record) in alike.iter().enumerate() {
+                if number + at > 0 && !self.json {
+                    writeln!(out)?;
+                }
+                spent += self.replay(record, &engine, spent, out, games)?;
             }
-            if let Some(fault) = fault {
-                return Err(fault.into());
-            }
-            if record.is_outdated(&engine) {
-                writeln!(anstream::stderr(), "warning: {OUTDATED}, but every move is still legal")?;
-            }
+            spent += Effort::to_load(document, &engine);
         }
         Ok(())
+    }
+
+    /// Returns the work that it took.
+    fn replay(
+        &self,
+        record: &Record,
+        engine: &Engine,
+        spent: u64,
+        out: &mut impl Write,
+        games: &mut Vec<Value>,
+    ) -> Result<u64, Failure> {
+        let (session, fault) = follow(record, engine, Streams::new(0, 0), spent)?;
+        if self.json {
+            games.push(summary(record, &session));
+        } else {
+            write!(out, "{}", text::heading(&engine.rules))?;
+            self.show(out, &session)?;
+        }
+        if let Some(fault) = fault {
+            return Err(fault.into());
+        }
+        if record.is_outdated(engine) {
+            writeln!(anstream::stderr(), "warning: {OUTDATED}, but every move is still legal")?;
+        }
+        Ok(session.effort() + EFFORT_A_FALL * engine.rules.falls.len() as u64)
     }
 
     fn show(&self, out: &mut impl Write, session: &Session) -> Result<(), Failure> {

@@ -3,10 +3,8 @@
 use crate::{
     cli::{
         Failure,
-        play::{
-            console::{ask, command, give_reasons},
-            person::why_not,
-        },
+        console::{ask, command, give_reasons},
+        play::person::why_not,
     },
     engine::record::Session,
     syntax::printable,

@@ -1,11 +1,12 @@
 //! A game in progress, and its record as text.
 
+mod follow;
 mod read;
 mod session;
 pub mod snapshot;
 mod write;
 
-pub use read::{Deed, Record};
+pub use read::{Deed, Line, Record};
 pub use session::{Act, Session};
 
 /// The first line of a record, less its version.

@@ -1,8 +1,8 @@
-//! Reads records, and holds their lines against the rules.
+//! Reads records.
 
 use super::{HEADING, Session, VERSION};
 use crate::{
-    engine::{Ended, Engine, Phase, Streams, Unlisted, Work},
+    engine::{Engine, Streams, Unlisted, Work},
     limits,
     rules::{Choices, Seats},
     syntax::{Diagnostic, File, Span, list_of, nearest},
@@ -36,7 +36,11 @@ pub enum Deed {
 
 const FIRST_WORDS: [&str; 7] = ["game", "players", "reading", "rules", "position", "P1", "result"];
 
-fn fault(span: &Span, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+pub(super) fn fault(
+    span: &Span,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Diagnostic {
     Diagnostic::error("bad-record", span, message, hint)
 }
 
@@ -54,6 +58,7 @@ impl Record {
             let hint = format!("a record begins with the line `{HEADING} {VERSION}`");
             fault(span, "this is not the record of a game", hint)
         };
+        let mut lines = 0;
         for line in file.text.lines().map(str::trim) {
             if line.len() > limits::FILE_BYTES {
                 return Err(Diagnostic::limit(
@@ -66,8 +71,20 @@ impl Record {
             let is_name = first_word(line).0 == "game";
             let text = line.split('#').next().filter(|_| !is_name).unwrap_or(line).trim_end();
             let span = whole.of(text);
+            lines += usize::from(!text.is_empty());
+            let is_full = records.len() == limits::RECORDS;
             match (text.strip_prefix(HEADING).map(str::trim), records.last_mut()) {
                 _ if text.is_empty() => {}
+                _ if lines > limits::RECORD_LINES => {
+                    return Err(Diagnostic::limit(
+                        &span,
+                        "lines in one file",
+                        limits::RECORD_LINES,
+                    ));
+                }
+                (Some(_), _) if is_full => {
+                    return Err(Diagnostic::limit(&span, "games in one file", limits::RECORDS));
+                }
                 (Some(VERSION), _) => records.push(Record {
                     game: whole.of(&text[..0]),
                     choices: Choices::default(),
@@ -161,63 +178,5 @@ impl Record {
             None => engine.start().clone(),
         };
         Session::new(engine, state, streams).map_err(|error| error.diagnostic(engine))
-    }
-}
-
-impl Session<'_> {
-    /// Plays one line of a record. If the rules do not allow it, nothing changes.
-    pub fn follow(&mut self, line: &Line) -> Result<(), Diagnostic> {
-        let (engine, span) = (self.engine, &line.span);
-        let (next, is_to_throw) = (self.state().seat(), self.state().phase() == Phase::Throw);
-        let played = match &line.deed {
-            Deed::Result(claimed) => return self.confirm(claimed, span),
-            _ if self.state().is_over() => {
-                return Err(fault(span, "the game is already over", "end the record above this"));
-            }
-            _ if self.ended() == Some(Ended::CutOff) => {
-                return Err(Diagnostic::limit(span, "throws and moves", self.history().len()));
-            }
-            Deed::Throws(seat, text) if *seat == next && is_to_throw => {
-                let falls = engine.falls(self.state());
-                let fall = engine.rules.find_fall_among(text, falls.clone()).ok_or_else(|| {
-                    let texts: Vec<_> = falls.map(|fall| engine.rules.fall_text(fall)).collect();
-                    let hint = format!("they can fall {}", list_of(&texts, "or"));
-                    fault(span, format!("the dice cannot fall `{text}`"), hint)
-                })?;
-                self.throw(fall)
-            }
-            Deed::Moves(seat, text) if *seat == next && !is_to_throw => {
-                match self.moves_meant(text)[..] {
-                    [chosen] => self.play(chosen),
-                    [] => return Err(self.misstep(span, format!("`{text}` is not a legal move"))),
-                    _ => return Err(self.misstep(span, format!("`{text}` could be several moves"))),
-                }
-            }
-            _ if is_to_throw => {
-                let hint = "a line may be missing or misplaced above this one";
-                return Err(fault(span, format!("P{} is to throw here", next + 1), hint));
-            }
-            _ => return Err(self.misstep(span, format!("P{} is to move here", next + 1))),
-        };
-        played.map_err(|error| error.diagnostic(engine).with_related(span, "it happens here"))
-    }
-
-    fn misstep(&self, span: &Span, message: String) -> Diagnostic {
-        let legal: Vec<String> = self.moves().iter().map(|&it| self.move_text(it)).collect();
-        fault(
-            span,
-            message,
-            format!("P{} can play {}", self.state().seat() + 1, list_of(&legal, "or")),
-        )
-    }
-
-    fn confirm(&self, claimed: &str, span: &Span) -> Result<(), Diagnostic> {
-        let stalled = || self.engine.is_stalled(self.state()).then(|| "stalled".into());
-        let hint = match self.result().or_else(stalled) {
-            Some(result) if result.split(' ').eq(claimed.split_whitespace()) => return Ok(()),
-            Some(result) => format!("the rules give `result {result}`"),
-            None => "by the rules, the game is not over".into(),
-        };
-        Err(fault(span, "this is not how the game ended", hint))
     }
 }

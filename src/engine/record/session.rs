@@ -1,12 +1,18 @@
 //! A game in progress: every fall and move so far, and what each set off.
 
+use super::follow::FallIndex;
 use crate::{
     engine::{Ended, Engine, Happening, Meter, Move, Phase, State, Streams, Unsettled, Work},
     limits,
 };
+use std::cell::OnceCell;
 
 /// A history that takes more memory than this is cut off.
 const MOST_BYTES: usize = 1 << 28;
+/// The work of keeping, telling and recording an entry: in itself, for each legal move, and for each piece.
+const EFFORT_AN_ENTRY: usize = 600;
+const EFFORT_A_MOVE: usize = 100;
+const EFFORT_A_PIECE: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Act {
@@ -37,7 +43,9 @@ struct Moment {
     idle_throws: u64,
     decisions: usize,
     is_stalled: bool,
+    /// Of the history so far.
     bytes: usize,
+    effort: u64,
 }
 
 /// Plays by the rules as written, so that it can say which rule did what.
@@ -46,6 +54,7 @@ pub struct Session<'a> {
     pub engine: &'a Engine,
     start: Moment,
     history: Vec<Entry>,
+    pub(super) falls: OnceCell<FallIndex>,
 }
 
 impl<'a> Session<'a> {
@@ -65,8 +74,9 @@ impl<'a> Session<'a> {
             decisions: 0,
             is_stalled: false,
             bytes: 0,
+            effort: 0,
         };
-        Ok(Session { engine, start, history: vec![] })
+        Ok(Session { engine, start, history: vec![], falls: OnceCell::new() })
     }
 
     fn moment(&self, entries: usize) -> &Moment {
@@ -108,12 +118,20 @@ impl<'a> Session<'a> {
         self.now().throws
     }
 
+    /// The work that its history took, in the units of a [`Meter`].
+    pub fn effort(&self) -> u64 {
+        self.now().effort
+    }
+
     /// Why play should stop, if it should.
     pub fn ended(&self) -> Option<Ended> {
         match self.now() {
             now if now.state.is_over() => Some(Ended::Over),
             now if now.is_stalled => Some(Ended::Stalled),
-            now => (now.bytes > MOST_BYTES).then_some(Ended::CutOff),
+            now if now.bytes > MOST_BYTES || now.effort > limits::RECORD_EFFORT => {
+                Some(Ended::CutOff)
+            }
+            _ => None,
         }
     }
 
@@ -125,16 +143,17 @@ impl<'a> Session<'a> {
     /// Lets the dice fall in one of the ways of [`Engine::falls`]. It uses up a roll all the same.
     pub fn throw(&mut self, fall: usize) -> Result<(), Unsettled> {
         debug_assert_eq!(self.state().phase(), Phase::Throw);
-        let (mut next, mut work) = (self.now().clone(), Work::tracing());
+        let (mut next, mut work, meter) = (self.now().clone(), Work::tracing(), Meter::start());
         self.engine.random_fall(&next.state, &mut next.streams);
         self.engine.throw(&mut next.state, fall, &mut work)?;
         (next.throws, next.idle_throws, next.decisions) =
             (next.throws + 1, next.idle_throws + 1, 0);
         // Looking for a stall is costly, so it waits for a round with no move, and then ever longer.
-        let rounds = next.idle_throws as usize / self.engine.rules.seats.count;
-        if rounds.is_power_of_two() && !next.is_stalled {
+        let (idle, seats) = (next.idle_throws, self.engine.rules.seats.count as u64);
+        if idle.is_multiple_of(seats) && (idle / seats).is_power_of_two() && !next.is_stalled {
             next.is_stalled = self.engine.is_stalled(&next.state);
         }
+        next.effort += meter.read();
         self.push(Act::Fall(fall), self.engine.rules.fall_text(fall), next, work);
         Ok(())
     }
@@ -186,7 +205,9 @@ impl<'a> Session<'a> {
         if next.decisions > limits::CHAIN {
             return Err(self.engine.endless_turn());
         }
+        let meter = Meter::start();
         self.engine.apply(&mut next.state, chosen, &mut work)?;
+        next.effort += meter.read();
         self.push(Act::Move(chosen), self.move_text(chosen), next, work);
         Ok(())
     }
@@ -199,6 +220,10 @@ impl<'a> Session<'a> {
             + size_of_val(&after.legal[..])
             + size_of_val(&after.state.pieces[..])
             + size_of_val(&after.state.cells[..]);
+        after.effort += (EFFORT_AN_ENTRY
+            + EFFORT_A_MOVE * after.legal.len()
+            + EFFORT_A_PIECE * after.state.pieces.len()
+            + after.state.cells.len()) as u64;
         self.history.push(Entry { seat: self.state().seat(), act, text, happenings, after });
     }
 }

@@ -12,6 +12,8 @@ const SEED: u64 = 1;
 const THROWS_IN_ALL: u64 = 150;
 const THROWS_A_GAME: u64 = 600;
 const MOST_GAMES: u64 = 10;
+/// No further game is begun after this much work, which is a hundred times the usual.
+const MOST_EFFORT: u64 = 100_000_000;
 
 /// Where two snapshots part.
 pub struct Change {
@@ -26,13 +28,13 @@ pub struct Change {
 
 /// Random games, until there have been enough throws to exercise the rules.
 pub fn playthroughs(engine: &Engine) -> Result<Vec<Session<'_>>, Unsettled> {
-    let (mut sessions, mut throws) = (vec![], 0);
+    let (mut sessions, mut throws, mut effort) = (vec![], 0, 0);
     for game in 0..MOST_GAMES {
         let mut session = Session::new(engine, engine.start().clone(), Streams::new(SEED, game))?;
         session.play_out(THROWS_A_GAME)?;
-        throws += session.throws();
+        (throws, effort) = (throws + session.throws(), effort + session.effort());
         sessions.push(session);
-        if throws >= THROWS_IN_ALL {
+        if throws >= THROWS_IN_ALL || effort > MOST_EFFORT {
             break;
         }
     }

@@ -20,7 +20,7 @@ pub fn describe(failed: &Failed) -> Fault {
     // An unknown effect reads as the name of a player who `misses` turns.
     if failed.expected == [Rule::k_miss] {
         let word = &failed.words[failed.at - 1];
-        let hint = "write `send`, `move piece`, `throw again`, `miss`, `end turn`, `mark`, `set`, `add`, `subtract`, `carry`, `split`, `cancel`, `clear hand` or `give`";
+        let hint = "write `send`, `move piece`, `throw again`, `miss`, `end turn`, `mark`, `set`, `add`, `subtract`, `carry`, `split`, `cancel`, `clear hand`, `give`, `win` or `lose`";
         return Fault::at(
             word,
             format!("`{}` is not something that a rule can do", word.text),
@@ -83,7 +83,17 @@ fn possibilities(failed: &Failed) -> Vec<String> {
     let is_filler = |rule: &Rule| {
         matches!(
             rule,
-            p_plus | p_minus | p_times | p_divide | k_mod | k_can | k_of | citation | p_cite | EOI
+            p_plus
+                | p_minus
+                | p_times
+                | p_divide
+                | k_mod
+                | k_can
+                | k_of
+                | k_miss
+                | citation
+                | p_cite
+                | EOI
         )
     };
     let mut phrases: Vec<String> = vec![];
@@ -112,12 +122,12 @@ fn phrase(rule: Rule) -> Option<String> {
         string => "words in double quotes",
         expr | conjunction | negation | comparison => "a condition or a number",
         comparator => "a comparison such as `= 2`",
-        membership => "`is`",
+        membership => "`is`, `in`",
         selector | crowd => "some pieces (such as `enemy piece`)",
         filter => "where the pieces are (such as `in reserve`)",
         holder => "a piece or a player",
         effects | send | shift | carry | split | mark | set | add | subtract | another_throw
-        | cancel | clear_hand | end_turn | give | miss => {
+        | cancel | clear_hand | end_turn | give | miss | fate => {
             "what happens (such as `send victim to start`, `throw again` or `miss 1 turn`)"
         }
         event => {

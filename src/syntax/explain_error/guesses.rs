@@ -1,15 +1,17 @@
 //! Changes that depend on what the author meant, where one that merely parses would mislead.
 
-use super::{Failed, parses, slips::Slip};
-use crate::syntax::token::Token;
+use super::{Failed, Fault, parses, slips::Slip};
+use crate::syntax::{
+    built_in,
+    token::{Kind, Token},
+};
 
 /// Words that are seldom found outside a condition.
 const OF_CONDITIONS: &str = "= < > <= >= != is not can own enemy piece pieces value from to landing passing \
-    leaving entering finishing capturing overshooting backward doubles afterwards";
+    leaving entering finishing capturing overshooting backward doubles afterwards taking";
 
 /// `remove victim`, which names no place to send it to.
 pub fn sent_away(failed: &Failed, at: usize) -> Option<Slip> {
-    let is_among = |word: &Token, words: &[&str]| words.iter().any(|it| word.is(it));
     let (verb, rest) = failed.words.get(at..failed.body_length())?.split_first()?;
     let rest = rest.split(|word| word.is(",")).next()?;
     let is_effect = failed.words[..at].iter().any(|word| word.is(":"))
@@ -34,6 +36,42 @@ pub fn sent_away(failed: &Failed, at: usize) -> Option<Slip> {
     Some(Slip::new(at..at + 1 + rest.len(), format!("send {whom} to {place}"), message))
 }
 
+/// `when 3 own pieces finished`, `when at least 2 enemy men here`
+pub fn count_first(failed: &Failed, at: usize) -> Option<Slip> {
+    const BOUNDS: [(&str, &str, &str); 4] = [
+        ("at", "least", ">="),
+        ("at", "most", "<="),
+        ("more", "than", ">"),
+        ("fewer", "than", "<"),
+    ];
+    const JOINERS: [&str; 6] = ["when", "unless", "and", "or", ":", ","];
+    let rest = failed.words.get(at..failed.body_length())?;
+    let phrase = rest.split(|word| is_among(word, &JOINERS)).next()?;
+    let bound = BOUNDS.iter().find(|it| matches!(phrase, [a, b, ..] if a.is(it.0) && b.is(it.1)));
+    let (sign, number) = bound.map_or((">=", 0), |it| (it.2, 2));
+    let [count, whose, _, ..] = &phrase[number..] else { return None };
+    let is_count = at > 0
+        && is_among(&failed.words[at - 1], &JOINERS[..4])
+        && count.kind == Kind::Number
+        && is_among(whose, &["own", "enemy", "partner", "team"]);
+    let pieces = &failed.text[failed.bytes(at + number + 1..at + phrase.len())];
+    is_count.then(|| {
+        let better = format!("{pieces} {sign} {}", count.text);
+        Slip::new(at..at + phrase.len(), better, "the pieces come first, and then how many")
+    })
+}
+
+/// `enemy cannot move`
+pub fn cannot_move(failed: &Failed, at: usize) -> Option<Slip> {
+    let [who, cannot, ..] = &failed.words[at..] else { return None };
+    (is_among(who, &built_in::MOVERS) && is_among(cannot, &["cannot", "can't", "can’t"])).then(
+        || {
+            let message = format!("the language has no `{}`: `not` goes first", cannot.text);
+            Slip::new(at..at + 2, format!("not {} can", who.text), message)
+        },
+    )
+}
+
 /// Any stray word parses after `when`. If the statement is whole without them, the words must look like a condition.
 pub fn wants_when(failed: &Failed, slip: &Slip) -> bool {
     let before = &failed.text[..failed.bytes(slip.words.clone()).start];
@@ -41,4 +79,17 @@ pub fn wants_when(failed: &Failed, slip: &Slip) -> bool {
     !slip.words.is_empty()
         || !parses(failed.rule, before)
         || after.any(|word| OF_CONDITIONS.split(' ').any(|it| word.is(it)))
+}
+
+fn is_among(word: &Token, words: &[&str]) -> bool {
+    words.iter().any(|it| word.is(it))
+}
+
+/// `move victim back by 6` would parse with `piece`, but mean something else.
+pub fn moves_victim(failed: &Failed) -> Option<Fault> {
+    let [verb, victim, next, ..] = &failed.words[failed.at.checked_sub(1)?..] else { return None };
+    let is_by_steps = ["back", "forward", "by"].iter().any(|word| next.is(word));
+    let hint = "`send` puts any piece on a step: `send victim to step (step of victim - 6)`";
+    (verb.is("move") && victim.is("victim") && is_by_steps)
+        .then(|| Fault::at(victim, "`move` is only for the moving piece", hint))
 }

@@ -1,6 +1,6 @@
 //! Lines that are well written, but run together or stand in the wrong place.
 
-use super::{Failed, Fault, parses};
+use super::{Failed, Fault, Names, parses};
 use crate::syntax::{
     Rule,
     token::{Kind, Token},
@@ -89,17 +89,19 @@ pub fn leading_when(failed: &Failed) -> Option<Fault> {
         })
 }
 
-pub fn run_together(failed: &Failed) -> Option<Fault> {
+pub fn run_together(failed: &Failed, names: &Names) -> Option<Fault> {
     let (words, text) = (&failed.words, failed.text);
     let reached = words.len().min(failed.at + 1);
-    let is_whole_before = |word: usize| parses(failed.rule, &text[..words[word].start]);
+    let is_whole = |text: &str, doubted: Option<&Token>| {
+        names.make_sense_of(failed.rule, text, &Vec::from_iter(doubted.map(|it| it.text.into())))
+    };
     // The first word of the second statement may have been taken for a name.
     (failed.at.saturating_sub(2).max(1)..reached).rev().find_map(|cut| {
         let is_link = words[cut].kind == Kind::Mark || words[cut].is("and");
         let second = words.get(cut + usize::from(is_link))?;
         (!matches!(failed.rule, Rule::option_line | Rule::row_line)
-            && is_whole_before(cut)
-            && parses(failed.rule, &text[second.start..]))
+            && is_whole(&text[..words[cut].start], words.get(cut - 1))
+            && is_whole(&text[second.start..], words.get(cut + 1)))
         .then(|| {
             let hint = format!("begin a new line at `{}`", second.text);
             Fault::at(second, "there are two statements on this line", hint)

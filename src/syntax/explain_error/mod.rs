@@ -1,8 +1,8 @@
 //! Turns the parser's complaint about a line into a rule book's words.
 //!
 //! First come the faults that show without the grammar, such as a quotation left open. Then small
-//! changes are tried on the line, and one is suggested only if the parser takes it. Failing that,
-//! the message says what could stand at the place, and shows how such a statement is written.
+//! changes are tried on the line, and one is suggested only if the result makes sense. Failing
+//! that, the message says what could stand at the place, and shows how such a statement is written.
 
 mod expected;
 mod guesses;
@@ -10,7 +10,10 @@ mod layout;
 mod mend;
 mod pairs;
 mod samples;
+mod sense;
 mod slips;
+
+pub use sense::Names;
 
 use super::{
     Diagnostic, Rule, Span,
@@ -45,7 +48,7 @@ struct Fault {
 }
 
 /// Why `line` is not a `rule`.
-pub fn explain(rule: Rule, line: &Span) -> Diagnostic {
+pub fn explain(rule: Rule, line: &Span, names: &Names) -> Diagnostic {
     let Some(failed) = Failed::read(rule, line.text()) else {
         return Diagnostic::error("syntax", line, "this line cannot be read", "write it again");
     };
@@ -54,8 +57,9 @@ pub fn explain(rule: Rule, line: &Span) -> Diagnostic {
         .or_else(|| layout::swallowed_line(&failed))
         .or_else(|| layout::wrong_block(&failed))
         .or_else(|| layout::leading_when(&failed))
-        .or_else(|| mend::suggest(&failed))
-        .or_else(|| layout::run_together(&failed))
+        .or_else(|| guesses::moves_victim(&failed))
+        .or_else(|| mend::suggest(&failed, names))
+        .or_else(|| layout::run_together(&failed, names))
         .unwrap_or_else(|| expected::describe(&failed));
     let span = line.file.span(line.start + fault.place.start..line.start + fault.place.end);
     let samples = if fault.with_samples { samples::of(&failed) } else { &[] };

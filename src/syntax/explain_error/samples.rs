@@ -28,7 +28,12 @@ const STATEMENTS: &[&[&str]] = &[
     &["spaces gates = 0, 10, 20 to 22", "spaces gates = every 10 from 0"],
     &["pieces 4", "pieces 5 men at 1*3, 2*2"],
     &["dice 2: 1 to 6", "dice 4 sticks: flat | round"],
-    &["throw 3 flat = 5", "throw siki: 1 mouth or 5 mouths = 1", "throw again on 6"],
+    &[
+        "throw 3 flat = 5",
+        "throw 2 red and 1 black = 3",
+        "throw siki: 1 mouth or 5 mouths = 1",
+        "throw again on 6",
+    ],
     &["bank throws", "add up throws"],
     &["highest throw starts"],
     &["begin on 1, 6"],

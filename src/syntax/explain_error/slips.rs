@@ -1,10 +1,10 @@
 //! The slips that people make in a line, each with the change that would mend it.
 
-use super::{Failed, guesses};
-use crate::syntax::number_words::{TENS, UNITS};
+use super::{Failed, guesses, sense::is_built_in};
 use crate::syntax::{
     Rule, nearest,
-    token::{KEYWORDS, Kind, is_keyword},
+    number_words::{TENS, UNITS},
+    token::{KEYWORDS, Kind, Token, is_keyword},
 };
 use std::ops::Range;
 
@@ -14,14 +14,24 @@ pub struct Slip {
     pub words: Range<usize>,
     pub better: String,
     pub message: String,
-    pub is_misspelling: bool,
+    pub sort: Sort,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sort {
+    Misspelling,
+    Omission,
+    Order,
+    Other,
 }
 
 /// What people write, and what the language might have for it.
 const OTHER_WORDS: &[(&[&str], &[&str])] = &[
     (&["if", "whenever", "while", "once", "provided"], &["when", "on"]),
     (&["when", "after", "upon"], &["on"]),
-    (&["except when", "except if", "except"], &["unless"]),
+    (&["when there are", "when there is"], &["when"]),
+    (&["unless there are", "unless there is"], &["unless"]),
+    (&["except when", "except if", "except", "until"], &["unless"]),
     (&["and then", ", then", ", and", "then"], &[",", ":"]),
     (&["and", "&", ";"], &[","]),
     (&["roll", "cast", "toss"], &["throw"]),
@@ -30,15 +40,24 @@ const OTHER_WORDS: &[(&[&str], &[&str])] = &[
     (&["path", "route", "course"], &["track"]),
     (&["squares", "square", "cells", "space"], &["spaces"]),
     (&["men", "counters", "tokens", "pawns"], &["pieces"]),
+    (&["board of"], &["board line of"]),
     (&["title", "name"], &["game"]),
     (&["test"], &["example"]),
     (&["opponent", "opponent's", "opponents", "opposing", "enemy's"], &["enemy"]),
     (&["my", "your", "his", "her", "their", "friendly"], &["own"]),
+    (&["take another turn", "take another throw", "play again", "go again"], &["throw again"]),
+    (&["move", "go"], &["move piece"]),
+    (&["moving"], &["move"]),
     (&["return", "put", "move", "remove", "take"], &["send"]),
+    (&["lose a turn", "skip a turn", "lose next turn", "skip next turn"], &["miss 1 turn"]),
     (&["skip", "lose"], &["miss"]),
     (&["backwards", "backward"], &["back"]),
+    (&["move backwards", "moving backwards", "moving backward"], &["backward"]),
     (&["lands", "land"], &["landing"]),
-    (&["exact"], &["exactly"]),
+    (&["by exact throw", "with exact throw", "exact"], &["exactly"]),
+    (&["cannot", "can't", "can’t"], &["not can"]),
+    (&["are finished", "have finished"], &["finished"]),
+    (&["are captured"], &["captured"]),
     (&["is at least", "at least", "=>"], &[">="]),
     (&["is at most", "at most", "=<"], &["<="]),
     (&["is more than", "is greater than", "more than", "greater than"], &[">"]),
@@ -52,15 +71,15 @@ const OTHER_WORDS: &[(&[&str], &[&str])] = &[
     (&["x", "×", "*"], &["by"]),
     (&["or", ",", "/", "and"], &["|"]),
     (&["=", ",", ";", "-", "->"], &[":"]),
-    (&["on", "at", "by", "into"], &["in"]),
+    (&["on", "at", "by", "into", "are"], &["in"]),
     (&["with", "at", "for"], &["on", "of"]),
     (&["for each", "each", "for"], &["per"]),
 ];
 
 /// Words that English wants and the language does without.
-const SPARE_WORDS: [&str; 19] = [
+const SPARE_WORDS: [&str; 23] = [
     "the", "a", "an", "is", "are", "has", "have", "of", "each", "back", "spaces", "squares",
-    "steps", "space", "to", "from", "players", "points", "again",
+    "steps", "space", "to", "from", "players", "points", "again", "on", "at", "over", "only",
 ];
 
 /// What is most often left out.
@@ -81,11 +100,14 @@ pub fn possible(failed: &Failed) -> Vec<Slip> {
     slips.extend(round_citation(failed));
     slips.extend(condition_last(failed));
     slips.extend(near.clone().filter_map(|at| guesses::sent_away(failed, at)));
+    slips.extend(near.clone().filter_map(|at| guesses::count_first(failed, at)));
+    slips.extend(near.clone().filter_map(|at| guesses::cannot_move(failed, at)));
     slips.extend(near.clone().flat_map(|at| other_words(failed, at)));
     let mut misspelt: Vec<Slip> = near.clone().flat_map(|at| misspellings(failed, at)).collect();
     misspelt.sort_by_key(|slip| is_keyword(failed.words[slip.words.start].text));
     slips.extend(misspelt);
     slips.extend(bare_list(failed));
+    slips.extend(either_number(failed));
     slips.extend(near.clone().filter_map(|at| joined(failed, at)));
     slips.extend(stray_mark(failed));
     slips.extend(near.filter_map(|at| spare_word(failed, at)));
@@ -108,7 +130,18 @@ fn wants_equals(failed: &Failed, slip: &Slip) -> bool {
 
 impl Slip {
     pub fn new(words: Range<usize>, better: impl Into<String>, message: impl Into<String>) -> Slip {
-        Slip { words, better: better.into(), message: message.into(), is_misspelling: false }
+        let sort = if words.is_empty() { Sort::Omission } else { Sort::Other };
+        Slip { words, better: better.into(), message: message.into(), sort }
+    }
+
+    /// The words to which the change gives a new part to play.
+    pub fn touched(&self, failed: &Failed) -> Vec<String> {
+        let first = match self.sort {
+            Sort::Omission => self.words.start - 1,
+            Sort::Order => self.words.start,
+            Sort::Misspelling | Sort::Other => self.words.end,
+        };
+        failed.words.iter().take(self.words.end + 1).skip(first).map(|it| it.text.into()).collect()
     }
 
     pub fn mend(&self, failed: &Failed) -> String {
@@ -164,14 +197,24 @@ fn round_citation(failed: &Failed) -> Option<Slip> {
     })
 }
 
-/// `on landing in 5, 9: ...`
+/// `on landing in 5, 9: ...`, `on landing in 5 or 9: ...`
 fn bare_list(failed: &Failed) -> Option<Slip> {
     let start =
         failed.at.checked_sub(1).filter(|&start| start > 0 && failed.words[start - 1].is("in"))?;
-    let more = failed.words[failed.at..].chunks_exact(2).take_while(|pair| pair[0].is(",")).count();
+    let is_item = |pair: &&[Token]| ["or", "and", ","].iter().any(|joiner| pair[0].is(joiner));
+    let more = failed.words[failed.at..].chunks_exact(2).take_while(is_item).count();
     let list = start..failed.at + 2 * more;
-    let better = format!("({})", text_of(failed, list.clone()));
+    let items: Vec<&str> = failed.words[list.clone()].iter().step_by(2).map(|it| it.text).collect();
+    let better = format!("({})", items.join(", "));
     (more > 0).then(|| Slip::new(list, better, "here a list goes in round brackets"))
+}
+
+/// `enter on 1 or 6`. Between anything but numbers, a comma might mean "and".
+fn either_number(failed: &Failed) -> Option<Slip> {
+    let [before, or, after, ..] = &failed.words[failed.at.checked_sub(1)?..] else { return None };
+    (or.is("or") && [before.kind, after.kind] == [Kind::Number; 2]).then(|| {
+        Slip::new(failed.at..failed.at + 1, ",", "these are joined by a comma, not by `or`")
+    })
 }
 
 /// `on landing: throw again when ...`
@@ -205,7 +248,10 @@ fn other_words(failed: &Failed, at: usize) -> Vec<Slip> {
 
 fn misspellings(failed: &Failed, at: usize) -> Vec<Slip> {
     let word = failed.words[at];
-    let is_doubtful = word.kind == Kind::Word && !word.text.contains(|c: char| c.is_ascii_digit());
+    // `can't` is no slip for `can`.
+    let is_doubtful = word.kind == Kind::Word
+        && !word.text.contains(|c: char| c.is_ascii_digit())
+        && !["n't", "n’t"].iter().any(|ending| word.text.ends_with(ending));
     // A short word or a keyword is close to many others, so it is doubted only where the parser stopped.
     if !is_doubtful || at != failed.at && (word.text.len() < 3 || is_keyword(word.text)) {
         return vec![];
@@ -216,11 +262,16 @@ fn misspellings(failed: &Failed, at: usize) -> Vec<Slip> {
     while let Some(near) = nearest(word.text, &known).filter(|_| slips.len() < 4).map(String::from)
     {
         known.retain(|it| *it != near);
-        let message = match is_keyword(word.text) {
+        let typed = word.text.to_lowercase();
+        // Two slips, one of them in the first letter, make another word.
+        if !typed.starts_with(&near[..1]) && strsim::osa_distance(&typed, &near) > 1 {
+            continue;
+        }
+        let message = match is_keyword(word.text) || is_built_in(word.text) {
             true => format!("`{}` does not fit here", word.text),
             false => format!("`{}` is not a word of the language", word.text),
         };
-        slips.push(Slip { is_misspelling: true, ..Slip::new(at..at + 1, near, message) });
+        slips.push(Slip { sort: Sort::Misspelling, ..Slip::new(at..at + 1, near, message) });
     }
     slips
 }
@@ -262,7 +313,9 @@ fn spare_word(failed: &Failed, at: usize) -> Option<Slip> {
     // `to` or `of` at the end is a statement cut short, not a word too many.
     let is_spare =
         SPARE_WORDS.iter().any(|spare| word.is(spare)) && !(is_last && word.text.len() < 5);
-    (is_repeated || is_spare && at > 0)
+    let ends_range =
+        word.is("to") && failed.words.get(at + 1).is_some_and(|it| it.kind == Kind::Number);
+    (is_repeated || is_spare && at > 0 && !ends_range)
         .then(|| Slip::new(at..at + 1, "", format!("`{}` is not needed here", word.text)))
 }
 
@@ -290,7 +343,7 @@ fn other_orders(failed: &Failed) -> Vec<Slip> {
     let turn = |(words, cut): (Range<usize>, usize)| {
         let (first, second) = (words.start..words.start + cut, words.start + cut..words.end);
         let better = format!("{} {}", text_of(failed, second), text_of(failed, first));
-        Slip::new(words, better, "these words go in another order")
+        Slip { sort: Sort::Order, ..Slip::new(words, better, "these words go in another order") }
     };
     turns.into_iter().map(turn).collect()
 }

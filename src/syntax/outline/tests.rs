@@ -1,8 +1,6 @@
 use super::*;
-use crate::syntax::{format::format, highlight};
+use crate::syntax::{format::format, frozen::every_form, highlight};
 use proptest::prelude::*;
-
-const EVERY_FORM: &str = include_str!("../../../tests/suite/every_form.game");
 
 fn brackets(node: &Node) -> String {
     let inside: Vec<String> = node.children.iter().map(brackets).collect();
@@ -30,7 +28,7 @@ fn trees(text: &str) -> String {
 
 #[test]
 fn statements() {
-    insta::assert_snapshot!(trees(EVERY_FORM));
+    insta::assert_snapshot!(trees(&every_form().text));
 }
 
 #[test]
@@ -72,10 +70,10 @@ proptest! {
 
     #[test]
     fn a_damaged_file_is_explained_or_else_formatted(
-        first in 0..EVERY_FORM.lines().count(),
+        first in 0..every_form().text.lines().count(),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, prop::sample::select(&DAMAGE[..])), 1..4),
     ) {
-        let mut text = EVERY_FORM.lines().skip(first).take(2).collect::<Vec<_>>().join("\n");
+        let mut text = every_form().text.lines().skip(first).take(2).collect::<Vec<_>>().join("\n");
         for (place, length, damage) in edits {
             let start = text.floor_char_boundary(place.index(text.len() + 1));
             text.replace_range(start..text.floor_char_boundary(start + length), damage);

@@ -1,9 +1,9 @@
 //! Conditions, as clauses that can follow "if".
 
-use super::wording::{Wording, is, list, lower, quoted};
+use super::wording::{Wording, is, lower, quoted, unworded};
 use crate::{
-    rules::same_noun,
-    syntax::{Node, Rule},
+    limits,
+    syntax::{Node, Rule, list, same_noun},
 };
 
 /// A definition of more parts than this is referred to by its name.
@@ -74,7 +74,8 @@ impl Wording<'_> {
                 )
             }
             Rule::can_move => self.can_move(node, holds),
-            _ => self.named_truth(node, holds),
+            Rule::property => self.named_truth(node, holds),
+            _ => unworded(node),
         }
     }
 
@@ -134,7 +135,6 @@ impl Wording<'_> {
         let either = |name: &dyn Fn(&Node) -> String| list(items.iter().map(name), "or");
         let (word, first) = (subject.word(), items[0].word());
         let is_option = self
-            .document
             .reading(&word)
             .is_some_and(|it| it.bounds.is_none() && it.options.iter().any(|it| it.name == first));
         let is_kind = self.rules.kinds.iter().any(|kind| same_noun(&kind.name, &first));
@@ -167,7 +167,7 @@ impl Wording<'_> {
                 )
             }
             "piece" | "victim" | "it" => {
-                format!("{} {} {}", self.holder(subject), is(holds), self.at(region))
+                format!("{} {} {}", self.holder(subject), is(holds), self.standing(region))
             }
             "from" => the_move("starts", "start", holds, &self.at(region)),
             "to" => the_move("ends", "end", holds, &self.at(region)),
@@ -261,7 +261,7 @@ impl Wording<'_> {
     /// Whether a definition names a number, and not a condition.
     pub fn is_number(&self, meaning: &Node) -> bool {
         let mut meanings = std::iter::successors(Some(meaning), |it| self.definition(&it.word()));
-        let last = meanings.by_ref().take(crate::limits::DEFINE_DEPTH).last().unwrap_or(meaning);
+        let last = meanings.by_ref().take(limits::DEFINE_DEPTH).last().unwrap_or(meaning);
         let word = last.children.first().unwrap_or(last).word();
         match last.rule {
             Rule::number | Rule::sum | Rule::product | Rule::holding => true,

@@ -1,6 +1,6 @@
 //! What a rule does, as orders to the player.
 
-use super::wording::{Wording, lower, quoted, so_many};
+use super::wording::{Wording, lower, quoted, so_many, unworded};
 use crate::syntax::{Node, Rule};
 
 impl Wording<'_> {
@@ -31,14 +31,7 @@ impl Wording<'_> {
             }
             Rule::mark => format!("mark {} {}", self.marked_one(node), quoted(&last.word())),
             Rule::set => format!("set {} to {}", self.counter(first), self.number(last)),
-            Rule::add if is_hand => match node.after(Rule::k_times) {
-                Some(value) => format!(
-                    "take {} of {} to play",
-                    so_many(&self.number(first), "extra value"),
-                    self.number(value)
-                ),
-                None => format!("take an extra value of {} to play", self.number(first)),
-            },
+            Rule::add if is_hand => self.add_to_hand(node),
             Rule::add => {
                 let factor = node
                     .after(Rule::k_times)
@@ -65,7 +58,7 @@ impl Wording<'_> {
                 format!("give your unplayed values to {} to play", self.player(holder))
             }
             Rule::give => format!("give the turn to {}", self.player(holder)),
-            _ => {
+            Rule::miss => {
                 let turns = so_many(
                     &self.number(&node.children[node.children.len().saturating_sub(2)]),
                     "turn",
@@ -75,6 +68,18 @@ impl Wording<'_> {
                     player => format!("{player} misses {turns}"),
                 }
             }
+            _ => unworded(node),
+        }
+    }
+
+    fn add_to_hand(&self, node: &Node) -> String {
+        let first = self.number(&node.children[1]);
+        match (node.after(Rule::k_times).map(|value| self.number(value)), first.parse::<i32>()) {
+            (Some(value), _) => {
+                format!("take {}, each worth {value}, to play", so_many(&first, "extra value"))
+            }
+            (None, Ok(_)) => format!("take an extra {first} to play"),
+            (None, Err(_)) => format!("take an extra value to play, equal to {first}"),
         }
     }
 

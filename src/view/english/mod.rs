@@ -11,14 +11,17 @@ mod numbers;
 mod pieces;
 mod places;
 mod play;
+mod preferences;
 mod questions;
+mod routes;
 mod sheet;
+mod throws;
 mod wording;
 
 pub use sheet::{Answer, Item, Question, Section, Sheet};
 
 use crate::{
-    rules::{Citation, Document, Provenance, Rules, Statement},
+    rules::{Citation, Document, Provenance, Rules, Source, Statement},
     syntax::{Node, Rule},
 };
 use wording::{Wording, quoted, sentence};
@@ -69,7 +72,7 @@ pub fn sheet(document: &Document, rules: &Rules) -> Sheet {
         }
         sections.extend((!items.is_empty()).then_some(Section { heading, items }));
     }
-    let reference = |source: &crate::rules::Source| match &source.via {
+    let reference = |source: &Source| match &source.via {
         Some(via) => format!("{} (read through {via})", source.reference),
         None => source.reference.clone(),
     };
@@ -120,6 +123,7 @@ fn place(body: &Node) -> (Topic, u8) {
         ending => (Topic::End, 0),
         rank_by => (Topic::End, 1),
         define => (Topic::Terms, 0),
+        // `optional`, and whatever has no place of its own.
         _ => (Topic::Moving, 4),
     }
 }
@@ -153,12 +157,11 @@ fn stated(wording: &Wording, statement: &Statement) -> Item {
     };
     origins.extend(statement.under.as_ref().map(|(name, _)| format!("see {} below", quoted(name))));
     let borrowed = statement.borrowed_from.as_ref().map(|_| Provenance::Borrowed);
-    let routes =
-        if body.rule == Rule::symmetry { equipment::other_routes(rules) } else { String::new() };
+    let routes = if body.rule == Rule::symmetry { routes::of_others(rules) } else { String::new() };
     Item {
         number: 0,
         sentence: wording.statement(body) + &routes,
-        figure: if body.rule == Rule::board { equipment::plan(&rules.board) } else { vec![] },
+        figure: if body.rule == Rule::board { routes::plan(&rules.board) } else { vec![] },
         provenance: borrowed.or(statement.citations.first().map(|citation| citation.provenance)),
         citations: if borrowed.is_some() { vec![] } else { statement.citations.clone() },
         origin: origins.iter().map(|origin| sentence(origin)).collect::<Vec<_>>().join(" "),
@@ -185,3 +188,6 @@ fn origin(citation: &Citation) -> String {
     text.extend(citation.reason.as_ref().map(|reason| format!(": {reason}")));
     text
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,8 +2,8 @@
 
 use super::wording::{Wording, lower, quoted};
 use crate::{
-    rules::{Expr, Op, Per, same_noun},
-    syntax::{Node, Rule},
+    rules::{Op, Per},
+    syntax::{Node, Rule, same_noun},
 };
 
 impl Wording<'_> {
@@ -39,7 +39,7 @@ impl Wording<'_> {
     pub fn among(&self, holding: &Node) -> String {
         let Some(region) = holding.child(Rule::region) else { return String::new() };
         match self.region(region) {
-            whole if whole == "the board" || whole.ends_with("\" track") => format!(" on {whole}"),
+            whole if whole == "the board" || self.is_track(region) => format!(" on {whole}"),
             some => format!(" among {}", some.trim_start_matches("one of ")),
         }
     }
@@ -94,11 +94,7 @@ impl Wording<'_> {
                 _ => (Op::Remainder, format!("the remainder of {left} divided by {right}")),
             };
             let known = left.parse().ok().zip(right.parse().ok());
-            match known.map(|(left, right)| Expr::binary(op, Expr::Const(left), Expr::Const(right)))
-            {
-                Some(Expr::Const(result)) => result.to_string(),
-                _ => words,
-            }
+            known.map_or(words, |(left, right)| op.apply(left, right).to_string())
         })
     }
 
@@ -142,10 +138,8 @@ impl Wording<'_> {
         meaning.into()
     }
 
-    /// The value of a numeric reading of this game, or of one that it is based on.
     fn numeric_reading(&self, word: &str) -> Option<&str> {
-        let mut documents = std::iter::successors(Some(self.document), |it| it.base.as_deref());
-        let reading = documents.find_map(|it| it.reading(word)).filter(|it| it.bounds.is_some())?;
+        let reading = self.reading(word).filter(|it| it.bounds.is_some())?;
         Some(self.chosen(word).unwrap_or(&reading.default))
     }
 }

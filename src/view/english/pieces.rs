@@ -1,9 +1,9 @@
 //! Phrases for pieces and players.
 
-use super::wording::{Wording, list, lower, plural, quoted};
+use super::wording::{Wording, lower, quoted, unworded};
 use crate::{
-    rules::same_noun,
-    syntax::{Node, Rule},
+    rules::{Effect, Place, Seats},
+    syntax::{Node, Rule, list, plural, same_noun},
 };
 
 impl Wording<'_> {
@@ -56,12 +56,18 @@ impl Wording<'_> {
         }
         let is_about_the_gone =
             |test: &String| test.contains("finish") || test.contains("captured");
-        let in_play = if amount.ends_with("all") && !tests.iter().any(is_about_the_gone) {
-            " still in play"
-        } else {
-            ""
+        let in_play = match amount.ends_with("all") {
+            true if !tests.iter().any(is_about_the_gone) => " still in play",
+            true if self.takes_for_good() && !tests.iter().any(|it| it.contains("captured")) => {
+                " that are still uncaptured"
+            }
+            _ => "",
         };
         format!("{amount} of {}{in_play} {}", self.owned(selector), list(tests, "and"))
+    }
+
+    fn takes_for_good(&self) -> bool {
+        self.rules.core.effects().any(|effect| matches!(effect, Effect::Send(_, Place::Captured)))
     }
 
     /// "2 or more of your opponent's men"
@@ -91,11 +97,16 @@ impl Wording<'_> {
                 Rule::k_captured => return Some(format!("{have}{not} been captured")),
                 Rule::k_marked => format!("marked {}", quoted(&last.word())),
                 Rule::k_here => format!("already on {}", self.here),
+                Rule::k_behind | Rule::k_ahead if !selector.has(Rule::k_own) => {
+                    let how = if word.rule == Rule::k_ahead { "further" } else { "less far" };
+                    format!("{how} along {track} than the moving piece is along yours")
+                }
                 Rule::k_behind => "behind the moving piece".into(),
                 Rule::k_ahead => "ahead of the moving piece".into(),
                 Rule::k_passed => "on a space that the move passes over".into(),
                 Rule::k_carried => "being carried".into(),
-                _ => Wording { track, ..*self }.at(last),
+                Rule::k_in => Wording { track, ..*self }.standing(last),
+                _ => unworded(filter),
             };
             Some(format!("{are}{not} {place}"))
         };
@@ -121,9 +132,8 @@ impl Wording<'_> {
             "everyone" => "everyone".into(),
             "turn" => "this turn".into(),
             "game" => "the game".into(),
-            seat if seat.strip_prefix('p').is_some_and(|number| {
-                number.parse::<usize>().is_ok_and(|n| n <= self.rules.seats.most)
-            }) && self.rules.board.find(&inner.word()).is_none() =>
+            seat if Seats::parse(seat, self.rules.seats.most).is_some()
+                && self.rules.board.find(&inner.word()).is_none() =>
             {
                 seat.to_uppercase()
             }

@@ -1,14 +1,21 @@
 //! Spaces, sets of spaces, and where pieces are sent.
 
-use super::wording::{Wording, list, lower, quoted};
+use super::wording::{Wording, lower, quoted};
 use crate::{
     rules::Zone,
-    syntax::{Node, Rule},
+    syntax::{Node, Rule, list},
 };
 
 impl Wording<'_> {
     /// "on space 5", "in reserve"
     pub fn at(&self, region: &Node) -> String {
+        let items = region.child(Rule::region_list).unwrap_or(region);
+        if items.rule == Rule::region_list {
+            let each: Vec<String> = items.children.iter().map(|item| self.at(item)).collect();
+            if each.iter().any(|place| !place.starts_with("on ")) {
+                return list(each, "or");
+            }
+        }
         let noun = self.region(region);
         match noun.as_str() {
             "the reserve" => "in reserve".into(),
@@ -16,6 +23,17 @@ impl Wording<'_> {
             "the moving stack" | "the captured pieces' heap" => format!("in {noun}"),
             _ => format!("on {noun}"),
         }
+    }
+
+    /// Where a piece is. A track means the pieces that follow it, not the spaces that it passes.
+    pub fn standing(&self, region: &Node) -> String {
+        let running = if self.is_track(region) { "running " } else { "" };
+        format!("{running}{}", self.at(region))
+    }
+
+    pub fn is_track(&self, region: &Node) -> bool {
+        let noun = self.region(region);
+        noun.starts_with("the \"") && noun.ends_with("\" track")
     }
 
     /// Any one place of a region: "space 5 or 9", "one of steps 1 to 6".
@@ -45,6 +63,12 @@ impl Wording<'_> {
         }
         let whole = |item: &Node| match item.rule {
             Rule::steps => self.steps(&item.children[1..], "and"),
+            _ if self.is_track(item) => {
+                format!(
+                    "those of {} (but only for a piece that is running on that track)",
+                    self.region(item)
+                )
+            }
             _ => self.region(item).trim_start_matches("one of ").into(),
         };
         list(items.iter().map(whole), "and")
@@ -133,7 +157,7 @@ impl Wording<'_> {
             "the space that the move starts from" => {
                 "back to the space that the move began on".into()
             }
-            _ if noun.ends_with("\" track") => format!("over to {noun}, on the same space"),
+            _ if self.is_track(place.last()) => format!("over to {noun}, on the same space"),
             _ => format!("to {noun}"),
         }
     }

@@ -2,9 +2,9 @@
 
 use super::{
     places::space,
-    wording::{Wording, list, lower, quoted, sentence, so_many},
+    wording::{Wording, lower, quoted, sentence, so_many, unworded},
 };
-use crate::syntax::{Node, Rule};
+use crate::syntax::{Node, Rule, list};
 
 impl Wording<'_> {
     pub fn play(&self, body: &Node) -> String {
@@ -83,14 +83,14 @@ impl Wording<'_> {
                 quoted(&body.children[1].word()),
                 self.truth(last, true)
             ),
-            // Only a `drop` is left, which can stand in an option.
-            _ => {
+            Rule::drop => {
                 let words: Vec<String> = body.children[1..].iter().map(Node::word).collect();
                 format!(
                     "the rule {} does not apply",
                     quoted(words.join(" ").trim_start_matches("rule "))
                 )
             }
+            _ => unworded(body),
         }
     }
 
@@ -164,7 +164,8 @@ impl Wording<'_> {
             _ if body.has(Rule::k_together) => {
                 "move several of your pieces from one space together, for one value,".into()
             }
-            _ => "move a piece backward by a value".into(),
+            _ if body.has(Rule::k_back) => "move a piece backward by a value".into(),
+            _ => unworded(body),
         };
         let way = if body.has(Rule::when) { &way } else { way.trim_end_matches(',') };
         match body.has(Rule::k_instead) {
@@ -190,47 +191,6 @@ impl Wording<'_> {
             wording.effects(body)
         );
         text.replace("the moving piece", "that piece")
-    }
-
-    fn prefer(&self, body: &Node) -> String {
-        let each = if body.has(Rule::k_each) { "for each value, " } else { "" };
-        match body.children[1].rule {
-            Rule::k_highest | Rule::k_lowest => {
-                let (number, extreme) = (self.number(&body.children[2]), lower(&body.children[1]));
-                let guard = self.guard(body);
-                let scope = if guard.is_empty() {
-                    guard
-                } else {
-                    format!(". This applies to a move{guard}")
-                };
-                format!("{each}you must choose a move for which {number} is {extreme}{scope}")
-            }
-            _ if body.has(Rule::k_over) => {
-                let [better, worse] = [1, 3].map(|at| such(&self.truth(&body.children[at], true)));
-                let guard = self.guard(body);
-                let scope = if guard.is_empty() {
-                    guard
-                } else {
-                    format!(". A move counts for this{guard}")
-                };
-                format!("{each}you may not make a move {worse} if you can make one {better}{scope}")
-            }
-            _ => {
-                let guard = |rule, holds| body.child(rule).map(|it: &Node| (it.last(), holds));
-                let tests = [
-                    Some((&body.children[1], true)),
-                    guard(Rule::when, true),
-                    guard(Rule::unless, false),
-                ];
-                let clause = match &Vec::from_iter(tests.into_iter().flatten())[..] {
-                    [(only, _)] => self.truth(only, true),
-                    all => {
-                        list(all.iter().map(|&(test, holds)| self.bracketed(test, holds)), "and")
-                    }
-                };
-                format!("{each}if you can, you must make a move {}", such(&clause))
-            }
-        }
     }
 
     fn capture(&self, body: &Node) -> String {
@@ -271,7 +231,8 @@ impl Wording<'_> {
             Rule::k_landing => (format!("when your piece lands on {place}"), "that space"),
             Rule::k_capture => ("whenever you take a piece".into(), self.here),
             Rule::k_finishing => ("when your piece finishes".into(), self.here),
-            _ => ("after each move".into(), self.here),
+            Rule::k_move => ("after each move".into(), self.here),
+            _ => (unworded(event), self.here),
         };
         let wording = Wording { here, ..*self };
         match wording.guard(body).as_str() {
@@ -304,18 +265,6 @@ impl Wording<'_> {
 
 fn about_it(clause: &str) -> String {
     clause.strip_prefix("the move ").map_or(clause.into(), |does| format!("it {does}"))
-}
-
-/// A condition, as the words that follow "a move".
-fn such(clause: &str) -> String {
-    let is_simple =
-        |rest: &&str| ![" the move ", " and ", ", or "].iter().any(|it| rest.contains(it));
-    let after = |lead| clause.strip_prefix(lead).filter(is_simple);
-    match (after("the move "), after("after the move ")) {
-        (Some(does), _) => format!("that {does}"),
-        (_, Some(state)) => format!("after which {state}"),
-        _ => format!("such that {clause}"),
-    }
 }
 
 fn choose(body: &Node) -> String {

@@ -2,11 +2,11 @@
 
 use super::{
     Answer, Question, Section,
-    wording::{Wording, list, sentence},
+    wording::{Wording, sentence},
 };
 use crate::{
-    rules::Reading,
-    syntax::{Line, Rule, Span},
+    rules::{Reading, ReadingOption},
+    syntax::{Line, Rule, Span, list},
 };
 
 pub fn all(wording: &Wording, sections: &[Section]) -> Vec<Question> {
@@ -49,7 +49,7 @@ fn answers(wording: &Wording, reading: &Reading, sections: &[Section]) -> Vec<An
         if numbers.len() == 1 { "rule" } else { "rules" },
         list(numbers.clone(), "and")
     );
-    let answer = |(option, line): (&crate::rules::ReadingOption, &Line)| {
+    let answer = |(option, line): (&ReadingOption, &Line)| {
         let (is_chosen, stated) = (option.name == chosen, sentences(wording, &line.block));
         let effect = match (is_chosen, stated.is_empty(), numbers.is_empty()) {
             (true, _, false) => sentence(&format!("see {in_force}")),

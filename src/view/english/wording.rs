@@ -1,8 +1,8 @@
 //! What the words of a game stand for, and the small grammar of English that every sentence needs.
 
 use crate::{
-    rules::{Document, Per, Rules},
-    syntax::{Node, Rule},
+    rules::{Document, Per, Reading, Rules},
+    syntax::{Node, Rule, plural},
 };
 use rustc_hash::FxHashMap;
 
@@ -53,12 +53,14 @@ impl<'a> Wording<'a> {
     pub fn variable(&self, word: &str) -> Option<Variable> {
         let Some(body) = self.declaration(Rule::variable, word) else {
             let built_in = &self.rules.variables.all[self.rules.variables.find(word)?];
-            return Some(Variable { per: built_in.per, is_mark: built_in.is_mark });
+            let kinds = [Rule::define, Rule::spaces, Rule::track, Rule::pieces, Rule::choice];
+            let is_shadowed = kinds.iter().any(|&kind| self.declaration(kind, word).is_some());
+            return (!is_shadowed)
+                .then_some(Variable { per: built_in.per, is_mark: built_in.is_mark });
         };
         let seats = &self.rules.seats;
         let per = match body.child(Rule::scope)?.last().rule {
             Rule::k_piece => Per::Piece,
-            Rule::k_player if seats.owners < seats.count => Per::Team,
             Rule::k_team if seats.sides() < seats.count => Per::Team,
             Rule::k_player | Rule::k_team => Per::Player,
             Rule::k_space => Per::Space,
@@ -70,6 +72,12 @@ impl<'a> Wording<'a> {
 
     pub fn is_players(&self, word: &str) -> bool {
         self.variable(word).is_some_and(|it| matches!(it.per, Per::Player | Per::Seat))
+    }
+
+    /// A reading of this game, or of one that it is based on.
+    pub fn reading(&self, word: &str) -> Option<&'a Reading> {
+        let mut documents = std::iter::successors(Some(self.document), |it| it.base.as_deref());
+        documents.find_map(|it| it.reading(word))
     }
 
     /// The option or number chosen for a reading.
@@ -86,6 +94,11 @@ impl<'a> Wording<'a> {
     }
 }
 
+/// A form of the language that has no English, as it is written. A test sees that there is none.
+pub fn unworded(node: &Node) -> String {
+    format!("`{}`", node.plain_text())
+}
+
 pub fn quoted(name: &str) -> String {
     format!("\"{name}\"")
 }
@@ -94,24 +107,6 @@ pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     first + letters.as_str() + if text.ends_with(['.', '?', '!']) { "" } else { "." }
-}
-
-/// "a, b and c"
-pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    match &Vec::from_iter(items)[..] {
-        [rest @ .., last] if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        items => items.concat(),
-    }
-}
-
-pub fn plural(noun: &str) -> String {
-    match noun {
-        "die" | "dice" => "dice".into(),
-        _ if noun.ends_with("men") || noun.ends_with('s') => noun.into(),
-        _ => noun.strip_suffix("man").map_or(format!("{noun}s"), |stem| format!("{stem}men")),
-    }
 }
 
 /// "1 step", "3 steps", or for an amount that is worked out, "as many steps as ...".

@@ -1,12 +1,12 @@
 //! The result of `compare`.
 
 use super::{
-    numbers::{amount, counted, percent},
+    numbers::{amount, percent},
     readings_json,
     table::{self, Row, aligned, estimate_cells, row},
 };
 use crate::{
-    analysis::{Candidate, Change, Comparison, Group, Measure, SKILLED, Weight},
+    analysis::{Candidate, Change, Comparison, Group, Measure, SKILLED, Unplayed, Weight, counted},
     check::{Audit, Verdict},
     rules::Document,
     syntax::printable,
@@ -21,9 +21,9 @@ pub fn add_verdicts(comparison: &mut Comparison, document: &Document, audit: &Au
     };
     for candidate in comparison.groups.iter_mut().flat_map(|group| &mut group.candidates) {
         let worst = match candidate.figures {
-            Err(_) => Some(Verdict::Unplayable),
-            Ok(_) if document.sources.is_empty() => None,
-            Ok(_) => candidate.options.iter().filter_map(verdict).min(),
+            Err(Unplayed::Unplayable(_)) => Some(Verdict::Unplayable),
+            _ if document.sources.is_empty() => None,
+            _ => candidate.options.iter().filter_map(verdict).min(),
         };
         candidate.verdict = worst.map(|it| it.name().into());
     }
@@ -45,7 +45,7 @@ fn key(measure: Measure) -> &'static str {
         Measure::Length => "throws",
         Measure::FirstPlayer => "first_player",
         Measure::Unfinished => "unfinished",
-        Measure::Draws => "draws",
+        Measure::Draws => "drawn",
         Measure::Skill => "skill",
     }
 }
@@ -63,7 +63,7 @@ fn weight_key(weight: Weight) -> &'static str {
 /// What a group comes to, in words that follow its name: `matters little: with ...`.
 pub fn finding(group: &Group) -> String {
     let gist = match group.weight() {
-        Weight::Unknown => "cannot be weighed: fewer than two of its options can be played",
+        Weight::Unknown => "cannot be weighed: fewer than two of its options were played",
         Weight::Noise => "makes no difference beyond the noise",
         Weight::Small => "matters a little",
         Weight::Large => "matters",
@@ -182,7 +182,7 @@ fn notes(comparison: &Comparison) -> String {
                 _ => candidate.name.clone(),
             };
             match &candidate.figures {
-                Err(reason) => notes += &format!("`{name}` cannot be played: {reason}.\n"),
+                Err(reason) => notes += &format!("`{name}` {reason}.\n"),
                 Ok(figures) if figures.tally.games < comparison.games => {
                     let games = counted(figures.tally.games, "game");
                     notes += &format!("`{name}` had only {games}, as they take so long.\n");
@@ -211,8 +211,9 @@ pub fn json(title: &str, comparison: &Comparison) -> Value {
             "chosen": readings_json(&candidate.options),
             "default": candidate.is_default,
             "verdict": candidate.verdict,
-            "fault": candidate.figures.as_ref().err(),
+            "fault": candidate.figures.as_ref().err().map(Unplayed::to_string),
             "games": figures.map_or(0, |it| it.tally.games),
+            "draws": figures.map_or(0, |it| it.tally.draws),
             "stalled": figures.map_or(0, |it| it.tally.stalled),
             "cut_off": figures.map_or(0, |it| it.tally.cut_off),
             "differs": differs.map(key).collect::<Vec<_>>(),

@@ -6,14 +6,14 @@ pub mod simulation;
 pub mod solution;
 mod table;
 
-pub use numbers::grouped;
+pub(super) use table::aligned;
 
-use crate::rules::Rules;
+use crate::{analysis::counted, rules::Rules};
 
 /// The game's title, with whatever was chosen that the defaults would not give.
 pub fn heading(rules: &Rules, chosen: &[(String, String)]) -> String {
     let seats = &rules.seats;
-    let players = (seats.least != seats.most).then(|| numbers::counted(seats.count, "player"));
+    let players = (seats.least != seats.most).then(|| counted(seats.count, "player"));
     let readings = chosen.iter().map(|(name, value)| format!("{name}={value}"));
     let parts: Vec<String> = players.into_iter().chain(readings).collect();
     match parts.is_empty() {
@@ -23,6 +23,6 @@ pub fn heading(rules: &Rules, chosen: &[(String, String)]) -> String {
 }
 
 /// Every reading and variant with its value, as a JSON object.
-fn readings_json(chosen: &[(String, String)]) -> serde_json::Value {
+pub fn readings_json(chosen: &[(String, String)]) -> serde_json::Value {
     chosen.iter().map(|(name, value)| (name.clone(), value.clone())).collect()
 }

@@ -1,7 +1,6 @@
 //! Numbers as a reader wants them: no more places than the sample bears out.
 
 use crate::analysis::Estimate;
-pub use crate::analysis::{counted, grouped};
 
 /// Enough decimal places to show the first figure of a margin, and at least one.
 pub fn places(margin: f64) -> usize {

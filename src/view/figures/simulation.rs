@@ -1,12 +1,12 @@
 //! The result of `simulate`.
 
 use super::{
-    numbers::{amount, counted, grouped, percent},
+    numbers::{amount, percent},
     readings_json,
     table::{self, Row, aligned, estimate_cells, row},
 };
 use crate::{
-    analysis::{Agent, Bar, Estimate, Plan, Sum, Tally},
+    analysis::{Agent, Bar, Estimate, Plan, Sum, Tally, counted, grouped},
     rules::Rules,
     syntax::printable,
 };
@@ -34,7 +34,7 @@ pub fn text(heading: &str, plan: &Plan, tally: &Tally) -> String {
     }
     if tally.cut_off > 0 {
         let most = counted(plan.max_throws, "throw");
-        notes += &format!("A game is cut off after {most}; --max-throws changes that.\n");
+        notes += &format!("A game is cut off after {most}; `--max-throws` changes that.\n");
     }
     if tally.capped > 0 {
         let games = counted(tally.capped, "game");
@@ -47,7 +47,7 @@ pub fn text(heading: &str, plan: &Plan, tally: &Tally) -> String {
 }
 
 /// `random play`, `search against random`
-pub(super) fn play(plan: &Plan) -> String {
+fn play(plan: &Plan) -> String {
     let first = plan.agents.first().unwrap_or(&Agent::Random);
     if plan.agents.iter().all(|agent| agent == first) {
         return format!("{first} play");
@@ -103,7 +103,7 @@ fn bars(tally: &Tally) -> Vec<Row> {
 }
 
 /// `7`, `10-19`, `200+`
-pub fn bar_label(bar: &Bar) -> String {
+fn bar_label(bar: &Bar) -> String {
     match bar.most {
         Some(most) if most == bar.least => most.to_string(),
         Some(most) => format!("{}-{most}", bar.least),

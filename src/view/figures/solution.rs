@@ -1,12 +1,11 @@
 //! The result of `solve`.
 
 use super::{
-    numbers::counted,
     readings_json,
     table::{Row, aligned, row},
 };
 use crate::{
-    analysis::{MoveValue, Play, Prospect, Solution},
+    analysis::{MoveValue, Play, Prospect, Solution, counted},
     engine::{Engine, State},
     syntax::printable,
 };
@@ -91,6 +90,9 @@ fn notes(solution: &Solution) -> String {
         notes += &format!(", and throws within {}", bound(solution.throws_precision));
     }
     notes += ".\nThey were raised from 0 without ever overshooting, and together they now come that close to 1.\n";
+    if solution.precision > 1e-9 {
+        notes += "The work ran out before they came closer; `--patient` goes on.\n";
+    }
     if solution.capped {
         notes +=
             "In some states a hand, a value or a counter reaches its cap, and goes no higher.\n";

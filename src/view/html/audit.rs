@@ -3,13 +3,17 @@
 use super::{Escaped, each, note, prose};
 use crate::{
     check::Audit,
-    rules::Document,
     syntax::{Severity, Span},
+    view::audit::{origins, severity_name},
+};
+use std::{
+    collections::BTreeSet,
+    path::{Path, is_separator},
 };
 
 /// The counts that are not zero, but for errors, which are always given.
 pub fn summary(audit: &Audit) -> String {
-    let (citations, examples, rules) = (audit.citations, audit.examples, audit.provenance);
+    let (citations, examples) = (audit.citations, audit.examples);
     let unaccounted = audit.sources.iter().map(|source| source.unaccounted_words).sum();
     let checks = [
         (audit.count(Severity::Error), "error", "", "a-error"),
@@ -29,36 +33,23 @@ pub fn summary(audit: &Audit) -> String {
             (if count == 1 { "" } else { "s" }, if count == 0 { "" } else { class });
         format!("<div class=\"{class}\"><dt>{noun}{plural} {state}</dt><dd>{count}</dd></div>")
     });
-    let origins = [
-        (rules.attested, "attested"),
-        (rules.inferred, "inferred"),
-        (rules.emended, "emended"),
-        (rules.borrowed, "borrowed"),
-        (rules.assumed, "assumed"),
-        (rules.unstated, "with no source given"),
-    ];
-    let origins = origins.iter().filter(|(count, _)| *count > 0 && !audit.sources.is_empty());
-    let origins: Vec<String> = origins.map(|(count, word)| format!("{count} {word}")).collect();
-    let origins = each((!origins.is_empty()).then_some(origins), |origins| {
-        format!("The rules that the file states: {}.", origins.join(", "))
-    });
+    let origins = each(origins(audit), |it| format!("The rules that the file states: {it}."));
     format!("<dl class=\"a-summary\">{figures}</dl>\n{}", note(&origins))
 }
 
 /// Nothing, if there are none.
-pub fn findings(document: &Document, audit: &Audit) -> String {
+pub fn findings(audit: &Audit) -> String {
+    // A published page should not tell where its author keeps their files.
+    let folders = absolute_folders(audit);
+    let prose =
+        |text: &str| prose(&folders.iter().fold(text.to_owned(), |it, f| it.replace(f, "")));
     let place = |span: &Span| {
-        // A published page should not tell where its author keeps their files.
         let file = span.file.name.rsplit(['/', '\\']).next().unwrap_or_default();
         format!("{}, line {}", Escaped(file), span.line())
     };
     let items = each(audit.findings.iter().map(|it| &it.diagnostic), |finding| {
-        let severity = match finding.severity {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-            Severity::Note => "note",
-        };
-        let is_in_game = finding.span.file.name == document.tree.file.name;
+        let (severity, is_in_game) =
+            (severity_name(finding.severity), finding.span.file.name == audit.file);
         let line =
             each(is_in_game.then(|| finding.span.line()), |it| format!(" data-line=\"{it}\""));
         let related = finding
@@ -76,4 +67,11 @@ pub fn findings(document: &Document, audit: &Audit) -> String {
         )
     });
     if items.is_empty() { items } else { format!("<ul class=\"a-findings\">\n{items}</ul>\n") }
+}
+
+/// Those of the game and its texts, each with its last separator, and before any that holds it.
+fn absolute_folders(audit: &Audit) -> Vec<&str> {
+    let files = audit.texts.iter().chain([&audit.file]).filter(|it| Path::new(it).is_absolute());
+    let folders = files.map(|file| file.trim_end_matches(|c| !is_separator(c)));
+    folders.filter(|it| it.len() > 1).collect::<BTreeSet<_>>().into_iter().rev().collect()
 }

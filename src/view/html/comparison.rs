@@ -2,12 +2,9 @@
 
 use super::{Escaped, each, note, prose};
 use crate::{
-    analysis::{Candidate, Comparison, Estimate, Group, Measure},
+    analysis::{Candidate, Comparison, Estimate, Group, Measure, grouped},
     view::{
-        figures::{
-            comparison::{cell, finding, measures, title},
-            grouped,
-        },
+        figures::comparison::{cell, finding, measures, title},
         svg::Axis,
     },
 };
@@ -65,9 +62,9 @@ fn row(group: &Group, candidate: &Candidate, columns: &[(Measure, Axis)], games:
     let first = group.candidates.iter().find(|it| it.figures.is_ok());
     let cells = match &candidate.figures {
         Err(reason) => format!(
-            "<td colspan=\"{}\" class=\"a-where\">cannot be played: {}</td>",
+            "<td colspan=\"{}\" class=\"a-where\">{}</td>",
             2 * columns.len(),
-            prose(reason)
+            prose(&reason.to_string())
         ),
         Ok(_) => each(columns, |&(measure, axis)| {
             let (text, differs) =

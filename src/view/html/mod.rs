@@ -12,7 +12,7 @@ mod report;
 mod sheet;
 mod source;
 
-pub use audit::{findings, summary};
+pub use audit::findings;
 pub use comparison::comparison;
 pub use falls::falls;
 pub use links::Links;

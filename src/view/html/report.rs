@@ -1,11 +1,13 @@
 //! The report: one page that needs no other file, no network and no script.
 
 use super::{
-    Escaped, Links, STYLES, comparison, each, falls, findings,
+    Escaped, Links, STYLES,
+    audit::summary,
+    comparison, each, falls, findings,
     links::Listed,
     note, prose, rule_sheet,
     source::{KEY, abridged},
-    summary, verdicts,
+    verdicts,
 };
 use crate::{
     analysis::Comparison,
@@ -150,7 +152,7 @@ impl Report<'_> {
     }
 
     fn audit(&self, links: &Links) -> String {
-        let found = findings(self.document, self.audit);
+        let found = findings(self.audit);
         let found = if found.is_empty() { "<p>It found nothing amiss.</p>\n" } else { &found };
         format!("{found}{}", list("The examples", &links.examples, links))
     }

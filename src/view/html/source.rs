@@ -14,8 +14,8 @@ pub(super) const KEY: &str = "<span class=\"a-key\"><span class=\"a-cited\">cite
     <span class=\"a-unaccounted\">unaccounted for</span></span>";
 
 /// The whole text, word for word.
-pub fn source(source: &MarkedSource, links: &Links) -> String {
-    marked(source, links, |stretch| runs(stretch, 0..stretch.span.text().len()))
+pub fn source(source: &MarkedSource) -> String {
+    marked(source, &Links::default(), |stretch| runs(stretch, 0..stretch.span.text().len()))
 }
 
 /// As [`source`], without the middle of the long stretches of a supporting source that nothing cites.

@@ -1,17 +1,19 @@
-//! A fall of the dice: pips for numbered dice, and lots with the names of their faces.
+//! A fall of the dice: pips for numbered dice, and sticks or shells with the names of their faces.
 
 use super::{
     canvas::{Canvas, Pen, flow, text_width},
     legend::shortened,
     palette::{BOARD, INK, SOFT_INK, WHITE},
-    point::{Point, at, circle, line, rounded},
+    point::{Point, at, circle, line, oval, rounded},
 };
-use crate::rules::Rules;
+use crate::rules::{Lot, Rules};
 
 const TYPE_SIZE: f64 = 10.0;
 const DARK: &str = "#6b4a2f";
+/// Dice that are called by one of these words are drawn as shells.
+const SHELLS: [&str; 5] = ["cowrie", "cowries", "cowry", "shell", "shells"];
 
-/// A fall by its index in [`Rules::falls`]. Where lots are unlike, each is named, and later ones are notched.
+/// A fall by its index in [`Rules::falls`]. Where lots are unlike, each is named, and later sticks are notched.
 pub fn fall(rules: &Rules, fall: usize) -> String {
     let lots = &rules.dice[rules.falls[fall].set].lots;
     let mut dice = vec![];
@@ -21,7 +23,7 @@ pub fn fall(rules: &Rules, fall: usize) -> String {
         let is_numbered = lot.faces.iter().all(|face| face.number.is_some());
         // As wide as any face needs, so that falls line up under one another.
         let names = lot.faces.iter().map(|face| short(&face.name)).chain(lot_name.clone());
-        let least = if is_numbered { 32.0 } else { 20.0 };
+        let least = if is_numbered { 32.0 } else { 22.0 };
         let width = names.map(|name| text_width(&name, TYPE_SIZE)).fold(least, f64::max) + 2.0;
         let mut faces = faces.clone();
         if is_numbered {
@@ -31,9 +33,10 @@ pub fn fall(rules: &Rules, fall: usize) -> String {
             let face = &lot.faces[index];
             let mut die = Canvas::new(at(width, 36.0));
             let centre = die.size / 2.0;
-            match face.number.filter(|_| is_numbered) {
-                Some(number) => numbered(&mut die, centre, number),
-                None => stick(&mut die, centre, index, notches),
+            match (face.number.filter(|_| is_numbered), mouth_of(lot)) {
+                (Some(number), _) => numbered(&mut die, centre, number),
+                (None, Some(mouth)) => shell(&mut die, centre, index == mouth),
+                (None, None) => stick(&mut die, centre, index, notches),
             }
             let face_name = (!is_numbered).then(|| short(&face.name));
             for (name, colour) in [(&face_name, INK), (&lot_name, SOFT_INK)] {
@@ -57,6 +60,25 @@ fn numbered(canvas: &mut Canvas, centre: Point, number: i32) {
     let pairs = pairs.into_iter().take(number as usize / 2).flat_map(|pip| [pip, -pip]);
     let pips = pairs.chain((number % 2 == 1).then(Point::default));
     canvas.path(&pips.map(|pip| circle(centre + pip, 2.9)).collect::<String>(), Pen::fill(INK));
+}
+
+/// Which face is the open one, if these dice are shells.
+fn mouth_of(lot: &Lot) -> Option<usize> {
+    let named = lot.faces.iter().position(|face| face.name.eq_ignore_ascii_case("mouth"));
+    let is_shell = SHELLS.iter().any(|word| lot.name.eq_ignore_ascii_case(word));
+    named.or(is_shell.then_some(0)).filter(|_| lot.faces.len() == 2)
+}
+
+/// Pale with a toothed slit, or dark with a hump.
+fn shell(canvas: &mut Canvas, centre: Point, is_mouth_up: bool) {
+    let fill = if is_mouth_up { BOARD } else { DARK };
+    canvas.path(&oval(centre, at(0.0, 14.5), 10.0), Pen::fill(fill).edged(INK, 1.2));
+    if !is_mouth_up {
+        return canvas.path(&oval(centre, at(0.0, 8.0), 4.5), Pen::line(BOARD, 0.9));
+    }
+    let tooth = |y: f64| line([centre + at(-3.8, y), centre + at(3.8, y)]);
+    canvas.path(&[-6.0, -2.0, 2.0, 6.0].map(tooth).concat(), Pen::line(INK, 0.9));
+    canvas.path(&oval(centre, at(0.0, 11.5), 1.6), Pen::fill(INK));
 }
 
 /// The first face is pale and the second dark; any others have a growing number of dots.

@@ -79,7 +79,7 @@ pub fn board(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail)
         routes.explain(&mut legend);
         sets.explain(&mut legend);
         pieces.explain(&mut legend);
-        parts.extend([routes.insets(&layout, width), legend.finish()]);
+        parts.extend([routes.insets(width), legend.finish()]);
     }
     page(parts, width).finish(&format!("The board of {}", rules.title))
 }

@@ -184,7 +184,8 @@ impl<'a> Routes<'a> {
     }
 
     /// A small board for each side, unless all are on the large one.
-    pub fn insets(&self, layout: &Layout, width: f64) -> Canvas {
+    pub fn insets(&self, width: f64) -> Canvas {
+        let layout = self.layout;
         if self.shown == self.sides.len() {
             return Canvas::default();
         }

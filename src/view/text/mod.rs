@@ -11,19 +11,13 @@ pub use story::{ending, heading, prompt, sentence};
 pub use why::{Reason, why_happened};
 pub use why_not::{why_illegal, why_refused};
 
+use crate::syntax::list;
+
 /// The terminal that a drawing should fit.
 const COLUMNS: usize = 80;
 
-/// "a, b and c"
-fn and_list(items: &[String]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 fn values_text(values: &[u8]) -> String {
-    and_list(&values.iter().map(u8::to_string).collect::<Vec<_>>())
+    list(values.iter().map(u8::to_string), "and")
 }
 
 /// Items after a heading, in lines that fit, each indented to the first item.

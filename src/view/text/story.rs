@@ -1,13 +1,13 @@
 //! What happened, in sentences.
 
-use super::{and_list, values_text, wrapped};
+use super::{values_text, wrapped};
 use crate::{
     engine::{
         Ended, Engine, Happening, Phase, Sort, State,
         record::{Act, Session},
     },
     rules::{Rules, StepId, Variables, Zone},
-    syntax::printable,
+    syntax::{list, printable},
 };
 
 /// A chain of events may be a thousand long.
@@ -133,7 +133,7 @@ pub fn ending(session: &Session) -> String {
     seats.sort_by_key(|&seat| outcome.ranks()[seat]);
     let places: Vec<String> = seats
         .chunk_by(|&a, &b| outcome.ranks()[a] == outcome.ranks()[b])
-        .map(|seats| and_list(&seats.iter().map(|it| format!("P{}", it + 1)).collect::<Vec<_>>()))
+        .map(|seats| list(seats.iter().map(|it| format!("P{}", it + 1)), "and"))
         .collect();
     if places.len() > 2 { format!("{result} In order: {}.", places.join("; ")) } else { result }
 }

@@ -117,3 +117,25 @@ fn examples_keep_to_the_default_variants_and_players() {
         audit_of(&(game + &example(script) + &three), &["--players", "4", "--reading", "men=5"]);
     assert_eq!(audit["examples"]["passed"], 2, "{}", audit["findings"]);
 }
+
+#[test]
+fn a_player_whom_the_example_lacks_gets_a_cure_that_works() {
+    for script in ["P3 throws 1", "given P1: 1; P3: 2", "expect track path for P3 runs 1 to 2"] {
+        for rule in ["", "players 2 to 4"] {
+            let audit = audit_of(&format!("{DASH}{rule}\n{}", example(script)), &[]);
+            let hint = audit["findings"][0]["hint"].as_str().unwrap();
+            let mut lines: Vec<&str> = hint.split('`').skip(1).step_by(2).collect();
+            let script = format!("{}\n{script}", lines.pop().unwrap());
+            let cured = format!("{DASH}{}\n{}", lines.pop().unwrap_or(rule), example(&script));
+            assert_eq!(audit_of(&cured, &[])["examples"]["passed"], 1, "{hint}");
+        }
+    }
+}
+
+#[test]
+fn failures_that_are_not_shown_are_counted() {
+    let audit = audit_of(&format!("{DASH}{}", example("expect draw").repeat(103)), &[]);
+    assert_eq!(findings(&audit, "example-failed").len(), 100);
+    let message = &findings(&audit, "cut-short")[0]["message"];
+    assert_eq!(message, "3 more like `example-failed` are not shown");
+}

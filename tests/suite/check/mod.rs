@@ -3,6 +3,7 @@
 mod examples;
 mod faults;
 mod files;
+mod folders;
 mod manual;
 mod real_texts;
 mod verdicts;
@@ -164,9 +165,11 @@ fn the_cure_that_a_stall_names_works() {
 fn a_rule_that_an_example_fires_is_not_silent() {
     let game = format!("{DASH}counter sticks per player up to 9\nforbid move when sticks = 7\n");
     assert_eq!(findings(&audit_of(&game, &[]), "never-fires").len(), 1);
-    let example = "example \"seven\" {\n  given P1: 1 2; P2: 3 4; P1 sticks=7\n  P1 throws 4\n  expect no moves\n}\n";
-    let audit = audit_of(&(game + example), &[]);
-    assert!(audit["ok"] == true && findings(&audit, "never-fires").is_empty(), "{audit}");
+    for claim in ["no moves", "illegal 1 to 5 because forbid"] {
+        let script = format!("given P1: 1 2; P2: 3 4; P1 sticks=7\nP1 throws 4\nexpect {claim}");
+        let audit = audit_of(&format!("{game}example \"seven\" {{\n{script}\n}}\n"), &[]);
+        assert!(audit["ok"] == true && findings(&audit, "never-fires").is_empty(), "{audit}");
+    }
 }
 
 #[test]

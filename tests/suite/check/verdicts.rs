@@ -1,7 +1,8 @@
 //! What each option is judged to be, alone and in pairs.
 
-use super::{DASH, audit_in, audit_of, findings, folder};
-use serde_json::Value;
+use super::{DASH, audit_in, audit_of, findings, folder, shown};
+use crate::run::Folder;
+use serde_json::{Value, json};
 
 const READINGS: &str = r#"source book "A book" containing "Marsh games"
 reading walls {
@@ -79,7 +80,7 @@ fn each_option_gets_its_verdict_with_or_without_the_text() {
         assert_eq!(audit["ok"], true, "{}", audit["findings"]);
         assert_eq!(findings(&audit, "source-mistaken").len(), 1);
         assert_eq!(audit["pairs"].as_array().unwrap().len(), 1);
-        assert_eq!(audit["pairs"][0]["options"], serde_json::json!(["walls=own", "jump=yes"]));
+        assert_eq!(audit["pairs"][0]["chosen"], json!({ "walls": "own", "jump": "yes" }));
     }
 }
 
@@ -108,4 +109,33 @@ fn a_broken_example_of_another_option_is_a_warning() {
     };
     assert_eq!(severity(&[]), "warning");
     assert_eq!(severity(&["--reading", "r=b"]), "error");
+}
+
+#[test]
+fn the_json_says_what_was_checked() {
+    let audit = audit_of(&game(), &["--reading", "bonus=2"]);
+    let chosen =
+        json!({ "walls": "none", "entry": "any", "leap": "no", "jump": "no", "bonus": "2" });
+    assert_eq!((&audit["file"], &audit["chosen"]), (&json!("reeds.game"), &chosen));
+    let options = &audit["readings"][0]["options"];
+    assert_eq!([&options[0]["default"], &options[1]["default"]], [true, false]);
+}
+
+#[test]
+fn a_verdict_that_is_decided_in_the_base_names_that_file() {
+    let game = "based on \"dash.game\"\nreading r {\na default {}\nb { forbid entering }\n}\n";
+    let folder = Folder::new().with("dash.game", DASH).with("reeds.game", game);
+    let option = &audit_in(&folder, &[])["readings"][0]["options"][1];
+    assert_eq!(
+        json!([option["file"], option["line"], option["column"]]),
+        json!(["dash.game", 3, 1])
+    );
+    assert!(shown(&folder, &[]).contains("move from the start (dash.game:3)"));
+}
+
+#[test]
+fn a_line_that_cannot_be_read_withholds_the_verdicts() {
+    let audit = audit_of(&(game() + "players two\n"), &[]);
+    assert_eq!((&audit["ok"], &audit["readings"]), (&json!(false), &json!([])));
+    assert_eq!(audit["examples"]["passed"], 0);
 }

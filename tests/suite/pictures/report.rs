@@ -162,6 +162,42 @@ fn the_flag_leaves_out_every_word_of_the_source() {
 }
 
 #[test]
+fn the_page_does_not_tell_where_the_files_are_kept() {
+    // A broken locator and an unreadable file each name a file in their advice.
+    let game = GAME.replace("Each flock ... lone heron", "quantum physics")
+        + "source lost \"A lost book\" containing \"lost words\"\nset aside \"it\" [lost \"a b\"]\n";
+    let folder = Folder::new().with("private/herons.game", game);
+    let folder = folder.with("private/texts/diary.txt", TEXT).with("private/texts/a.pdf", "%PDF-");
+    let [game, texts] = ["herons.game", "texts"]
+        .map(|name| folder.path().join("private").join(name).display().to_string());
+    let page = made(folder.run(&["report", &game, "--sources", &texts, "--games", "2"]));
+    for advice in ["from <code>diary.txt</code>", "cannot read a.pdf"] {
+        assert!(section(&page, "audit").contains(advice), "{advice}");
+    }
+    assert!(!page.contains("private"));
+}
+
+#[test]
+fn shells_are_not_drawn_as_sticks() {
+    let outlines = |dice: &str| {
+        let game = format!(
+            "board line of 4\ntrack a = 1 to 4, off\npieces 1\ndice 1 {dice}\nthrow any = 1\n\
+             win when all own pieces finished"
+        );
+        let page = report(&game, "", &[]);
+        let dice = between(section(&page, "falls"), "<div class=\"a-dice\">", "</div>")[0];
+        between(dice, "<svg ", "</svg>")
+            .iter()
+            .map(|it| values(it, "d").concat())
+            .collect::<Vec<_>>()
+    };
+    assert_ne!(outlines("cowrie: open | shut"), outlines("stick: open | shut"));
+    let shell = outlines("cowrie: mouth | back");
+    assert_ne!(shell[0], shell[1]);
+    assert_eq!(outlines("die: back | mouth"), [&*shell[1], &*shell[0]]);
+}
+
+#[test]
 fn hostile_words_stay_text() {
     let attack = "</title></style><script>alert(1)</script><img src=x onerror='a'>&amp;`<b>`";
     let mut game = GAME.to_string();

@@ -80,6 +80,16 @@ impl Bench {
         assert_eq!(reply.status, 200, "{}", reply.body);
         serde_json::from_str(&reply.body).unwrap()
     }
+
+    pub fn end_of_comparison(&self, job: &Value, cancel: bool) -> Value {
+        loop {
+            let now = self.ask("comparison", json!({ "job": job, "cancel": cancel }));
+            if now["done"].is_null() {
+                return now;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+    }
 }
 
 impl Drop for Bench {

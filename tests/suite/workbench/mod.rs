@@ -1,6 +1,7 @@
 //! The workbench's server. Its page is tested in a browser, by `tests/browser`.
 
 mod bench;
+mod effort;
 mod files;
 mod guards;
 mod playing;

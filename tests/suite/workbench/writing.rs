@@ -53,13 +53,7 @@ fn a_comparison_finishes_or_is_cancelled() {
     let start = |text: &str, games: u64| {
         bench.ask("compare", json!({ "draft": draft(text), "games": games }))["job"].clone()
     };
-    let end_of = |job: &Value, cancel: bool| loop {
-        let now = bench.ask("comparison", json!({ "job": job, "cancel": cancel }));
-        if now["done"].is_null() {
-            break now;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    };
+    let end_of = |job: &Value, cancel: bool| bench.end_of_comparison(job, cancel);
     let (first, second) = (start(&long, 1_000_000), start(&long, 1_000_000));
     assert_eq!(end_of(&first, false)["cancelled"], true, "only one runs at a time");
     assert_eq!(end_of(&second, true)["cancelled"], true);

@@ -1,6 +1,7 @@
 //! What `play` and `replay` say and ask.
 
-use crate::{cli::Failure, engine::Engine, limits, syntax::printable, view::text::Reason};
+use super::Failure;
+use crate::{engine::Engine, limits, syntax::printable, view::text::Reason};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 /// The next line that is typed, or none at the end of input.
@@ -26,15 +27,4 @@ pub fn command(line: &str) -> (String, &str) {
 
 pub fn give_reasons(out: &mut impl Write, engine: &Engine, reasons: &[Reason]) -> io::Result<()> {
     reasons.iter().try_for_each(|reason| writeln!(out, "{}", reason.render(engine)))
-}
-
-/// A word as a shell needs it, for a command that the user may copy.
-pub fn quoted(word: &str) -> String {
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "./_-:".contains(c) || cfg!(windows) && c == '\\';
-    match word.chars().all(is_plain) {
-        true => word.into(),
-        false if cfg!(windows) => printable(&format!("\"{word}\"")),
-        false => printable(&format!("'{}'", word.replace('\'', r"'\''"))),
-    }
 }

@@ -1,0 +1,172 @@
+//! Plays the candidates one after another, and shares out the work among them.
+
+use super::{Figures, Method, SKILLED};
+use crate::{
+    analysis::{
+        Effort, Estimate, Job, Overtime, Plan, Player, Stopped, find_faults,
+        pilot::{Cost, round_down},
+        simulate::play_games,
+    },
+    engine::Engine,
+    rules::{Choices, Document, Rules},
+    syntax::Diagnostic,
+};
+use std::fmt;
+
+/// Unless the user says how many games to play, a candidate gets about this many throws in the first's games.
+const THROWS: u64 = 2_500_000;
+/// The work of one candidate: at most, and at least until there is none left.
+const MOST_EFFORT: u64 = 400_000_000;
+const LEAST_EFFORT: u64 = EFFORT_IN_ALL / 1000;
+const EFFORT_IN_ALL: u64 = 3 * MOST_EFFORT;
+/// What is counted for rules that turn out too large to load.
+const EFFORT_TO_REFUSE: u64 = MOST_EFFORT / 4;
+/// A game with a skilled player in it takes about this many times as long.
+const SKILL_COST: u64 = 5;
+
+/// Why a candidate has no figures.
+#[derive(Clone, Debug)]
+pub enum Unplayed {
+    Unplayable(String),
+    TooSlow,
+}
+
+impl fmt::Display for Unplayed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Unplayed::Unplayable(reason) => write!(f, "cannot be played: {reason}"),
+            Unplayed::TooSlow => {
+                f.write_str("was not played, as it would take long (`--patient` insists)")
+            }
+        }
+    }
+}
+
+pub struct Trials<'a> {
+    method: &'a Method,
+    job: &'a Job,
+    /// How many games a candidate has if it can afford them. The first sets it, if the user has not.
+    pub usual_games: Option<u64>,
+    candidates_left: u64,
+    effort_left: u64,
+    /// The most work that loading a candidate has taken.
+    loading: u64,
+    overtime: Overtime,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(method: &'a Method, candidates: usize, job: &'a Job) -> Trials<'a> {
+        let games = method.games.unwrap_or(0).saturating_mul(candidates as u64);
+        job.begin_parts(candidates as u64);
+        Trials {
+            method,
+            job,
+            usual_games: method.games,
+            candidates_left: candidates as u64,
+            effort_left: if method.plan.is_patient { u64::MAX } else { EFFORT_IN_ALL },
+            loading: LEAST_EFFORT,
+            overtime: Overtime::new(&Plan { games, ..method.plan.clone() }),
+        }
+    }
+
+    pub fn measure(
+        &mut self,
+        document: &Document,
+        choices: &Choices,
+    ) -> Result<Result<Figures, Unplayed>, Stopped> {
+        let figures = match self.try_measure(document, choices) {
+            Err(Stopped::Mistake(mistake)) => Err(Unplayed::Unplayable(mistake.message)),
+            other => other?.ok_or(Unplayed::TooSlow),
+        };
+        self.candidates_left -= 1;
+        self.job.finish_part();
+        Ok(figures)
+    }
+
+    /// None if there is too little work left for it.
+    fn try_measure(
+        &mut self,
+        document: &Document,
+        choices: &Choices,
+    ) -> Result<Option<Figures>, Stopped> {
+        if self.effort_left == 0 {
+            return Ok(None);
+        }
+        let share = (self.effort_left / self.candidates_left).clamp(LEAST_EFFORT, MOST_EFFORT);
+        let mut effort = Effort::start();
+        let planned = self
+            .load(document, choices, &mut effort)
+            .and_then(|engine| Ok((self.games(&engine, share, &mut effort)?, engine)));
+        // Read before the games, of which this thread's meter sees a part that varies.
+        self.effort_left = self.effort_left.saturating_sub(effort.read());
+        let (games, engine) = planned?;
+        games.map(|games| self.play(&engine, games)).transpose()
+    }
+
+    /// Unlike `Document::engine`, it does not go on to look for the mistakes of the other options.
+    fn load(
+        &mut self,
+        document: &Document,
+        choices: &Choices,
+        effort: &mut Effort,
+    ) -> Result<Engine, Stopped> {
+        let first = |mut faults: Vec<Diagnostic>| Stopped::Mistake(Box::new(faults.remove(0)));
+        let selection = document.select(choices).map_err(|error| {
+            let start = document.tree.file.span(0..0);
+            first(vec![Diagnostic::error("bad-value", &start, error.message, error.hint)])
+        })?;
+        let loaded = Rules::lower(document, selection).and_then(Engine::compile);
+        let loading = match &loaded {
+            Ok(engine) => Effort::to_load(document, engine),
+            Err(faults) if faults.iter().any(|it| it.code == "limit") => EFFORT_TO_REFUSE,
+            Err(_) => self.loading,
+        };
+        effort.add(loading);
+        let engine = loaded.map_err(first)?;
+        self.loading = self.loading.max(loading);
+        let faults = find_faults(&engine);
+        if faults.is_empty() { Ok(engine) } else { Err(first(faults)) }
+    }
+
+    /// How many games a share of the work pays for, which are counted as played.
+    fn games(
+        &mut self,
+        engine: &Engine,
+        share: u64,
+        effort: &mut Effort,
+    ) -> Result<Option<u64>, Stopped> {
+        if self.method.games.is_some() {
+            return Ok(self.method.games);
+        }
+        let cost = Cost::of(engine, &self.method.plan, share, effort, self.job)?;
+        // Whoever is patient gets a game at least, however long it is.
+        let least = self.method.plan.is_patient.then_some(1);
+        let games = cost.map(|cost| {
+            let affordable = cost.games_within(share);
+            let usual = round_down((THROWS / cost.throws).min(affordable).clamp(100, 100_000));
+            let games = affordable.min(*self.usual_games.get_or_insert(usual));
+            effort.add(games * cost.effort);
+            games
+        });
+        Ok(games.or(least))
+    }
+
+    fn play(&self, engine: &Engine, games: u64) -> Result<Figures, Stopped> {
+        let play = |games, players: &[Player]| {
+            let plan = Plan { games, rotate: !players.is_empty(), ..self.method.plan.clone() };
+            let tally = play_games(engine, &plan, players, &self.overtime, self.job)?;
+            self.job.go_on().map(|()| tally)
+        };
+        let mut tally = play(games, &[])?;
+        // No comparison shows them, and they can take a megabyte for each candidate.
+        tally.lengths = vec![];
+        if !self.method.skill {
+            return Ok(Figures { tally, skill: None });
+        }
+        let seats = engine.rules.seats.count;
+        let mut players = vec![Player::Random; seats];
+        players[0] = SKILLED.ready(engine, engine.start(), self.job)?;
+        let skilled = play((games / SKILL_COST).max(1).next_multiple_of(seats as u64), &players)?;
+        Ok(Figures { tally, skill: Estimate::share(skilled.agent_wins[0], skilled.decided()) })
+    }
+}

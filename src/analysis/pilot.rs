@@ -1,0 +1,72 @@
+//! A few random games, to learn what many would cost. They are played on one thread, whose work can be counted.
+
+use super::{Effort, Job, Overtime, Plan, Stopped};
+use crate::engine::{Ended, Engine, Streams, Work};
+
+const GAMES: u64 = 100;
+/// The work is looked at after this many throws.
+const SPELL: u64 = 2000;
+/// The pilot takes one part in this many of the work that there is to spend.
+const SHARE: u64 = 8;
+/// What `simulate` may spend unless it is told how many games to play.
+const SIMULATION_EFFORT: u64 = 750_000_000;
+
+/// Of a game, on average. Neither is 0.
+pub struct Cost {
+    pub throws: u64,
+    pub effort: u64,
+}
+
+impl Cost {
+    /// None if not even one game can be played with the pilot's share of `to_spend`.
+    pub fn of(
+        engine: &Engine,
+        plan: &Plan,
+        to_spend: u64,
+        effort: &mut Effort,
+        job: &Job,
+    ) -> Result<Option<Cost>, Stopped> {
+        let (before, mut work, mut all_throws, mut cost) =
+            (effort.read(), Work::default(), 0, None);
+        for game in 0..GAMES {
+            let (mut state, mut left) = (engine.start().clone(), plan.max_throws);
+            let mut streams = Streams::new(plan.seed, plan.first_game + game);
+            effort.add(Effort::to_step(engine));
+            while left > 0 {
+                job.go_on()?;
+                if effort.read() - before > to_spend / SHARE {
+                    return Ok(cost);
+                }
+                let (ended, throws) = engine
+                    .play_out_at_random(&mut state, &mut streams, left.min(SPELL), &mut work)
+                    .map_err(|error| Stopped::unsettled(&error, engine))?;
+                effort.add(Effort::to_play(engine) * throws);
+                all_throws += throws;
+                left = if ended == Ended::CutOff { left - throws } else { 0 };
+            }
+            let each = |total: u64| 1 + total / (game + 1);
+            cost = Some(Cost { throws: each(all_throws), effort: each(effort.read() - before) });
+        }
+        Ok(cost)
+    }
+
+    /// A round number of games that take no more than some work, or else one.
+    pub fn games_within(&self, effort: u64) -> u64 {
+        round_down((effort / self.effort).max(1))
+    }
+}
+
+/// The games of a plan, or fewer if so many would take more than a few seconds.
+pub fn affordable_games(engine: &Engine, plan: &Plan, job: &Job) -> Result<u64, Stopped> {
+    if plan.is_patient {
+        return Ok(plan.games);
+    }
+    let cost = Cost::of(engine, plan, SIMULATION_EFFORT, &mut Effort::start(), job)?;
+    Ok(plan.games.min(cost.ok_or_else(Overtime::refusal)?.games_within(SIMULATION_EFFORT)))
+}
+
+/// To 1, 2 or 5 times a power of ten.
+pub fn round_down(number: u64) -> u64 {
+    let unit = 10u64.pow(number.ilog10());
+    [5, 2].into_iter().map(|digit| digit * unit).find(|&it| it <= number).unwrap_or(unit)
+}

@@ -1,0 +1,84 @@
+//! The start of a game, and the throw for first move.
+
+use super::{Engine, State, Unsettled, Work, eval::Context, state::Turn};
+use crate::{
+    limits,
+    rules::{Event, Variables},
+};
+
+impl Engine {
+    pub(super) fn begin_game(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
+        let seats = &self.rules.seats;
+        // Once for each set of pieces, so that team-mates who share them do not do it twice.
+        for seat in
+            (0..seats.count).filter(|&seat| !seats.owner[..seat].contains(&seats.owner[seat]))
+        {
+            let mut context = Context::of_seat(self, seat);
+            self.core.triggers[Event::Start]
+                .iter()
+                .for_each(|trigger| _ = self.fire(trigger, state, &mut context, work));
+        }
+        self.put_in_order(state, u32::MAX);
+        self.check_endings(state, work);
+        if state.is_over() {
+            return self.interrupt(state, work);
+        }
+        let (hand, first) =
+            (std::mem::take(&mut state.turn.hand), work.flags.next_seat.map_or(0, usize::from));
+        if self.core.highest_starts {
+            (0..seats.count).for_each(|seat| *self.cell(state, Variables::OPENING, seat) = 1);
+            state.turn = Turn::default();
+        } else if !self.begin_turn(state, first, work)? {
+            self.end_turn(state, work)?;
+        } else if !state.is_over() {
+            // What the rules of the start put in the hand joins the first throw.
+            hand.values().iter().for_each(|&value| _ = state.turn.hand.add(value));
+        }
+        Ok(())
+    }
+
+    /// Whether the throw for first move is still going on.
+    #[inline]
+    pub fn is_opening(&self, state: &State) -> bool {
+        self.read(state, Variables::OPENING, state.seat()) != 0
+    }
+
+    /// Each throws in turn, and those who tie for the highest throw again.
+    #[inline(never)]
+    pub(super) fn throw_for_first_move(
+        &self,
+        state: &mut State,
+        fall: usize,
+        work: &mut Work,
+    ) -> Result<(), Unsettled> {
+        let set = &self.rules.dice[self.rules.falls[fall].set];
+        let numbers = set
+            .showing(&self.rules.falls[fall])
+            .filter_map(|(_, face)| face.number)
+            .fold(0, i32::saturating_add);
+        let total = if set.is_numbered() {
+            numbers
+        } else {
+            self.falls[fall].hand.values().iter().map(|&value| i32::from(value)).sum()
+        };
+        let (first, seat) = (self.rules.variables.all[Variables::OPENING].cell, state.seat());
+        let throws = &mut state.cells[first..first + self.rules.seats.count];
+        throws[seat] = 2 + total.min(limits::COUNTER as i32 - 2) as u16;
+        let is_round_over = !throws.contains(&1);
+        if is_round_over {
+            let highest = throws.iter().copied().max();
+            throws.iter_mut().for_each(|throw| *throw = u16::from(Some(*throw) == highest));
+        }
+        let next = throws.iter().position(|&throw| throw == 1).unwrap_or(0);
+        if is_round_over && throws.iter().sum::<u16>() == 1 {
+            throws.fill(0);
+            return if self.begin_turn(state, next, work)? {
+                Ok(())
+            } else {
+                self.end_turn(state, work)
+            };
+        }
+        (state.turn.thrower, state.turn.decider) = (next as u8, next as u8);
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! Fills the slots of the [`Table`] from the plans.
+
+use super::{
+    Engine, Sort,
+    eval::Context,
+    glance::Glance,
+    ground::MOST_PARTS,
+    specialise::Plan,
+    state::on_step,
+    table::{CROWDS, KeyedRow, Slot, Table, key_of},
+};
+use crate::rules::Expr;
+
+impl Engine {
+    pub(super) fn add_slots(&self, table: &mut Table, plans: &[Plan], facts: &[Expr]) {
+        let opposites: Vec<Expr> = facts.iter().cloned().map(Expr::negated).collect();
+        table.slots = vec![
+            Slot { crowd: self.steps[0].crowd, ..Slot::default() };
+            self.cells.len() << facts.len()
+        ];
+        for truths in 0..1usize << facts.len() {
+            let mut known = |part: &Expr| {
+                let truth_among =
+                    |facts: &[Expr]| Some(truths >> facts.iter().position(|it| it == part)? & 1);
+                let truth = truth_among(facts).or_else(|| Some(1 - truth_among(&opposites)?))?;
+                Some(Expr::Const(truth as i32))
+            };
+            let verdicts: Vec<Slot> = plans
+                .iter()
+                .map(|plan| self.verdict(plan, plan.legal.reduce(&mut known), &mut table.rests))
+                .collect();
+            for (index, cell) in self.cells.iter().enumerate() {
+                let slots = cell.clone().map(|id| {
+                    let edge = &self.edges[id as usize];
+                    Slot {
+                        edge: id,
+                        crowd: self.steps[usize::from(edge.to)].crowd,
+                        ..verdicts[edge.plan as usize]
+                    }
+                });
+                table.chain(
+                    truths * self.cells.len() + index,
+                    slots.filter(|it| it.legal | it.unsure != 0),
+                );
+            }
+        }
+    }
+
+    /// Gives a slot a rest of its own where that makes it simpler, for as long as there is room.
+    pub(super) fn ground_rests(&self, Table { slots, rests, glances, .. }: &mut Table) {
+        let counts = |rest: &Expr| rest.contains(|part| matches!(part, Expr::Count(_)));
+        let costs: Vec<usize> =
+            rests.iter().map(|rest| if counts(rest) { rest.size() } else { 0 }).collect();
+        let mut room = MOST_PARTS / (1 + self.steps.len() / 100);
+        for slot in slots.iter_mut().filter(|slot| slot.unsure != 0) {
+            let (rest, edge) = (slot.rest as usize, &self.edges[slot.edge as usize]);
+            if (1..=room).contains(&costs[rest]) {
+                room -= costs[rest];
+                let simpler = self.grounded(&rests[rest], &Context::of_edge(self, edge));
+                if simpler != rests[rest] {
+                    slot.rest = rests.len() as u32;
+                    rests.push(simpler);
+                }
+            }
+        }
+        // Where pieces can go together, a slot may stand for several moves.
+        let glance = |rest: &Expr| {
+            Some(Glance::of(rest)).filter(|it| it.1 == Expr::TRUE && !self.uses.stacks)
+        };
+        *glances = rests.iter().map(|rest| Some(glance(rest)?.0)).collect();
+    }
+
+    pub(super) fn add_keyed_rows(&self, table: &mut Table) {
+        const MOST_ROWS: usize = 4096;
+        let (bits, owners) = (table.piece_bits, &self.rules.tracks.of_owner);
+        let rows = table.facts.situations() * self.value_count;
+        if owners.iter().any(|steps| steps.len() << bits > 64) || rows * owners.len() > MOST_ROWS {
+            return;
+        }
+        table.live = vec![0; table.facts.situations() * owners.len()];
+        for row in 0..rows {
+            for (owner, steps) in owners.iter().enumerate() {
+                let mut keyed = KeyedRow { live: 0, slots: [Slot::default(); 64] };
+                for piece in
+                    steps.clone().flat_map(|step| (0..1 << bits).map(move |it| on_step(it, step)))
+                {
+                    let slot = table.slots[row * self.steps.len() + table.place_of(piece)];
+                    let is_live = slot.legal | slot.unsure != 0
+                        && piece & self.rules.variables.carried.mask == 0;
+                    keyed.slots[key_of(piece, bits) as usize] = slot;
+                    keyed.live |= u64::from(is_live) << key_of(piece, bits);
+                }
+                table.live[row / self.value_count * owners.len() + owner] |= keyed.live;
+                table.keyed.push(keyed);
+            }
+        }
+    }
+
+    /// With which crowds a plan's edges are legal, once the facts have been put in.
+    fn verdict(&self, plan: &Plan, legal: Expr, rests: &mut Vec<Expr>) -> Slot {
+        let (mut slot, mut rest) = (Slot::default(), None);
+        for crowd in 0..CROWDS {
+            match self.with_crowd(&legal, plan.among.known(crowd)) {
+                Expr::Const(0) => {}
+                // How many can go together is known only in play.
+                Expr::Const(_) if plan.sort != Sort::Together => slot.legal |= 1 << crowd,
+                unknown => {
+                    slot.unsure |= 1 << crowd;
+                    let is_as_before = rest.as_ref().is_none_or(|before| *before == unknown);
+                    rest = Some(if is_as_before { unknown } else { legal.clone() });
+                }
+            }
+        }
+        slot.rest = rests.len() as u32;
+        rests.extend(rest);
+        slot
+    }
+}

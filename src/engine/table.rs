@@ -1,0 +1,131 @@
+//! What is known at load of every conceivable move.
+//!
+//! What a rule reads falls into five parts: the edge itself; the *crowd* on the space that it reaches;
+//! the piece's marks; the *situation*, a few facts that are the same for every move; and the *rest*.
+//! The first four index the table. Only the rest is evaluated in play.
+
+use super::{Piece, glance::Glance, sequel::Sequel, situation::Facts, state::step_of};
+use crate::{
+    limits,
+    rules::{Expr, Field},
+};
+use std::sync::Arc;
+
+/// Own pieces on a space, counted up to 3, times the others, counted likewise.
+pub const CROWDS: usize = 16;
+
+#[derive(Debug)]
+pub struct Table {
+    pub facts: Facts,
+    /// For the low byte of a piece, what its marks add to the index of a slot.
+    pub by_marks: [u32; 256],
+    /// One for each set of marks, situation, value and step; then the further slots of cells that have several edges.
+    pub slots: Vec<Slot>,
+    pub rests: Vec<Expr>,
+    /// For each rest, the same as a glance, if it can be one.
+    pub glances: Vec<Option<Glance>>,
+    /// For each situation, value and owner; empty if [keys](key_of) are not unique, or this would be too large.
+    pub keyed: Vec<KeyedRow>,
+    /// For each situation and owner, the keys that are live with some value.
+    pub live: Vec<u64>,
+    pub piece_bits: u32,
+    /// For each plan and crowd, what a move sets off; none if the piece only travels.
+    pub sequels: Vec<[Option<Arc<Sequel>>; CROWDS]>,
+}
+
+/// The first slots of one owner's cells once more, by key.
+#[derive(Debug)]
+pub struct KeyedRow {
+    /// The keys that have one.
+    pub live: u64,
+    pub slots: [Slot; 64],
+}
+
+/// An edge that may be legal.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slot {
+    pub edge: u32,
+    /// The cell that counts the pieces where it ends.
+    pub crowd: u32,
+    /// One bit for each crowd with which it is surely legal.
+    pub legal: u16,
+    /// One bit for each crowd with which it is legal only if its `rest` holds.
+    pub unsure: u16,
+    pub rest: u32,
+    /// The crowds with which `legal` does not settle the whole cell.
+    pub unsettled: u16,
+    /// The next slot of the same cell, or 0.
+    pub next: u32,
+}
+
+/// A piece's step and `bits` of marks, modulo 64. On a short track, that tells an owner's pieces apart.
+#[inline(always)]
+pub fn key_of(piece: Piece, bits: u32) -> u32 {
+    (piece >> (Field::BITS - bits) | piece) % u64::BITS
+}
+
+/// The crowd that an owner finds on the space that a cell counts.
+#[inline(always)]
+pub fn crowd_at(cells: &[u16], cell: u32, owner: usize) -> usize {
+    crowd_bit(cells[cell as usize + 1 + owner], cells[cell as usize]).trailing_zeros() as usize
+        % CROWDS
+}
+
+/// The crowd with so many own pieces among so many in all, as its one bit. It is looked up, so as not to branch.
+#[inline(always)]
+pub fn crowd_bit(own: u16, all: u16) -> u16 {
+    const COUNTS: usize = (limits::PIECES + 1).next_power_of_two();
+    static CROWDS_WITH: [[u16; COUNTS]; 2] = {
+        let (mut own, mut others) = ([0xf000; COUNTS], [0x8888; COUNTS]);
+        (own[0], own[1], own[2]) = (0xf, 0xf0, 0xf00);
+        (others[0], others[1], others[2]) = (0x1111, 0x2222, 0x4444);
+        [own, others]
+    };
+    CROWDS_WITH[0][usize::from(own) % COUNTS]
+        & CROWDS_WITH[1][usize::from(all.wrapping_sub(own)) % COUNTS]
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        Table {
+            facts: Facts::default(),
+            by_marks: [0; 256],
+            slots: vec![],
+            rests: vec![],
+            glances: vec![],
+            keyed: vec![],
+            live: vec![],
+            piece_bits: 0,
+            sequels: vec![],
+        }
+    }
+}
+
+impl Table {
+    /// Where a piece's slot is, counted from the start of a row.
+    #[inline(always)]
+    pub fn place_of(&self, piece: Piece) -> usize {
+        self.by_marks[usize::from(piece as u8)] as usize + step_of(piece)
+    }
+
+    /// A slot, and the further ones of its cell.
+    #[inline]
+    pub fn cell<'a>(&'a self, first: &'a Slot) -> impl Iterator<Item = &'a Slot> {
+        std::iter::successors(Some(first), |slot| {
+            (slot.next != 0).then(|| &self.slots[slot.next as usize])
+        })
+    }
+
+    /// Fills a cell.
+    pub fn chain(&mut self, first: usize, mut slots: impl Iterator<Item = Slot>) {
+        let Some(slot) = slots.next() else { return };
+        let mut last = first;
+        self.slots[first] = Slot { unsettled: slot.unsure, ..slot };
+        for slot in slots {
+            self.slots[first].unsettled = u16::MAX;
+            self.slots[last].next = self.slots.len() as u32;
+            last = self.slots.len();
+            self.slots.push(slot);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Lowers the statements that add ways to spend a value: `enter`, `allow` and `action`.
+
+use super::{
+    Action, Allow, Cost, Effect, Event, Expr, Fact, Holder, Op, Place, Spot, Way, Zone,
+    scope::{Moment, misplaced},
+    statements::Lowering,
+};
+use crate::syntax::{Diagnostic, Node, Rule};
+
+impl Lowering<'_, '_> {
+    pub fn enter(&mut self, body: &Node) -> Result<(), Diagnostic> {
+        let (rules, scope) = (self.scope.rules, self.scope.at(Moment::BeforeMove));
+        let entering = Expr::In(Spot::From, rules.zone(Zone::Reserve));
+        if let Some(list) = body.child(Rule::throws) {
+            // A number is the value being played, which with banked throws need not be the last one thrown.
+            let is = |item: &Node| match (item.rule, scope.throw_named(item)) {
+                (Rule::number, known)
+                    if known.is_ok() || rules.bodies(Rule::on).next().is_some() =>
+                {
+                    Ok(Expr::binary(Op::Equal, Expr::Fact(Fact::Value), Expr::Const(item.number())))
+                }
+                (_, named) => named,
+            };
+            let allowed = Expr::or(list.children.iter().map(is).collect::<Result<Vec<_>, _>>()?);
+            self.forbid(Expr::and([entering.clone(), allowed.negated()]));
+        }
+        if let Some(place) = body.child(Rule::place) {
+            self.add_way(Way::To(self.fixed_place(place)?), entering, true);
+        }
+        Ok(())
+    }
+
+    pub fn allow(&mut self, body: &Node) -> Result<(), Diagnostic> {
+        let backward = body.has(Rule::k_back);
+        let way = match body.child(Rule::range) {
+            Some(range) => Way::By {
+                least: self.distance(&range.children[0])?,
+                most: self.distance(range.last())?,
+                backward,
+            },
+            None if backward => {
+                Way::By { least: Expr::Fact(Fact::Value), most: Expr::Fact(Fact::Value), backward }
+            }
+            None => match body.child(Rule::place) {
+                Some(place) => Way::To(self.fixed_place(place)?),
+                None if body.has(Rule::k_split) => Way::Split,
+                None => Way::Together,
+            },
+        };
+        let mut guard = vec![self.scope.at(Moment::BeforeMove).guard(body)?];
+        if body.has(Rule::k_half) {
+            let twice = Expr::binary(Op::Multiply, Expr::Const(2), Expr::Fact(Fact::Distance));
+            guard.push(Expr::binary(Op::Equal, twice, Expr::Fact(Fact::Value)));
+        }
+        // The move after such a split is no split.
+        if let Some(divided) = self
+            .scope
+            .rules
+            .variables
+            .divided
+            .filter(|_| body.has(Rule::k_half) || body.has(Rule::k_once))
+        {
+            let (is_this, was) = (
+                Expr::Fact(Fact::Way(Some(self.rule))),
+                Expr::Var(divided, Holder::Game).at_least(1),
+            );
+            guard.push(was.clone().negated());
+            if !self.core.triggers[Event::Move].iter().any(|it| it.guard == was) {
+                self.on(Event::Move, was, vec![Effect::Set(divided, Holder::Game, Expr::FALSE)]);
+            }
+            self.on(Event::Move, is_this, vec![Effect::Set(divided, Holder::Game, Expr::TRUE)]);
+        }
+        self.add_way(way, Expr::and(guard), body.has(Rule::k_instead));
+        Ok(())
+    }
+
+    fn add_way(&mut self, way: Way, guard: Expr, instead: bool) {
+        if instead {
+            self.forbid(Expr::and([Expr::Fact(Fact::Way(None)), guard.clone()]));
+        }
+        self.core.allows.push(Allow { rule: self.rule, way, guard });
+    }
+
+    /// Moves are worked out at load, so how far they go can depend only on what is known then.
+    fn distance(&self, node: &Node) -> Result<Expr, Diagnostic> {
+        let distance = self.scope.at(Moment::BeforeMove).number(node)?;
+        let is_known = |part: &Expr| {
+            matches!(
+                part,
+                Expr::Const(_)
+                    | Expr::Binary(..)
+                    | Expr::Fact(Fact::Value)
+                    | Expr::StepOf(Spot::From)
+            )
+        };
+        match distance.contains(|part| !is_known(part)) {
+            true => Err(misplaced(
+                node,
+                "only `value` and `step` can say how far; give a range, and test `distance` after `when`",
+            )),
+            false => Ok(distance),
+        }
+    }
+
+    fn fixed_place(&self, node: &Node) -> Result<Place, Diagnostic> {
+        match self.scope.at(Moment::BeforeMove).place(node)? {
+            Place::Step(_) => self.distance(node.last()).map(Place::Step),
+            place => Ok(place),
+        }
+    }
+
+    pub fn action(&mut self, body: &Node) -> Result<(), Diagnostic> {
+        let cost = match (body.has(Rule::k_using), body.has(Rule::k_before)) {
+            (true, _) => Cost::Value,
+            (_, true) => Cost::BeforeThrowing,
+            _ => Cost::Free,
+        };
+        let of_piece = body.has(Rule::k_piece);
+        let scope = self.scope.at(if of_piece {
+            Moment::Landed
+        } else if cost == Cost::Value {
+            Moment::Spending
+        } else {
+            Moment::Anytime
+        });
+        let action = Action {
+            name: body.children[1].word(),
+            of_piece,
+            cost,
+            effects: scope.effects(body, self.rule)?,
+        };
+        self.add_way(Way::Action(action), scope.guard(body)?, false);
+        Ok(())
+    }
+}

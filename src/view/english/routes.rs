@@ -1,0 +1,101 @@
+//! The way that each track runs, and a plan of the board to follow it on.
+
+use super::{
+    places::{leg, space},
+    wording::{Wording, lower, quoted},
+};
+use crate::{
+    rules::{Board, Rules, Shape, SpaceId, Track},
+    syntax::{Node, Rule},
+};
+
+const WIDEST_PLAN: usize = 100;
+
+impl Wording<'_> {
+    pub fn route(&self, route: &Node) -> String {
+        let part = |node: &Node| match node.rule {
+            Rule::repeat if node.has(Rule::space) => {
+                format!("round again from {}, without end", space(node.last()))
+            }
+            Rule::repeat => "round again, without end".into(),
+            Rule::skip => format!(
+                "across a gap {}",
+                leg(node.last()).replacen(" to ", " and on to ", 1).replacen("from", "to", 1)
+            ),
+            _ if lower(node) == "off" && self.rules.board.find(&node.word()).is_none() => {
+                "one step more off the board, to the finish".into()
+            }
+            _ if node.children.len() == 1 && node.span.start > route.span.start => {
+                format!("to {}", space(node))
+            }
+            _ => leg(node),
+        };
+        route.children.iter().map(part).collect::<Vec<_>>().join(", then ")
+    }
+}
+
+/// The tracks that a symmetry gives the other players, space by space.
+pub fn of_others(rules: &Rules) -> String {
+    let is_given = |track: &&Track| {
+        track.owner > 0 && !rules.statements[track.rule].body().has(Rule::for_player)
+    };
+    let route = |track: &Track| {
+        let end = match track.repeats_from {
+            Some(at) => format!(", then round again from {}", rules.board.name(track.spaces[at])),
+            None if track.goes_off => ", then off the board".into(),
+            None => String::new(),
+        };
+        let (seat, runs) = (track.owner + 1, runs(&rules.board, &track.spaces));
+        format!(" For P{seat}, {} runs {runs}{end}.", quoted(&track.name))
+    };
+    rules.tracks.tracks.iter().filter(is_given).map(route).collect()
+}
+
+/// "a5 to l5, l4 to a4"
+fn runs(board: &Board, spaces: &[SpaceId]) -> String {
+    let coordinates = |&space: &SpaceId| {
+        let name = board.name(space);
+        let (letters, digits) =
+            name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        (
+            letters.chars().map(|c| c as i64).sum::<i64>(),
+            digits.parse::<i32>().map_or(-9, i64::from),
+        )
+    };
+    let places: Vec<(i64, i64)> = spaces.iter().map(coordinates).collect();
+    let stride =
+        |at: usize| places.get(at + 1).map(|next| (next.0 - places[at].0, next.1 - places[at].1));
+    let (mut runs, mut start) = (vec![], 0);
+    while start < spaces.len() {
+        let way = stride(start).filter(|(across, along)| across.abs() + along.abs() == 1);
+        let end =
+            (start..spaces.len()).find(|&at| way.is_none() || stride(at) != way).unwrap_or(start);
+        let (first, last) = (board.name(spaces[start]), board.name(spaces[end]));
+        runs.push(if end > start { format!("{first} to {last}") } else { first.into() });
+        start = end + 1;
+    }
+    runs.join(", ")
+}
+
+/// The names of the spaces in their rows, unless words say enough or the rows are too long.
+pub fn plan(board: &Board) -> Vec<String> {
+    let [left, right, top, _] = board.extent();
+    let width = 1 + board.spaces.iter().map(|space| space.name.chars().count()).max().unwrap_or(0);
+    let has_rows =
+        !matches!(board.shape, Shape::Ring | Shape::Square | Shape::Line | Shape::Spiral);
+    if !has_rows || (right - left + 1.0) as usize * width > WIDEST_PLAN {
+        return vec![];
+    }
+    let mut cells: Vec<_> = board
+        .spaces
+        .iter()
+        .map(|it| ((it.y - top).round() as usize, (it.x - left).round() as usize, &it.name))
+        .collect();
+    cells.sort();
+    let row = |cells: &[(usize, usize, &String)]| {
+        cells
+            .iter()
+            .fold(String::new(), |row, (_, column, name)| format!("{row:0$}{name}", column * width))
+    };
+    cells.chunk_by(|a, b| a.0 == b.0).map(row).collect()
+}

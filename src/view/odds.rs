@@ -1,0 +1,120 @@
+//! The exact chance of each throw: its tables, and those as text and JSON.
+
+use super::figures::{aligned, readings_json};
+use crate::{
+    rules::{DiceSet, Rules, Throw},
+    syntax::{Node, Rule, printable},
+};
+use num_integer::Integer;
+use serde_json::{Value, json};
+
+/// The falls of one throw that the text spells out.
+const MOST_FALLS_SHOWN: usize = 3;
+
+/// The throws of one set of dice.
+pub(super) struct Table<'a> {
+    /// When these dice are thrown instead of the usual ones.
+    pub condition: Option<String>,
+    /// Clashes, then gaps, then throws by rising worth.
+    pub rows: Vec<Row<'a>>,
+}
+
+/// Falls that the rules treat alike.
+pub(super) struct Row<'a> {
+    pub falls: Vec<usize>,
+    /// None where the rules give them no value.
+    pub throw: Option<&'a Throw>,
+    pub probability: f64,
+    pub fraction: String,
+}
+
+/// That of the usual dice, and then the others.
+pub(super) fn tables(rules: &Rules) -> Vec<Table<'_>> {
+    let mut tables: Vec<Table> = rules.dice.iter().map(|set| table(rules, set)).collect();
+    tables.sort_by_key(|table| table.condition.is_some());
+    tables
+}
+
+fn table<'a>(rules: &'a Rules, set: &DiceSet) -> Table<'a> {
+    let key = |&index: &usize| {
+        let fall = &rules.falls[index];
+        let clash = Some(&fall.rows).filter(|rows| rows.len() > 1);
+        let worth = rules.throw_of(index).map(|throw| (throw.values.len(), &throw.values));
+        (clash.is_none(), clash, worth, fall.throw)
+    };
+    let mut falls: Vec<usize> = set.falls.clone().collect();
+    falls.sort_by_key(key);
+    let row = |falls: &[usize]| {
+        let ways: u128 = falls.iter().map(|&fall| rules.falls[fall].ways).sum();
+        let common = ways.gcd(&set.ways);
+        Row {
+            falls: falls.to_vec(),
+            throw: rules.throw_of(falls[0]),
+            probability: ways as f64 / set.ways as f64,
+            fraction: format!("{}/{}", ways / common, set.ways / common),
+        }
+    };
+    let body = rules.statements[set.rule].body();
+    let condition: Vec<String> =
+        body.all(Rule::when).chain(body.all(Rule::unless)).map(Node::plain_text).collect();
+    Table {
+        condition: (!condition.is_empty()).then(|| condition.join(" ")),
+        rows: falls.chunk_by(|a, b| key(a) == key(b)).map(row).collect(),
+    }
+}
+
+impl Table<'_> {
+    fn throws(&self) -> impl Iterator<Item = (&Throw, &Row<'_>)> {
+        self.rows.iter().filter_map(|row| Some((row.throw?, row)))
+    }
+
+    fn text(&self, rules: &Rules) -> String {
+        let cells = |(throw, row): (&Throw, &Row)| {
+            let shown = row.falls.iter().take(MOST_FALLS_SHOWN).map(|&it| rules.fall_text(it));
+            let more = row.falls.len().saturating_sub(MOST_FALLS_SHOWN);
+            let falls: Vec<_> = shown.chain((more > 0).then(|| format!("{more} more"))).collect();
+            [
+                throw.name.clone().unwrap_or_default(),
+                throw.worth(),
+                row.fraction.clone(),
+                format!("{:6.2}%", 100.0 * row.probability),
+                falls.join(" | "),
+            ]
+        };
+        let heading = ["Throw", "Worth", "Chance", "", "Falls"].map(String::from);
+        let first = usize::from(self.throws().all(|(throw, _)| throw.name.is_none()));
+        let lines = [heading].into_iter().chain(self.throws().map(cells));
+        let lines: Vec<_> = lines.map(|cells| cells[first..].to_vec()).collect();
+        let caption = self.condition.as_ref().map(|it| format!("\nThe dice thrown {it}:\n"));
+        printable(&caption.unwrap_or_default()) + &aligned(&lines, "<<<<<")
+    }
+
+    fn json(&self, rules: &Rules) -> Value {
+        let json = |(throw, row): (&Throw, &Row)| {
+            json!({
+                "name": throw.label(),
+                "values": throw.values,
+                "probability": row.probability,
+                "fraction": row.fraction,
+                "falls": row.falls.iter().map(|&fall| rules.fall_text(fall)).collect::<Value>(),
+            })
+        };
+        self.throws().map(json).collect()
+    }
+}
+
+pub fn text(rules: &Rules) -> String {
+    tables(rules).iter().map(|table| table.text(rules)).collect()
+}
+
+pub fn json(rules: &Rules) -> Value {
+    let tables = tables(rules);
+    let other =
+        |table: &Table| json!({ "condition": table.condition, "throws": table.json(rules) });
+    json!({
+        "game": rules.title,
+        "chosen": readings_json(&rules.chosen),
+        "throws": tables[0].json(rules),
+        "other_dice": tables[1..].iter().map(other).collect::<Value>(),
+    })
+}

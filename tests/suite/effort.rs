@@ -1,0 +1,104 @@
+//! A stranger's game cannot make a command hang. Most of these tests use up a whole allowance of work, and so are slow.
+
+use crate::run::{Folder, Output};
+
+/// Compares every piece with every other, for every move.
+const SLOW_RULE: &str =
+    "forbid move when (any pieces where step of it + any pieces ahead = 5000) > 0\n";
+const READING: &str = "reading six {\n plain default { }\n again { throw again on 6 }\n}\n";
+
+/// Pieces go round for ever.
+fn endless(spaces: usize, pieces: usize, dice: &str) -> String {
+    format!(
+        "board line of {spaces}\ntrack path = 1 to {spaces}, repeat\npieces {pieces} at 1 to {pieces}\n\
+         dice {dice}\ncounter never per game\nwin when never = 9\n"
+    )
+}
+
+fn slow_and_endless() -> String {
+    endless(400, 4, "1: 1 to 6") + SLOW_RULE + READING
+}
+
+fn run(game: &str, call: &str) -> Output {
+    Folder::new().with("my.game", game).run(&call.split(' ').collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn assert_says(output: Output, code: i32, words: &str) {
+    let text = output.to_string();
+    let end = &text[text.ceil_char_boundary(text.len().saturating_sub(2000))..];
+    assert!(output.code == code && text.contains(words), "{end}");
+}
+
+#[test]
+fn simulate_refuses_a_game_of_which_not_one_is_soon_played() {
+    assert_says(run(&slow_and_endless(), "simulate my.game"), 1, "`--max-throws`");
+    let short = run(&slow_and_endless(), "simulate my.game --games 2 --max-throws 50 --json");
+    assert_eq!(short.json()["cut_off"], 2);
+}
+
+#[test]
+#[ignore = "uses up the allowance"]
+fn slow_simulate_plays_fewer_long_games_unless_it_is_told_how_many() {
+    let game = endless(40, 3, "1: 1 to 6");
+    assert_says(run(&game, "simulate my.game"), 0, "as they take so long");
+    assert_eq!(run(&game, "simulate my.game --games 20 --json").json()["cut_off"], 20);
+}
+
+#[test]
+#[ignore = "uses up the allowance"]
+fn slow_games_that_are_asked_for_are_refused_unless_the_user_is_patient() {
+    for call in [
+        "simulate my.game --games 1000 --max-throws 20000 --threads 1",
+        "simulate my.game --games 30 --agents search:1 --threads 2",
+        "compare my.game --games 1000",
+    ] {
+        assert_says(run(&slow_and_endless(), call), 1, "far more work than usual");
+    }
+    let call = "simulate my.game --games 3 --json";
+    assert_says(run(&slow_and_endless(), call), 1, "`--patient`");
+    assert_eq!(run(&slow_and_endless(), &format!("{call} --patient")).json()["cut_off"], 3);
+}
+
+#[test]
+#[ignore = "uses up the allowance"]
+fn slow_compare_says_which_options_it_has_not_played() {
+    let options: String = (1..30).map(|number| format!("o{number} {{ }}\n")).collect();
+    let reading = |number| format!("reading r{number} {{\no0 default {{ }}\n{options}}}\n");
+    let game = slow_and_endless() + &(0..60).map(reading).collect::<String>();
+    assert_says(run(&game, "compare my.game"), 0, "was not played, as it would take long");
+}
+
+#[test]
+#[ignore = "uses up the allowance"]
+fn slow_solve_gives_up_on_slow_rules_many_falls_and_endless_games() {
+    for game in [slow_and_endless(), endless(200, 2, "3: 1 to 40"), endless(100, 2, "1: 1 to 6")] {
+        assert_says(run(&game, "solve my.game"), 1, "`astragal simulate`");
+    }
+    assert_says(run(&slow_and_endless(), "play my.game --agents perfect"), 1, "`search` plays");
+}
+
+#[test]
+#[ignore = "uses up the allowance"]
+fn slow_play_between_computers_is_cut_off() {
+    let output = run(&slow_and_endless(), "play my.game --agents search --seed 1");
+    assert_says(output, 0, "as it takes so long to work out");
+}
+
+#[test]
+fn replay_does_not_search_the_falls_for_each_throw() {
+    let game = endless(200, 1, "3: 1 to 40") + "forbid move when value > 3\n";
+    let throws = "P1 throws 2, 1, 1\nP2 throws 1, 2, 1\n".repeat(5000);
+    let record = format!("astragal record 1\ngame my.game\n{throws}");
+    let folder = Folder::new().with("my.game", game).with("my.record", record);
+    let replayed = folder.run(&["replay", "my.record", "--json"]).json();
+    assert_eq!(replayed["games"][0]["throws"], 10_000);
+}
+
+#[test]
+fn thousands_of_moves_are_each_written_out() {
+    let game = endless(200, 100, "1: 30 | 1") + "allow move by 1 to value\n";
+    let found = run(&game, "moves my.game --throw 30 --json").json();
+    let plays = found["plays"].as_array().unwrap();
+    assert_eq!((plays.len(), plays[0]["moves"].to_string()), (3000, r#"["1 to 31"]"#.into()));
+}
