@@ -38,6 +38,7 @@ impl Scope<'_> {
         };
         let asked = Region::Fixed(self.rules.steps_where(|step| !is_gone(step.zone)));
         let (all, chosen) = (all.within(asked.clone(), true), chosen.clone().within(asked, true));
+        let everyone = all.clone();
         let none_fail =
             match (&chosen.regions[..], chosen.fields == all.fields && chosen.test.is_none()) {
                 ([(region, _)], true) => {
@@ -56,7 +57,11 @@ impl Scope<'_> {
                 }
                 _ => Expr::binary(Op::Equal, all.count(), chosen.clone().count()),
             };
-        Ok(Typed::Truth(Expr::and([none_fail, chosen.count().at_least(1)])))
+        // There must be at least one, but that may be the mover: the last man has all the others home.
+        let is_mover_one = everyone.without != Without::Nothing && everyone.whose != Whose::Enemy;
+        let some =
+            if is_mover_one { Selector { without: Without::Nothing, ..everyone } } else { chosen };
+        Ok(Typed::Truth(Expr::and([none_fail, some.count().at_least(1)])))
     }
 
     /// A selector that says which pieces to act on or look for.

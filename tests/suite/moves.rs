@@ -118,6 +118,17 @@ fn the_moving_piece_is_not_among_all_those_here_or_behind() {
 }
 
 #[test]
+fn the_last_man_has_all_the_others_wherever_they_are_asked_to_be() {
+    for others in ["other own men in 7 to 12", "own men behind", "own men here"] {
+        let rule = format!("forbid move unless all {others}");
+        let plays = after_a_two(&rule, "P1: 3 finished*2; P2: reserve*3");
+        assert_eq!(plays, ["P1: 5 finished*2; P2: reserve*3"], "{rule}");
+    }
+    let rule = "forbid move when all enemy men behind";
+    assert_eq!(after_a_two(rule, "P1: 3 finished*2; P2: captured*3").len(), 1);
+}
+
+#[test]
 fn a_piece_is_sent_no_further_back_than_the_reserve() {
     let rule = "capture by landing: send victim to step (step of victim - 6)";
     let plays = after_a_two(rule, "P1: 3 finished*2; P2: 5 finished*2");
