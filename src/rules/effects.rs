@@ -12,6 +12,11 @@ use crate::{
 impl Scope<'_> {
     /// The effects that end a statement.
     pub fn effects(&self, body: &Node, rule: RuleId) -> Result<Vec<Effect>, Diagnostic> {
+        if let Some(second) = body.last().all(Rule::fate).nth(1) {
+            let message = "this rule ends the game twice";
+            let hint = "keep one `win` or `lose`; each is said of the player whose turn it is";
+            return Err(Diagnostic::error("bad-value", &second.span, message, hint));
+        }
         body.last().children.iter().map(|effect| self.effect(effect, rule)).collect()
     }
 
