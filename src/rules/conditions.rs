@@ -310,7 +310,10 @@ impl Scope<'_> {
     pub fn throw_named(&self, item: &Node) -> Result<Expr, Diagnostic> {
         self.spend(item, 1 + self.rules.falls.len() / 100)?;
         let doubles = || item.word().eq_ignore_ascii_case("doubles").then(|| self.doubles());
-        self.rules.throw_is(item).or_else(doubles).ok_or_else(|| self.rules.no_such_throw(item))
+        // One mistake in the table is not reported again at every rule that names a throw.
+        let excused = || (!self.rules.has_table).then_some(Expr::FALSE);
+        let known = self.rules.throw_is(item).or_else(doubles).or_else(excused);
+        known.ok_or_else(|| self.rules.no_such_throw(item))
     }
 
     /// Whether the last throw is one of a list.

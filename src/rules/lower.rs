@@ -89,7 +89,7 @@ impl Rules {
             |error| vec![error],
             |()| if self.dice.is_empty() { vec![] } else { self.add_table() },
         );
-        let has_table =
+        self.has_table =
             dice.is_empty() && !self.dice.is_empty() && !document.may_be_unread("throw");
         errors.extend(dice);
         errors.extend(self.each(Rule::board, |rules, id, _| {
@@ -122,12 +122,7 @@ impl Rules {
         }
         errors.extend(self.each(Rule::variable, |rules, _, body| rules.add_variable(body)));
         errors.extend(self.each(Rule::spaces, Rules::add_region));
-        // Without a sound table, every rule that names a throw would be reported too.
-        errors.extend(
-            self.add_play()
-                .into_iter()
-                .filter(|error| has_table || !error.message.contains("throw")),
-        );
+        errors.extend(self.add_play());
         self.fingerprint = self.fingerprint();
         errors
     }
@@ -242,8 +237,16 @@ impl Rules {
             [it.body()].into_iter().chain(it.line.block.iter().map(|row| &row.node))
         });
         let numbers = self.numbers.iter().map(|(name, value)| format!("{name}={value}"));
+        // A record names the game's own options, but not those that a rule asks of the game it is based on.
+        let is_asked = |reading: &str| {
+            let mut nodes = self.statements.iter().flat_map(|it| it.body().descendants());
+            self.chosen.iter().all(|(own, _)| own != reading)
+                && nodes.any(|it| it.has(Rule::membership) && it.children[0].word() == reading)
+        };
+        let inherited = self.options.iter().filter(|it| is_asked(&it.reading));
+        let choices = numbers.chain(inherited.map(|it| format!("{}={}", it.reading, it.chosen)));
         let bytes =
-            lines.map(Node::plain_text).chain(numbers).flat_map(|text| (text + "\n").into_bytes());
+            lines.map(Node::plain_text).chain(choices).flat_map(|text| (text + "\n").into_bytes());
         bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
         })

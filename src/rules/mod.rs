@@ -81,6 +81,8 @@ pub struct Rules {
     pub regions: Vec<(String, Arc<[bool]>, RuleId)>,
     pub core: Core,
 
+    /// False if the dice or their table have a mistake.
+    has_table: bool,
     /// How many parts the conditions have.
     parts: usize,
     /// The value of each numeric reading, and the options of each other.

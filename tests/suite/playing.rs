@@ -237,6 +237,21 @@ fn replay_says_when_the_rules_have_changed() {
 }
 
 #[test]
+fn a_new_default_that_an_inherited_rule_asks_about_is_a_change_of_rules() {
+    let base = |options: &str| {
+        format!("{DASH}reading nines {{\n{options}\n}}\nforbid value = 9 when nines is barred\n")
+    };
+    let folder = dash()
+        .with("dash.game", base("barred default {}\nfree {}"))
+        .with("heir.game", "game \"Heir\"\nbased on \"dash.game\"\n");
+    folder.run(&words("play heir.game --agents random --seed 1 --record r.txt"));
+    let same = folder.run(&["replay", "r.txt"]);
+    assert!(same.code == 0 && same.stderr.is_empty(), "{same}");
+    let changed = folder.with("dash.game", base("barred {}\nfree default {}"));
+    assert!(changed.run(&["replay", "r.txt"]).stderr.contains("rules have changed"));
+}
+
+#[test]
 fn a_record_reaches_only_its_own_folder() {
     let folder = Folder::new().with("games/dash.game", DASH).with("kept/other", "");
     let played = folder.run(&words("play games/dash.game --agents random --record kept/r.txt"));
