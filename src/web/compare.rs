@@ -81,6 +81,11 @@ pub fn follow(bench: &Bench, Follow { job, cancel }: Follow) -> Answer {
     match run.charts.get() {
         Some(Ok(charts)) => Ok(json!({ "charts": charts })),
         Some(Err(Stopped::Cancelled)) => cancelled,
+        Some(Err(Stopped::Refused { message, .. })) => {
+            // Its own hint names flags, which the page does not have.
+            let hint = "ask for fewer games, or use `astragal compare --patient`";
+            Err(Problem::refused(message, hint))
+        }
         Some(Err(stopped)) => Err(stopped.clone().into()),
         None if has_stopped => Err(Problem::bug()),
         None => {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Engine, Meter, Streams,
+        Engine, Streams,
         record::{Deed, Line, Record, Session},
     },
     syntax::{Diagnostic, File},
@@ -15,7 +15,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-/// Every click plays the record again, so this bounds the wait. In the units of the [`Meter`].
+/// Every click plays the record again, so this bounds the wait. In the units of [`Session::effort`].
 const MOST_EFFORT: u64 = 200_000_000;
 
 #[derive(Deserialize, Serialize)]
@@ -71,9 +71,8 @@ fn follow<'a>(
     session: &mut Session,
     lines: impl IntoIterator<Item = &'a Line>,
 ) -> Result<Option<Diagnostic>, Problem> {
-    let meter = Meter::start();
     for line in lines {
-        if meter.read() > MOST_EFFORT {
+        if session.effort() > MOST_EFFORT {
             let message = "these rules take too long to work out for so long a game";
             let hint = "use `astragal play` and `astragal replay`, or make the rules simpler";
             return Err(Problem::refused(message, hint));
