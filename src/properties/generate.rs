@@ -7,6 +7,27 @@ const PHRASES: &[(&str, &[&str])] = &[
         &[
             "<seats>\n<ground>\n<pieces>\n<dice>\n<ending>\n<rules>",
             "<seats>\n<ground>\n<pieces>\n<dice>\n<ending>\n<state>\n<rich>\n<rich>\n<rich>\n<rules>",
+            "<seats>\n<ground>\n<pieces>\n<dice>\n<ending>\n<choice>\n<rules>",
+            "based on \"base.game\"\n<edit>\n<rules>",
+        ],
+    ),
+    (
+        "choice",
+        &[
+            "reading how {\nthis default { <rule> }\nthat {\n<rule>\n<rule>\n}\n}",
+            "reading how {\nthis {}\nthat default {}\n}\nforbid <test> when how is this",
+            "variant few from 1 to 3 default 2\nreplace pieces few\nthrow again when throws < few",
+            "with 2 players { <rule> }\nwith 3 or more players { <rule> }",
+        ],
+    ),
+    (
+        "edit",
+        &[
+            "replace <pieces>",
+            "drop capture",
+            "replace rule blocks: forbid <test>",
+            "drop rule blocks\n<choice>",
+            "forbid <test> when end is exact",
         ],
     ),
     ("rules", &["", "<rule>\n<rules>", "<rule>\n<rule>\n<rules>"]),
@@ -249,6 +270,12 @@ const PHRASES: &[(&str, &[&str])] = &[
     ("space", &["3", "5", "8", "1"]),
     ("value", &["3", "2"]),
 ];
+
+/// What a game may be based on.
+pub const BASE: &str = "players 2 to 3\nboard line of 12\ntrack main = 1 to 12, off\npieces 2
+dice 1: 1 to 4\ncapture by landing: send victim to start\nrule blocks: forbid landing on own piece
+reading end {\nexact default { finish exactly }\npass { finish by passing }\n}
+win when all own pieces finished";
 
 pub fn game(tape: &[u8]) -> String {
     expand("<game>", &mut tape.iter().copied().take(300))

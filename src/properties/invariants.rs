@@ -1,5 +1,6 @@
 //! What must hold of any game that loads, and of any text that is read.
 
+use super::generate::BASE;
 use crate::{
     check::{self, Depth, Origin, SourceText},
     disk::decode,
@@ -108,14 +109,15 @@ pub fn sprints_alike(engine: &Engine, game: u64, throws: u64) {
 }
 
 fn document(text: &str) -> Document {
-    Document::read(File::new("any.game", text), &|_| None)
+    let find = |name: &str| (name == "base.game").then(|| File::new(name, BASE));
+    Document::read(File::new("any.game", text), &find)
 }
 
 /// Any bytes, read as a game: refused with a place and a hint, or else formatted, explained, drawn and played.
-/// Returns whether it could be played.
+/// Returns whether it could be played by its defaults.
 pub fn reads_as_game(bytes: &[u8]) -> bool {
     let Ok(text) = decode(bytes) else { return false };
-    let (read, choices) = (document(&text), Choices::default());
+    let read = document(&text);
     highlight(&text);
     for mistake in read.mistakes() {
         assert!(
@@ -123,7 +125,19 @@ pub fn reads_as_game(bytes: &[u8]) -> bool {
             "{mistake:?}"
         );
     }
-    let rules = read.rules(&choices).ok();
+    let others = read.readings.iter().fold(Choices::default(), |choices, reading| {
+        let other = reading.options.iter().rfind(|option| option.name != reading.default);
+        other.into_iter().fold(choices, |choices, other| choices.with(&reading.name, &other.name))
+    });
+    if others != Choices::default() {
+        is_playable(&read, &others);
+    }
+    is_playable(&read, &Choices::default())
+}
+
+/// Formats, explains, checks, draws and plays a game under some choices, as far as its mistakes allow.
+fn is_playable(read: &Document, choices: &Choices) -> bool {
+    let rules = read.rules(choices).ok();
     if let Ok(formatted) = format(&read.tree.file) {
         assert_eq!(
             format(&File::new("any.game", &formatted)).ok().as_ref(),
@@ -131,13 +145,13 @@ pub fn reads_as_game(bytes: &[u8]) -> bool {
             "formatting twice"
         );
         assert_eq!(
-            document(&formatted).rules(&choices).ok().map(|it| it.fingerprint),
+            document(&formatted).rules(choices).ok().map(|it| it.fingerprint),
             rules.as_ref().map(|it| it.fingerprint)
         );
     }
     let Some(rules) = rules else { return false };
-    english::sheet(&read, &rules);
-    _ = check::audit(&read, &choices, &[], Depth::Quick);
+    english::sheet(read, &rules);
+    _ = check::audit(read, choices, &[], Depth::Quick);
     let Ok(engine) = Engine::compile(rules) else { return false };
     svg::board(&engine.rules, Some((&engine, engine.start())), svg::Detail::Full);
     text::board(&engine, engine.start());
