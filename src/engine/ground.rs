@@ -174,7 +174,7 @@ impl Engine {
     }
 
     /// Returns whether there was a piece to send.
-    #[inline(never)]
+    #[inline(always)]
     fn send_one(&self, &Transfer { owner, piece, to }: &Transfer, state: &mut State) -> bool {
         let (new, pieces) = (on_step(0, to), &mut state.pieces[self.piece_ranges[owner].clone()]);
         let here = self.steps[step_of(piece)];

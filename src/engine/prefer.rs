@@ -49,7 +49,7 @@ impl Preference {
 
 impl Engine {
     /// `dropped` is told of each move that a preference takes away.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn narrow(
         &self,
         state: &State,
@@ -62,6 +62,15 @@ impl Engine {
         if work.legal > 1 && !self.core.prefers.is_empty() {
             self.apply_preferences(state, work, dropped)?;
         }
+        if !self.core.optionals.is_empty() || self.uses.has_loose(Cost::Free) {
+            self.add_optional(state, work);
+        }
+        Ok(())
+    }
+
+    /// Free actions, and passing if nothing is compulsory.
+    #[inline(never)]
+    fn add_optional(&self, state: &State, work: &mut Work) {
         let is_optional = |&candidate: &Move| {
             let context = Context::of_move(self, state, candidate);
             self.core.optionals.iter().any(|it| self.holds(&it.condition, state, &context))
@@ -74,10 +83,9 @@ impl Engine {
         if may_pass && work.legal > 0 {
             work.push(Move { edge: PASS, ..Move::default() });
         }
-        Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn apply_preferences(
         &self,
         state: &State,

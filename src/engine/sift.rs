@@ -4,7 +4,7 @@ use super::{
     Engine, Move, Sort, State, Work,
     effort::spend,
     eval::Context,
-    table::{Slot, crowd_bit, key_of},
+    table::{Slot, crowd_bit},
 };
 
 impl Engine {
@@ -24,14 +24,14 @@ impl Engine {
 
     #[inline(never)]
     fn list_by_keys(&self, owner: usize, state: &State, work: &mut Work) {
-        let (range, bits) = (self.piece_ranges[owner].clone(), self.table.piece_bits);
+        let (range, key) = (self.piece_ranges[owner].clone(), self.table.keys);
         let (situation, pieces) = (self.situation(state), &state.pieces[range.clone()]);
-        let Some(least) = pieces.first().map(|&hindmost| key_of(hindmost, bits)) else { return };
+        let Some(least) = pieces.first().map(|&hindmost| key.of(hindmost)) else { return };
         // The keys of the pieces, and the first piece with each. Often only the hindmost can move.
         let (mut keys, mut firsts) = (1 << least, [0u8; 64]);
         if self.table.live[situation * self.piece_ranges.len() + owner] & !keys != 0 {
             for offset in (0..pieces.len()).rev() {
-                let key = key_of(pieces[offset], bits);
+                let key = key.of(pieces[offset]);
                 (keys, firsts[key as usize]) = (keys | 1 << key, offset as u8);
             }
         }

@@ -7,7 +7,7 @@ use super::{
     ground::MOST_PARTS,
     specialise::Plan,
     state::on_step,
-    table::{CROWDS, KeyedRow, Slot, Table, key_of},
+    table::{CROWDS, KeyedRow, Keys, Slot, Table},
 };
 use crate::rules::Expr;
 
@@ -72,11 +72,12 @@ impl Engine {
 
     pub(super) fn add_keyed_rows(&self, table: &mut Table) {
         const MOST_ROWS: usize = 4096;
-        let (bits, owners) = (table.piece_bits, &self.rules.tracks.of_owner);
+        let (bits, owners) = (self.rules.variables.piece_bits(), &self.rules.tracks.of_owner);
         let rows = table.facts.situations() * self.value_count;
         if owners.iter().any(|steps| steps.len() << bits > 64) || rows * owners.len() > MOST_ROWS {
             return;
         }
+        table.keys = Keys::new(bits);
         table.live = vec![0; table.facts.situations() * owners.len()];
         for row in 0..rows {
             for (owner, steps) in owners.iter().enumerate() {
@@ -87,8 +88,8 @@ impl Engine {
                     let slot = table.slots[row * self.steps.len() + table.place_of(piece)];
                     let is_live = slot.legal | slot.unsure != 0
                         && piece & self.rules.variables.carried.mask == 0;
-                    keyed.slots[key_of(piece, bits) as usize] = slot;
-                    keyed.live |= u64::from(is_live) << key_of(piece, bits);
+                    keyed.slots[table.keys.of(piece) as usize] = slot;
+                    keyed.live |= u64::from(is_live) << table.keys.of(piece);
                 }
                 table.live[row / self.value_count * owners.len() + owner] |= keyed.live;
                 table.keyed.push(keyed);

@@ -48,11 +48,7 @@ impl Engine {
             let facts = marks.iter().rev().fold(0, |facts, fact| facts << 1 | holds(fact));
             ((facts << situation.len()) * self.cells.len()) as u32
         };
-        let mut table = Table {
-            by_marks: std::array::from_fn(of_marks),
-            piece_bits: self.rules.variables.piece_bits(),
-            ..Table::default()
-        };
+        let mut table = Table { by_marks: std::array::from_fn(of_marks), ..Table::default() };
         self.add_slots(&mut table, &plans, &[&situation[..], &marks].concat());
         self.ground_rests(&mut table);
         table.facts = Facts::new(situation);

@@ -43,7 +43,7 @@ impl Engine {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn move_one(&self, state: &mut State, piece: usize, to: StepId, work: &mut Work) {
         self.relocate(state, piece, self.owner_of(piece), to);
         work.flags.unsorted |= 1 << self.owner_of(piece);
@@ -159,12 +159,16 @@ impl Engine {
     }
 
     /// Of stacks that are alike, only the first has moves. They are numbered one after another.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn drop_moves_of_twins(&self, state: &State, work: &mut Work) {
-        let stack = self.rules.variables.stack;
-        if !self.has_several_stacks(state) {
-            return;
+        if work.legal > 1 && self.has_several_stacks(state) {
+            self.keep_first_of_twins(state, work);
         }
+    }
+
+    #[inline(never)]
+    fn keep_first_of_twins(&self, state: &State, work: &mut Work) {
+        let stack = self.rules.variables.stack;
         let members = |number: u32| {
             let own = (0..state.pieces.len())
                 .filter(move |&piece| stack.get(state.pieces[piece]) == number);
@@ -192,11 +196,16 @@ impl Engine {
     }
 
     /// Numbers the stacks by place and contents, so that equal positions are equal states. Returns whether any changed.
+    #[inline(always)]
     pub(super) fn renumber_stacks(&self, state: &mut State) -> bool {
+        self.has_several_stacks(state)
+            && !self.are_few_stacks_in_order(state)
+            && self.number_stacks_afresh(state)
+    }
+
+    #[inline(never)]
+    fn number_stacks_afresh(&self, state: &mut State) -> bool {
         let stack = self.rules.variables.stack;
-        if !self.has_several_stacks(state) || self.are_few_stacks_in_order(state) {
-            return false;
-        }
         let highest =
             state.pieces.iter().map(|&piece| stack.get(piece)).max().unwrap_or(0) as usize;
         let (mut few, mut many) = ([(0, 0u64, 0); 8], vec![]);

@@ -24,11 +24,11 @@ pub struct Table {
     pub rests: Vec<Expr>,
     /// For each rest, the same as a glance, if it can be one.
     pub glances: Vec<Option<Glance>>,
-    /// For each situation, value and owner; empty if [keys](key_of) are not unique, or this would be too large.
+    /// For each situation, value and owner; empty if [`Keys`] are not unique, or this would be too large.
     pub keyed: Vec<KeyedRow>,
     /// For each situation and owner, the keys that are live with some value.
     pub live: Vec<u64>,
-    pub piece_bits: u32,
+    pub keys: Keys,
     /// For each plan and crowd, what a move sets off; none if the piece only travels.
     pub sequels: Vec<[Option<Arc<Sequel>>; CROWDS]>,
 }
@@ -58,10 +58,25 @@ pub struct Slot {
     pub next: u32,
 }
 
-/// A piece's step and `bits` of marks, modulo 64. On a short track, that tells an owner's pieces apart.
-#[inline(always)]
-pub fn key_of(piece: Piece, bits: u32) -> u32 {
-    (piece >> (Field::BITS - bits) | piece) % u64::BITS
+/// Gives a piece's step and marks as one number, modulo 64. On a short track, that tells an owner's pieces apart.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Keys {
+    /// One multiplication moves the marks to the top six bits, and the step to just above them.
+    factor: u32,
+}
+
+impl Keys {
+    const SHIFT: u32 = u32::BITS - 6;
+
+    /// For pieces with up to six `bits` of marks.
+    pub fn new(bits: u32) -> Keys {
+        Keys { factor: 1 << Keys::SHIFT | 1 << (Keys::SHIFT + bits - Field::BITS) }
+    }
+
+    #[inline(always)]
+    pub fn of(self, piece: Piece) -> u32 {
+        piece.wrapping_mul(self.factor) >> Keys::SHIFT
+    }
 }
 
 /// The crowd that an owner finds on the space that a cell counts.
@@ -95,7 +110,7 @@ impl Default for Table {
             glances: vec![],
             keyed: vec![],
             live: vec![],
-            piece_bits: 0,
+            keys: Keys::default(),
             sequels: vec![],
         }
     }
