@@ -5,7 +5,7 @@ use super::{
     game_args::{GameArgs, flag_text, position},
 };
 use crate::{
-    engine::{Engine, Move, State, Unsettled, Work},
+    engine::{Engine, Move, Phase, State, Unsettled, Work},
     syntax::parse_thrown,
     view::figures::readings_json,
 };
@@ -38,6 +38,7 @@ impl Args {
         let fall = engine.fall_meant(&state, &parse_thrown(&flag_text("--throw", &self.throw))?)?;
         let was_over = state.is_over();
         let plays = plays(&engine, &mut state, fall).map_err(|error| error.diagnostic(&engine))?;
+        let thrown = engine.position(&state);
         let mut out = anstream::stdout().lock();
         if self.json {
             let plays: Vec<_> = plays
@@ -48,12 +49,16 @@ impl Args {
             return Ok(writeln!(
                 out,
                 "{}",
-                json!({ "game": title, "chosen": chosen, "plays": plays })
+                json!({ "game": title, "chosen": chosen, "position": thrown, "plays": plays })
             )?);
         }
         match plays.len() {
             0 if was_over => writeln!(out, "The game is already over.")?,
-            0 => writeln!(out, "Nothing can move.")?,
+            0 if state.is_over() => writeln!(out, "The throw ends the game.\n  ->  {thrown}")?,
+            0 if state.phase() == Phase::Throw && !state.turn.hand.is_empty() => {
+                writeln!(out, "Another throw comes first.\n  ->  {thrown}")?
+            }
+            0 => writeln!(out, "Nothing can move.\n  ->  {thrown}")?,
             1 => writeln!(out, "1 play")?,
             count => writeln!(out, "{count} plays")?,
         }
@@ -66,7 +71,7 @@ impl Args {
     }
 }
 
-/// Each play as its moves and the position after them.
+/// Lets the dice fall, and gives each play of the thrower's as its moves and the position after them.
 fn plays(
     engine: &Engine,
     state: &mut State,
@@ -75,10 +80,16 @@ fn plays(
     if state.is_over() {
         return Ok(vec![]);
     }
-    state.turn.hand.clear();
-    engine.hold(state, fall, &mut Work::default())?;
-    let mut work = Work::default();
-    engine.list_moves(state, &mut work)?;
+    // A hand that is banked is kept; one that was to be played gives way to the throw.
+    if state.phase() == Phase::Decide {
+        state.turn.hand.clear();
+    }
+    let (mut work, seat) = (Work::default(), state.seat());
+    engine.skip_opening(state);
+    engine.throw(state, fall, &mut work)?;
+    if state.phase() != Phase::Decide || state.seat() != seat {
+        return Ok(vec![]);
+    }
     // Plays that follow one another mostly begin alike, so the last one's way is kept.
     let mut states = vec![(state.clone(), work.moves().to_vec())];
     let (mut last, mut texts, mut plays) = (Vec::<Move>::new(), vec![], vec![]);

@@ -3,7 +3,7 @@
 use super::{Engine, Happening, Move, Sort, State, Unsettled, Work, eval::Context, sequel::Sequel};
 use crate::{
     limits,
-    rules::{Event, RuleId, Selector, StepId, Trigger, Triggers, Zone},
+    rules::{Event, Expr, Fact, RuleId, Selector, StepId, Trigger, Triggers, Zone},
 };
 
 static NO_RULES: Triggers = Triggers::NONE;
@@ -108,7 +108,7 @@ impl Engine {
             if landing > limits::CHAIN {
                 return Err(Unsettled::new("a piece is moved on for ever", chain));
             }
-            mover = self.arrive(state, context, &self.core.triggers, work);
+            mover = self.land_again(state, context, work);
         }
         if self.uses.stacks
             && (context.count > 1 || !self.steps[state.step(context.piece)].on_board)
@@ -152,6 +152,25 @@ impl Engine {
         self.arrive(state, context, triggers, work)
     }
 
+    fn land_again(&self, state: &mut State, context: &mut Context, work: &mut Work) -> Mover {
+        let triggers = &self.core.triggers;
+        if context.laps_onward {
+            let is_of_lap =
+                |it: &&Trigger| it.guard.conjuncts().contains(&Expr::Fact(Fact::Lapping));
+            let mover = self.fire_all(
+                triggers[Event::Leaving].iter().filter(is_of_lap),
+                state,
+                context,
+                work,
+            );
+            context.laps_onward = false;
+            if mover != Mover::Stayed {
+                return mover;
+            }
+        }
+        self.arrive(state, context, triggers, work)
+    }
+
     fn arrive(
         &self,
         state: &mut State,
@@ -181,14 +200,15 @@ impl Engine {
 
     /// Once the piece has left, the remaining rules about its being there no longer apply.
     #[inline]
-    fn fire_all(
+    fn fire_all<'a>(
         &self,
-        triggers: &[Trigger],
+        triggers: impl IntoIterator<Item = &'a Trigger>,
         state: &mut State,
         context: &mut Context,
         work: &mut Work,
     ) -> Mover {
-        let mut results = triggers.iter().map(|trigger| self.fire(trigger, state, context, work));
+        let mut results =
+            triggers.into_iter().map(|trigger| self.fire(trigger, state, context, work));
         results.find(|&mover| mover != Mover::Stayed).unwrap_or(Mover::Stayed)
     }
 

@@ -54,7 +54,7 @@ pub(super) struct Walk {
     before: StepId,
     pub backward: bool,
     overshoots: bool,
-    laps: bool,
+    pub laps: bool,
     branches: u32,
     path: Vec<u16>,
 }
@@ -273,10 +273,13 @@ impl Engine {
                     &self.start,
                     &context,
                 );
-                edges.extend(
-                    to.filter(|&to| to != context.from)
-                        .map(|to| Edge { to: to as u16, ..edge.clone() }),
-                );
+                let steps = &self.rules.tracks.steps;
+                let jump = |to: StepId| {
+                    let backward = matches!(steps[to].zone, Zone::Reserve | Zone::Board(_))
+                        && steps[to].number < steps[context.from].number;
+                    Edge { to: to as u16, backward, ..edge.clone() }
+                };
+                edges.extend(to.filter(|&to| to != context.from).map(jump));
                 return Some(());
             }
             Some(Way::Action(action)) => {

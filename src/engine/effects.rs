@@ -180,7 +180,7 @@ impl Engine {
             }
             return work.flags.changed |= self.uses.watched_variables >> id & 1 == 1;
         }
-        self.with_each(holder, state, context, work, &|piece, state, work| {
+        let update = |piece: usize, state: &mut State, work: &mut Work| {
             let old = state.pieces[piece];
             state.pieces[piece] =
                 variable.field.set(old, u32::from(changed(variable.field.get(old) as i32, work)));
@@ -190,7 +190,17 @@ impl Engine {
                 work.flags.unsorted |= 1 << self.owner_of(piece);
                 work.flags.changed |= self.uses.watched_variables >> id & 1 == 1;
             }
-        });
+        };
+        if *holder == Holder::Piece && context.count > 1 {
+            // Each of those that go together is the moving piece.
+            for piece in self.piece_ranges[context.owner].clone() {
+                if self.share_stack(state, piece, context.piece) {
+                    update(piece, state, work);
+                }
+            }
+        } else {
+            self.with_each(holder, state, context, work, &update);
+        }
     }
 
     /// The moving piece takes its stack along; any other piece is sent alone.
@@ -327,6 +337,7 @@ impl Engine {
             }
         }
         context.backward = walk.backward;
+        context.laps_onward |= walk.laps;
         Some(walk.step)
     }
 }

@@ -100,13 +100,13 @@ impl Engine {
     #[inline(never)]
     pub(super) fn apply_endings(&self, state: &mut State, work: &mut Work) {
         let (first, count) = (state.seat(), self.rules.seats.count);
-        for ending in &self.core.endings {
+        'endings: for ending in &self.core.endings {
             let parts = ending.condition.conjuncts();
             for seat in
                 (first..first + count).map(|seat| if seat < count { seat } else { seat - count })
             {
                 if state.is_over() {
-                    return;
+                    break 'endings;
                 }
                 let holds = |part: &Expr| {
                     at_a_glance(part, state, self.rota.owner(seat))
@@ -117,6 +117,9 @@ impl Engine {
                     self.meet_fate(ending, seat, state, work);
                 }
             }
+        }
+        if let Some(fated) = self.rules.variables.fated {
+            (0..count).for_each(|seat| *self.cell(state, fated, seat) = 0);
         }
     }
 

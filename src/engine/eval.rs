@@ -22,6 +22,8 @@ pub(super) struct Context<'a> {
     pub count: u8,
     pub playable: u8,
     pub backward: bool,
+    /// A rule has just moved the piece on, and that took it round its track.
+    pub laps_onward: bool,
     pub has_captured: bool,
     pub is_trying: bool,
 }
@@ -70,6 +72,7 @@ impl<'a> Context<'a> {
             count: 1,
             playable: 0,
             backward,
+            laps_onward: false,
             has_captured: false,
             is_trying: false,
         }
@@ -105,8 +108,14 @@ impl Engine {
     }
 
     #[inline(never)]
-    pub(super) fn holds_of_move(&self, condition: &Expr, made: Move, state: &State) -> bool {
-        self.holds(condition, state, &Context::of_move(self, state, made))
+    pub(super) fn holds_of_move(
+        &self,
+        condition: &Expr,
+        made: Move,
+        state: &State,
+        is_trying: bool,
+    ) -> bool {
+        self.holds(condition, state, &Context { is_trying, ..Context::of_move(self, state, made) })
     }
 
     #[inline(always)]
@@ -251,7 +260,7 @@ impl Engine {
             }
             Expr::CanMove(who, how, with_hand) => i32::from(
                 bits(self.seats(*who, state, context))
-                    .any(|seat| self.can_move(seat, how, *with_hand, state)),
+                    .any(|seat| self.can_move(seat, how, *with_hand, state, context.is_trying)),
             ),
             Expr::Afterwards(condition) => {
                 i32::from(self.holds_afterwards(condition, state, context))
@@ -266,7 +275,7 @@ impl Engine {
             Fact::Value => i32::from(context.value),
             Fact::Distance => i32::from(context.edge.distance),
             Fact::Overshooting => i32::from(context.edge.overshoots),
-            Fact::Lapping => i32::from(context.edge.laps),
+            Fact::Lapping => i32::from(context.edge.laps || context.laps_onward),
             Fact::Backward => i32::from(context.backward),
             Fact::Way(rule) => i32::from(self.allowed_by(context.edge) == rule),
             Fact::Taking(branch) => (context.edge.branches >> branch & 1) as i32,

@@ -157,7 +157,8 @@ impl Engine {
             let mut is_legal = glance.holds(state, self.rota.owner(state.seat()));
             work.buffer[work.legal] = Move { edge: *edge, piece: 0, value, count: 1 };
             if !matches!(rest, Expr::Const(1)) {
-                is_legal = is_legal && self.holds_of_move(rest, work.buffer[work.legal], state);
+                is_legal = is_legal
+                    && self.holds_of_move(rest, work.buffer[work.legal], state, work.is_trying);
             }
             work.legal += usize::from(is_legal);
         }

@@ -168,7 +168,7 @@ impl Engine {
             .conjuncts()
             .last()
             .is_none_or(|last| at_a_glance(last, state, owner) != Some(false));
-        if may_hold && self.holds_of_move(guard, action, state) {
+        if may_hold && self.holds_of_move(guard, action, state, work.is_trying) {
             work.push(action);
         }
     }

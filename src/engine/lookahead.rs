@@ -102,13 +102,18 @@ impl Engine {
     }
 
     /// Whether a seat has a move of some sort: with the hand, if asked and it holds one; otherwise with any throw.
-    pub(super) fn can_move(&self, seat: usize, how: &Expr, with_hand: bool, state: &State) -> bool {
+    pub(super) fn can_move(
+        &self,
+        seat: usize,
+        how: &Expr,
+        with_hand: bool,
+        state: &State,
+        is_trying: bool,
+    ) -> bool {
         spend(50 + state.cells.len() / 32 + self.falls.len());
         let has_move = |trial: &State, work: &mut Work| {
             self.list_spending(trial, work);
-            work.moves()
-                .iter()
-                .any(|&it| self.holds(how, trial, &Context::of_move(self, trial, it)))
+            work.moves().iter().any(|&it| self.holds_of_move(how, it, trial, is_trying))
         };
         on_a_copy(state, |trial, work| {
             (trial.turn.decider, trial.turn.phase) = (seat as u8, Phase::Decide);

@@ -23,16 +23,12 @@ impl Engine {
         if state.is_over() {
             return self.interrupt(state, work);
         }
-        let (hand, first) =
-            (std::mem::take(&mut state.turn.hand), work.flags.next_seat.map_or(0, usize::from));
+        let first = work.flags.next_seat.map_or(0, usize::from);
         if self.core.highest_starts {
             (0..seats.count).for_each(|seat| *self.cell(state, Variables::OPENING, seat) = 1);
             state.turn = Turn::default();
         } else if !self.begin_turn(state, first, work)? {
             self.end_turn(state, work)?;
-        } else if !state.is_over() {
-            // What the rules of the start put in the hand joins the first throw.
-            hand.values().iter().for_each(|&value| _ = state.turn.hand.add(value));
         }
         Ok(())
     }
@@ -41,6 +37,12 @@ impl Engine {
     #[inline]
     pub fn is_opening(&self, state: &State) -> bool {
         self.read(state, Variables::OPENING, state.seat()) != 0
+    }
+
+    /// Lets the seat that is to throw begin without a throw for first move.
+    pub fn skip_opening(&self, state: &mut State) {
+        (0..self.rules.seats.count)
+            .for_each(|seat| *self.cell(state, Variables::OPENING, seat) = 0);
     }
 
     /// Each throws in turn, and those who tie for the highest throw again.
@@ -63,7 +65,8 @@ impl Engine {
         };
         let (first, seat) = (self.rules.variables.all[Variables::OPENING].cell, state.seat());
         let throws = &mut state.cells[first..first + self.rules.seats.count];
-        throws[seat] = 2 + total.min(limits::COUNTER as i32 - 2) as u16;
+        throws[seat] =
+            (total.saturating_add(Variables::THROWN.into())).min(limits::COUNTER as i32) as u16;
         let is_round_over = !throws.contains(&1);
         if is_round_over {
             let highest = throws.iter().copied().max();

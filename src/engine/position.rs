@@ -1,7 +1,7 @@
 //! Writes a state as text. `position_reader` reads it back.
 
 use super::{Engine, Phase, Piece, State, state::step_of};
-use crate::rules::{Cost, Per, Rules, StepId, VarId, Zone};
+use crate::rules::{Cost, Per, Rules, StepId, VarId, Variables, Zone};
 use rustc_hash::FxHashMap;
 
 /// `7`; `7@2` for a track's second visit; `7/back` where an owner has several tracks through the space.
@@ -91,8 +91,10 @@ impl Engine {
     fn setting_text(&self, id: VarId, value: u16) -> Option<String> {
         let variable = &self.rules.variables.all[id];
         (value != variable.initial).then(|| {
-            if variable.is_mark && value == 1 {
+            if (variable.is_mark || id == Variables::OPENING) && value == 1 {
                 variable.name.clone()
+            } else if id == Variables::OPENING {
+                format!("{}={}", variable.name, value - Variables::THROWN)
             } else {
                 format!("{}={value}", variable.name)
             }

@@ -3,7 +3,7 @@
 use super::{Engine, Phase, Piece, State, Work, state::on_step};
 use crate::{
     limits,
-    rules::{Cost, Per, Seats, StepId, VarId},
+    rules::{Cost, Per, Seats, StepId, VarId, Variables},
     syntax::{Diagnostic, Span, list_of, nearest, same_noun},
 };
 use unicode_normalization::UnicodeNormalization;
@@ -244,10 +244,10 @@ impl<'a> Reader<'a> {
     fn setting(&self, word: &str, pers: &[Per]) -> Result<(VarId, u16), Diagnostic> {
         let (name, value) =
             word.split_once('=').map_or((word, None), |(name, value)| (name.trim(), Some(value)));
-        let all = &self.engine.rules.variables.all;
-        let Some(id) = all.iter().rposition(|it| pers.contains(&it.per) && it.name == tidy(name))
-        else {
-            let known = all.iter().filter(|it| pers.contains(&it.per)).map(|it| &it.name);
+        let Variables { all, fated, .. } = &self.engine.rules.variables;
+        let known = (0..all.len()).filter(|&id| pers.contains(&all[id].per) && Some(id) != *fated);
+        let Some(id) = known.clone().rfind(|&id| all[id].name == tidy(name)) else {
+            let known = known.map(|id| &all[id].name);
             let place = name.split(['*', '(']).next().unwrap_or(name);
             let is_place =
                 (0..self.engine.steps.len()).any(|step| self.engine.step_answers_to(step, place));
@@ -261,7 +261,9 @@ impl<'a> Reader<'a> {
                 Diagnostic::unknown(&self.span.of(name), "mark or counter", known)
             });
         };
-        Ok((id, value.map_or(Ok(1), |value| self.number(value, usize::from(all[id].most)))? as u16))
+        let Some(value) = value else { return Ok((id, 1)) };
+        let least = if id == Variables::OPENING { Variables::THROWN } else { 0 };
+        Ok((id, least + self.number(value, usize::from(all[id].most - least))? as u16))
     }
 
     fn settings(&mut self, text: &str, pers: &[Per], holder: usize) -> Result<(), Diagnostic> {

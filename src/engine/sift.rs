@@ -3,7 +3,6 @@
 use super::{
     Engine, Move, Sort, State, Work,
     effort::spend,
-    eval::Context,
     table::{Slot, crowd_bit},
 };
 
@@ -146,11 +145,9 @@ impl Engine {
         crowd_bit(state.cells[cell + 1 + self.owner_of(piece)], state.cells[cell])
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn rest_holds(&self, slot: &Slot, candidate: Move, state: &State, work: &Work) -> bool {
-        let context =
-            Context { is_trying: work.is_trying, ..Context::of_move(self, state, candidate) };
-        self.holds(&self.table.rests[slot.rest as usize], state, &context)
+        self.holds_of_move(&self.table.rests[slot.rest as usize], candidate, state, work.is_trying)
     }
 
     /// The table has a row for each situation and each value that a hand can hold.

@@ -1,6 +1,9 @@
 //! Pieces that move as one. They share their leader's step and a number.
 
-use super::{Engine, State, Work, state::step_of};
+use super::{
+    Engine, State, Work,
+    state::{on_step, step_of},
+};
 use crate::rules::{StepId, Zone};
 
 impl Engine {
@@ -49,7 +52,7 @@ impl Engine {
         work.flags.unsorted |= 1 << self.owner_of(piece);
     }
 
-    /// The other free pieces of the same owner on a piece's space.
+    /// The other free pieces on a piece's space that are like it, so that what the rules say of one holds for all.
     pub(super) fn companions<'a>(
         &'a self,
         state: &'a State,
@@ -58,10 +61,12 @@ impl Engine {
         let (here, stack) = (self.steps[state.step(piece)], self.rules.variables.stack.mask);
         let is_beside =
             move |other: usize| here.on_board && self.steps[state.step(other)].crowd == here.crowd;
-        let is_free = move |other: usize| (state.pieces[other] | state.pieces[piece]) & stack == 0;
+        let traits = move |of: usize| on_step(state.pieces[of], 0);
+        let is_alike =
+            move |other: usize| traits(other) == traits(piece) && traits(piece) & stack == 0;
         self.piece_ranges[self.owner_of(piece)]
             .clone()
-            .filter(move |&other| other != piece && is_beside(other) && is_free(other))
+            .filter(move |&other| other != piece && is_beside(other) && is_alike(other))
     }
 
     /// Makes a stack of `count` for the length of one move.

@@ -35,7 +35,8 @@ impl Engine {
             falls.retain(|fall| next.contains(fall));
         }
         let Some(&first) = falls.first() else { return Err(self.rules.no_such_throw(thrown)) };
-        match falls.iter().find(|&&other| self.falls[other].hand != self.falls[first].hand) {
+        let effect = |fall: usize| (self.falls[fall].hand, self.falls[fall].again);
+        match falls.iter().find(|&&other| effect(other) != effect(first)) {
             None => Ok(first),
             Some(&other) => {
                 let hint = format!(
@@ -69,14 +70,20 @@ impl Engine {
             work.flags.throw_now |= std::mem::take(&mut state.turn.again);
             self.add_up(state, work);
         }
+        let is_interrupted = state.is_over() | work.flags.turn_ended | work.flags.throw_now;
+        if !self.core.triggers[Event::NoMove].is_empty()
+            && state.turn.hand.is_empty()
+            && !is_interrupted
+        {
+            return self.have_no_move(state, work);
+        }
         self.go_on(state, work)
     }
 
     /// The dice fall, and their values are the hand to be played, even if more throws are owed or nothing can move.
     /// [`Engine::resume`] goes on from there.
     pub fn hold(&self, state: &mut State, fall: usize, work: &mut Work) -> Result<(), Unsettled> {
-        (0..self.rules.seats.count)
-            .for_each(|seat| *self.cell(state, Variables::OPENING, seat) = 0);
+        self.skip_opening(state);
         self.receive(state, fall, work);
         state.turn.again |= std::mem::take(&mut work.flags.throw_now);
         self.add_up(state, work);
@@ -255,7 +262,9 @@ impl Engine {
             if state.turn.hand.is_empty()
                 || state.turn.hand == hand && have_had_it >> state.seat() & 1 == 1
             {
-                work.note(|| Happening::Lost { seat, hand });
+                if !hand.is_empty() {
+                    work.note(|| Happening::Lost { seat, hand });
+                }
                 return self.finish_hand(state, work);
             }
             self.list_plays(state, work)?;

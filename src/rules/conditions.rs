@@ -62,6 +62,7 @@ impl Scope<'_> {
         self.spend(node, 1)?;
         if matches!(node.rule, Rule::expr | Rule::conjunction) {
             refuse_loose_afterwards(node)?;
+            refuse_loose_pieces(node)?;
         }
         let operands = || {
             node.children
@@ -344,6 +345,29 @@ fn refuse_loose_afterwards(joined: &Node) -> Result<(), Diagnostic> {
                 "it is not clear how much `afterwards` covers",
                 hint,
             ));
+        }
+    }
+    Ok(())
+}
+
+/// `landing on own piece or enemy piece` reads as if both were landed on, but would ask if there is an enemy anywhere.
+fn refuse_loose_pieces(joined: &Node) -> Result<(), Diagnostic> {
+    for window in joined.children.windows(3).step_by(2) {
+        let (first, second) = (&window[0], &window[2]);
+        let is_bare = second.rule == Rule::selector
+            && second
+                .children
+                .iter()
+                .all(|it| ![Rule::filter, Rule::k_no, Rule::k_all].contains(&it.rule));
+        if is_bare && matches!(first.rule, Rule::landing | Rule::passing) && first.has(Rule::crowd)
+        {
+            let (verb, pieces) = (
+                if first.rule == Rule::landing { "landing on" } else { "passing" },
+                second.plain_text(),
+            );
+            let message = format!("it is not clear where `{pieces}` is looked for");
+            let hint = format!("write `{verb} {pieces}`; or for anywhere, `{pieces} > 0`");
+            return Err(Diagnostic::error("syntax", &second.span, message, hint));
         }
     }
     Ok(())

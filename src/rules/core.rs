@@ -239,6 +239,22 @@ impl Effect {
         }
     }
 
+    /// Whether it acts on the hand or the throws of the turn in progress.
+    pub fn needs_a_turn(&self) -> bool {
+        use Effect::*;
+        matches!(
+            self,
+            AddToHand { .. }
+                | TakeFromHand(_)
+                | ThrowAgain
+                | ThrowNow
+                | Cancel(_)
+                | ClearHand
+                | EndTurn
+                | GiveHand(_)
+        )
+    }
+
     pub fn moves_pieces(&self) -> bool {
         matches!(
             self,

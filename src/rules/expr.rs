@@ -280,6 +280,16 @@ impl Expr {
         })
     }
 
+    /// Lookaheads do not nest: a rule that needs one is passed over during another.
+    pub fn unless_nested(self) -> Expr {
+        let trying = Expr::Fact(Fact::Trying);
+        let when_nested = self.reduce(&mut |part| (*part == trying).then_some(Expr::TRUE));
+        match when_nested.contains(|part| matches!(part, Expr::CanMove(..) | Expr::Afterwards(_))) {
+            true => Expr::and([trying.negated(), self]),
+            false => self,
+        }
+    }
+
     /// The parts that must all hold.
     #[inline]
     pub fn conjuncts(&self) -> &[Expr] {

@@ -3,6 +3,7 @@
 use super::{
     Board, Core, Document, Event, Expr, Region, RuleId, Rules, Seats, Selection, Tracks, Trigger,
     document::once,
+    events::acts_before_capture,
     scope::{Moment, Scope},
     statements::Lowering,
 };
@@ -209,6 +210,8 @@ impl Rules {
         };
         let spent = scope.spent;
         self.capturing = Some(Expr::or(core.triggers[Event::Taking].iter().map(would_take)));
+        self.may_divert_captures = !core.triggers[Event::Taking].is_empty()
+            && self.statements.iter().any(|it| acts_before_capture(it.body()));
         let scope = Scope { spent, ..Scope::new(self, Moment::Anytime) };
         for (rule, statement) in self.statements.iter().enumerate() {
             errors.extend(

@@ -11,6 +11,7 @@ mod dice;
 mod document;
 mod edits;
 mod effects;
+mod events;
 mod expr;
 mod holders;
 mod lower;
@@ -91,4 +92,5 @@ pub struct Rules {
     definitions: Vec<(String, Node)>,
     /// Whether the move would capture, once the rules of capture are known.
     capturing: Option<Expr>,
+    may_divert_captures: bool,
 }

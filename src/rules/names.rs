@@ -182,6 +182,7 @@ impl Scope<'_> {
                 let capturing = rules.capturing.clone().ok_or_else(|| {
                     misplaced(name, "the rules of capture cannot depend on themselves")
                 })?;
+                let capturing = self.once_settled(capturing);
                 let parts = capturing.size();
                 (BeforeMove, Truth(self.spend(name, parts).map(|()| capturing)?))
             }
@@ -194,6 +195,19 @@ impl Scope<'_> {
             _ => return Err(self.unknown_word(name)),
         };
         self.needs(name, moment).map(|()| meaning)
+    }
+
+    /// Where rules such as `link` act before the capture, only making the move can tell whether it captures.
+    /// Inside another look ahead, the space that it first reaches must do.
+    fn once_settled(&self, at_first_landing: Expr) -> Expr {
+        if self.moment > Moment::Choosing || !self.rules.may_divert_captures {
+            return at_first_landing;
+        }
+        let (trying, captured) = (Expr::Fact(Fact::Trying), Expr::Fact(Fact::HasCaptured));
+        Expr::or([
+            Expr::and([trying.clone(), at_first_landing]),
+            Expr::and([trying.negated(), Expr::Afterwards(Box::new(captured))]),
+        ])
     }
 
     fn unknown_word(&self, name: &Node) -> Diagnostic {

@@ -41,6 +41,19 @@ impl Rules {
         }
     }
 
+    /// With several dice, the row `throw 2` reads as their total, but would mean that one of them shows it.
+    pub(super) fn refuse_lone_number(&self, pattern: &Node) -> Result<(), Diagnostic> {
+        let number = pattern.plain_text();
+        let is_one_die = |set: &DiceSet| set.lots.iter().map(|lot| lot.count).sum::<usize>() == 1;
+        if number.parse::<u32>().is_err() || self.dice.iter().any(is_one_die) {
+            return Ok(());
+        }
+        let hint = format!(
+            "write the number on each die, as in `1, 1`; or `{number}, any` if one {number} among them is enough"
+        );
+        Err(Diagnostic::error("bad-value", &pattern.span, "this names only one of the dice", hint))
+    }
+
     /// The falls that a `thrown` means: a throw's name, the faces of the dice, or a value.
     pub fn falls_meant(&self, thrown: &Node) -> Result<Vec<usize>, Diagnostic> {
         let parts: Vec<String> = thrown.all(Rule::showing).map(Node::plain_text).collect();

@@ -110,7 +110,7 @@ impl Scope<'_> {
             Rule::region if node.has(Rule::k_step) || node.has(Rule::k_steps) => {
                 self.steps(node.last())
             }
-            Rule::region => self.region(node.last()),
+            Rule::region => self.refuse_goal(node).and_then(|()| self.region(node.last())),
             Rule::region_list => Ok(union(
                 node.children.iter().map(|item| self.region(item)).collect::<Result<_, _>>()?,
             )),
@@ -151,6 +151,19 @@ impl Scope<'_> {
         } else {
             [beside(1)?, Expr::Const(i32::MAX)]
         })))
+    }
+
+    /// A piece that reaches the last space of a track is `finished`, and so is never found on that space.
+    fn refuse_goal(&self, region: &Node) -> Result<(), Diagnostic> {
+        let (tracks, name) = (&self.rules.tracks, region.plain_text());
+        let Some(space) = self.rules.board.find(&name) else { return Ok(()) };
+        let is_goal = tracks.tracks.iter().any(|track| track.goal == Some(space));
+        if !is_goal || tracks.steps.iter().any(|step| step.space() == Some(space)) {
+            return Ok(());
+        }
+        let message = format!("{name} is the finish, where no piece stays");
+        let hint = "write `on finishing`, `finishing` or `own pieces finished`";
+        Err(Diagnostic::error("misplaced", &region.span, message, hint))
     }
 
     fn named_region(&self, node: &Node) -> Result<Region, Diagnostic> {

@@ -79,7 +79,14 @@ impl Scope<'_> {
         count: impl Fn(i32, Selector) -> Expr,
     ) -> Result<Expr, Diagnostic> {
         let least = node.child(Rule::number).map_or(1, Node::number);
-        let pieces = self.selector(node.child(Rule::selector).unwrap_or(node))?;
+        let phrase = node.child(Rule::selector).unwrap_or(node);
+        if let Some(all) = phrase.child(Rule::k_all) {
+            return Err(misplaced(
+                all,
+                "leave it out for one or more, or write how many: `2 enemy pieces`",
+            ));
+        }
+        let pieces = self.selector(phrase)?;
         let owners = self.rules.seats.owners;
         if !node.has(Rule::k_player) || owners == 2 && pieces.whose != Whose::Anyone {
             return Ok(count(least, pieces));
@@ -156,11 +163,13 @@ impl Scope<'_> {
             };
             match filter.children[usize::from(!wanted)].rule {
                 Rule::k_where => {
+                    let test = each()?.truth(last)?;
+                    if test.contains(|it| *it == Expr::StepOf(Spot::It)) && !names(node, "finished")
+                    {
+                        selector = self.in_the_race(selector);
+                    }
                     let earlier = selector.test.take().map(|(_, test)| test);
-                    selector.test = Some((
-                        Spot::It,
-                        Expr::and(earlier.into_iter().chain([each()?.truth(last)?])),
-                    ));
+                    selector.test = Some((Spot::It, Expr::and(earlier.into_iter().chain([test]))));
                 }
                 Rule::k_with => {
                     let sign = Expr::Const(if filter.has(Rule::k_lowest) { -1 } else { 1 });
@@ -262,7 +271,7 @@ fn is_by_steps(filter: &Node) -> bool {
     filter.descendants().iter().any(|it| matches!(it.rule, Rule::k_step | Rule::k_steps))
 }
 
-fn names(node: &Node, word: &str) -> bool {
+pub(super) fn names(node: &Node, word: &str) -> bool {
     node.descendants()
         .iter()
         .any(|it| it.children.is_empty() && it.word().eq_ignore_ascii_case(word))

@@ -1,8 +1,8 @@
 //! Lowers each statement about play to the core.
 
 use super::{
-    Core, Effect, Ending, Event, Expr, Fact, Fate, Holder, Op, Place, Prefer, RuleId, Spending,
-    Spot, Test, Trigger, Variables, Who, Whose, Zone,
+    Core, Effect, Ending, Event, Expr, Fact, Fate, Holder, Op, Prefer, RuleId, Spending, Test,
+    Trigger, Variables, Who, Whose,
     scope::{Moment, Scope, misplaced},
 };
 use crate::syntax::{Diagnostic, Node, Rule};
@@ -98,12 +98,8 @@ impl Lowering<'_, '_> {
         self.core.triggers[event].push(Trigger { rule: self.rule, guard, victims: None, effects });
     }
 
-    /// Lookaheads do not nest: a rule that needs one is passed over during another.
-    pub fn forbid(&mut self, mut condition: Expr) {
-        if condition.contains(|part| matches!(part, Expr::CanMove(..) | Expr::Afterwards(_))) {
-            condition = Expr::and([Expr::Fact(Fact::Trying).negated(), condition]);
-        }
-        self.core.forbids.push(Test { rule: self.rule, condition });
+    pub fn forbid(&mut self, condition: Expr) {
+        self.core.forbids.push(Test { rule: self.rule, condition: condition.unless_nested() });
     }
 
     fn prefer(&mut self, guard: Expr, score: Expr, for_each_value: bool) {
@@ -132,44 +128,6 @@ impl Lowering<'_, '_> {
             Expr::and([begins, waiting]),
             set(if body.has(Rule::k_together) { Whose::Anyone } else { Whose::Own }, 0),
         );
-        Ok(())
-    }
-
-    fn link(&mut self, body: &Node) -> Result<(), Diagnostic> {
-        let rules = self.scope.rules;
-        for jump in body.all(Rule::jump) {
-            let (from, to) = (rules.space(&jump.children[0])?, rules.space(jump.last())?);
-            self.scope.spend(jump, 1 + rules.tracks.steps.len() / 1000)?;
-            self.core.links.push((from, to));
-            let effects = vec![Effect::MoveTo(Place::Space { space: to, visit: 1 })];
-            self.on(Event::Landing, Expr::In(Spot::To, rules.zone(Zone::Board(from))), effects);
-        }
-        Ok(())
-    }
-
-    fn trigger(&mut self, body: &Node) -> Result<(), Diagnostic> {
-        let words = &body.children[1];
-        let (event, moment) = match words.children[0].rule {
-            Rule::k_start => (Event::Start, Moment::Anytime),
-            Rule::k_turn => (Event::Turn, Moment::Anytime),
-            Rule::k_throw => (Event::Throw, Moment::Throw),
-            Rule::k_no => (Event::NoMove, Moment::Anytime),
-            Rule::k_end => (Event::EndOfTurn, Moment::Anytime),
-            Rule::k_leaving | Rule::k_lap => (Event::Leaving, Moment::Leaving),
-            Rule::k_passing => (Event::Passing, Moment::Passing),
-            Rule::k_landing => (Event::Landing, Moment::Landed),
-            Rule::k_capture => (Event::Capture, Moment::Landed),
-            Rule::k_finishing => (Event::Finishing, Moment::Landed),
-            _ => (Event::Move, Moment::Moved),
-        };
-        let scope = Scope { has_victim: event == Event::Capture, ..self.scope.at(moment) };
-        let detail = match words.last().rule {
-            Rule::throws => scope.throw_among(words.last())?,
-            Rule::k_lap => Expr::Fact(Fact::Lapping),
-            Rule::crowd | Rule::region => scope.meets(scope.here(words)?, words.last())?,
-            _ => Expr::TRUE,
-        };
-        self.on(event, Expr::and([detail, scope.guard(body)?]), scope.effects(body, self.rule)?);
         Ok(())
     }
 

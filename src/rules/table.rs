@@ -116,6 +116,7 @@ impl Rules {
         let mut falls = vec![];
         for pattern in body.all(Rule::fall) {
             falls.extend(self.falls_showing(pattern)?);
+            self.refuse_lone_number(pattern)?;
         }
         falls.sort_unstable();
         falls.dedup();

@@ -57,6 +57,7 @@ pub struct Variables {
     /// In games that split a value only once: the mark on a turn whose last move did.
     pub divided: Option<VarId>,
     /// In games with the effects `win` or `lose`: for each player, 1 more than the rule that has sealed their fate.
+    /// It is cleared once the endings have read it, and so is in no position.
     pub fated: Option<VarId>,
 }
 
@@ -90,8 +91,9 @@ impl Variables {
     pub const MISSING: VarId = 2;
     /// Has not yet made the throw to begin.
     pub const WAITING: VarId = 3;
-    /// In the throw for first move: 1 while still to throw, then 2 more than the throw.
+    /// In the throw for first move: 1 while still to throw, then the throw plus `THROWN`.
     pub const OPENING: VarId = 4;
+    pub const THROWN: u16 = 2;
 
     /// Those that the file declares.
     pub fn authors(&self) -> &[Variable] {
@@ -102,8 +104,10 @@ impl Variables {
         self.authors().iter().any(|variable| variable.name == name)
     }
 
+    /// One that a rule can name: of those built in, only `waiting`.
     pub fn find(&self, name: &str) -> Option<VarId> {
-        self.all.iter().rposition(|variable| variable.name == name)
+        let id = self.all.iter().rposition(|variable| variable.name == name);
+        id.filter(|&id| id >= self.built_in || id == Variables::WAITING)
     }
 
     pub fn piece_bits(&self) -> u32 {

@@ -76,9 +76,15 @@ impl Lowering<'_, '_> {
 
     fn add_way(&mut self, way: Way, guard: Expr, instead: bool) {
         if instead {
-            self.forbid(Expr::and([Expr::Fact(Fact::Way(None)), guard.clone()]));
+            // Splitting and going together are forms of the ordinary move, and are replaced with it.
+            let is_form = |body: &Node| body.has(Rule::k_split) || body.has(Rule::k_together);
+            let forms = self.scope.rules.bodies(Rule::allow).filter(|(_, body)| is_form(body));
+            let forms = forms.filter(|_| !matches!(way, Way::Split | Way::Together));
+            let replaced = [None].into_iter().chain(forms.map(|(rule, _)| Some(rule)));
+            let is_replaced = Expr::or(replaced.map(|rule| Expr::Fact(Fact::Way(rule))));
+            self.forbid(Expr::and([is_replaced, guard.clone()]));
         }
-        self.core.allows.push(Allow { rule: self.rule, way, guard });
+        self.core.allows.push(Allow { rule: self.rule, way, guard: guard.unless_nested() });
     }
 
     /// Moves are worked out at load, so how far they go can depend only on what is known then.
@@ -129,7 +135,8 @@ impl Lowering<'_, '_> {
             cost,
             effects: scope.effects(body, self.rule)?,
         };
-        self.add_way(Way::Action(action), scope.guard(body)?, false);
+        let asking = scope.at(scope.moment.min(Moment::BeforeMove));
+        self.add_way(Way::Action(action), asking.guard(body)?, false);
         Ok(())
     }
 }

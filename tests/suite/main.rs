@@ -8,6 +8,7 @@ mod authoring;
 mod battery;
 mod check;
 mod effort;
+mod interplay;
 mod known_values;
 mod manual;
 mod mistakes;

@@ -34,7 +34,7 @@ fn a_move_that_is_allowed_can_still_be_forbidden() {
     assert_eq!(moves_with("allow move to captured\nforbid move unless value = 1"), json!([]));
     let game = format!("{TWO_WAYS}replace pieces 1\nenter on 1\nallow move to captured");
     let output = Folder::new().with("ways.game", game).run(&["moves", "ways.game", "--throw", "2"]);
-    assert_eq!(output.stdout, "Nothing can move.\n");
+    assert_eq!(output.stdout, "Nothing can move.\n  ->  P1: reserve; P2: reserve; turn P2\n");
 }
 
 #[test]
@@ -61,14 +61,23 @@ fn partners_who_share_pieces_keep_their_own_counters() {
     );
 }
 
-/// The positions that a throw of 2 can lead to, in a race of three men along twelve spaces.
-fn after_a_two(rule: &str, position: &str) -> Vec<String> {
+/// A race of three men along twelve spaces.
+pub fn race(rule: &str) -> Folder {
     let game = format!(
         "board line of 12\ntrack main = 1 to 12, off\npieces 3 men\ndice 1: 1 to 6\nfinish by passing
         win when all own men finished\n{rule}"
     );
-    let args = ["moves", "race.game", "--position", position, "--throw", "2", "--json"];
-    let plays = Folder::new().with("race.game", game).run(&args).json();
+    Folder::new().with("race.game", game)
+}
+
+/// What `moves` says of a throw of 2 in the race.
+pub fn throw_a_two(rule: &str, position: &str) -> serde_json::Value {
+    race(rule).run(&["moves", "race.game", "--position", position, "--throw", "2", "--json"]).json()
+}
+
+/// The positions that it can lead to.
+pub fn after_a_two(rule: &str, position: &str) -> Vec<String> {
+    let plays = throw_a_two(rule, position);
     let pieces =
         |play: &serde_json::Value| play["position"].as_str().unwrap().replace("; turn P2", "");
     plays["plays"].as_array().unwrap().iter().map(pieces).collect()
@@ -82,6 +91,7 @@ fn finished_pieces_are_out_of_the_race_unless_asked_for() {
         ("forbid move when own men not ahead", "reserve 7 finished"),
         ("forbid move when enemy men in steps 8 to 20", "reserve 7 finished"),
         ("on move: send one enemy man with highest step of it to start", "reserve*2 finished"),
+        ("forbid move when enemy men where step of it > 7", "reserve 7 finished"),
         ("on move: send enemy men to 9", "9*2 finished"),
         ("on move: send one enemy man finished to 9", "reserve 7 9"),
         ("on move: send enemy men in (steps 7 to 8, finished) to 9", "reserve 9*2"),

@@ -65,6 +65,11 @@ impl Script<'_> {
         let state = &self.sitting.state;
         let is_denial = what.rule == Rule::expect_illegal || what.has(Rule::k_no);
         match &self.sitting.unplayed {
+            _ if state.phase() == Phase::Throw && !state.turn.hand.is_empty() => Err(stuck(
+                what,
+                format!("P{} must throw again before anything is played", state.seat() + 1),
+                "add that throw; or put the values in `given`, as in `hand 6, 2`",
+            )),
             Some(held) if is_denial || state.phase() != Phase::Decide => Ok(held),
             None if state.phase() == Phase::Throw && self.player.is_none() => Err(stuck(
                 what,

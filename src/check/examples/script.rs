@@ -9,7 +9,7 @@ use crate::{
     },
     engine::{Engine, Move, Phase, Sort, State, Unsettled},
     limits,
-    rules::{RuleId, Seats, Variables},
+    rules::{RuleId, Seats},
     syntax::{Diagnostic, Line, Node, Rule, list_of},
 };
 use std::sync::Arc;
@@ -80,8 +80,7 @@ pub fn stuck(at: &Node, message: impl Into<String>, hint: impl Into<String>) -> 
 impl<'a> Script<'a> {
     fn new(engine: &'a Engine, budget: &'a Budget) -> Result<Script<'a>, Unsettled> {
         let mut state = engine.start().clone();
-        let opening = engine.rules.variables.all[Variables::OPENING].cell;
-        state.cells[opening..][..engine.rules.seats.count].fill(0);
+        engine.skip_opening(&mut state);
         let sitting = Sitting::new(engine, state)?;
         Ok(Script { engine, sitting, budget, player: None, fired: vec![], is_turn_open: true })
     }

@@ -29,7 +29,10 @@ impl Wording<'_> {
                 format!("the step number of {}", self.holder(node.last()))
             }
             Rule::property if self.variable(&node.children[0].word()).is_some() => {
+                // An effect changes each one's counter, but a condition reads their sum.
                 self.counter(node)
+                    .replace("of each opponent", "of all your opponents together")
+                    .replace("of everyone", "of all the players together")
             }
             _ => self.named_number(node),
         }

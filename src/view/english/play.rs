@@ -72,8 +72,13 @@ impl Wording<'_> {
             Rule::on => self.trigger(body),
             Rule::ending => self.ending(body),
             Rule::rank_by => format!(
-                "at the end, those without a place are ranked by {}, highest first; a shared first place is a draw",
-                self.number(last)
+                "at the end, those without a place are ranked by {}, highest first{}; a shared first place is a draw",
+                self.number(last),
+                if self.rules.seats.sides() < self.rules.seats.owners {
+                    ", each side by its best player"
+                } else {
+                    ""
+                }
             ),
             Rule::define if self.is_number(last) => {
                 format!("the {} number is {}", quoted(&body.children[1].word()), self.number(last))

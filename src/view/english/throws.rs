@@ -76,6 +76,7 @@ fn showing(part: &Node) -> String {
         (Some(0), _, None) => format!("no {}", names.join(" ")),
         (Some(count), _, None) => format!("exactly {count} {}", names.join(" ")),
         (None, [die, face], _) => format!("the {die} one {face}"),
+        (None, ..) if lower(part) == "any" => "anything else".into(),
         (None, ..) => format!("every die {}", names.concat()),
     }
 }

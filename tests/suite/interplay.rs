@@ -1,0 +1,114 @@
+//! Rules that are plain alone, where they meet.
+
+use crate::moves::{after_a_two, race, throw_a_two};
+use serde_json::json;
+
+#[test]
+fn a_move_captures_where_a_link_takes_it_and_not_where_it_first_lands() {
+    let linked = |rule| format!("capture by landing: send victim to start\nlink 5 to 9\n{rule}");
+    let (on_5, on_9) = ("P1: 3 4 finished; P2: 5 finished*2", "P1: 3 4 finished; P2: 9 finished*2");
+    assert_eq!(after_a_two(&linked("prefer capturing"), on_5).len(), 2);
+    assert_eq!(after_a_two(&linked("forbid capturing"), on_5).len(), 2);
+    assert_eq!(
+        after_a_two(&linked("prefer capturing"), on_9),
+        ["P1: 4 9 finished; P2: reserve finished*2"]
+    );
+    assert_eq!(
+        after_a_two(&linked("forbid capturing"), on_9),
+        ["P1: 3 6 finished; P2: 9 finished*2"]
+    );
+}
+
+#[test]
+fn a_way_to_move_that_looks_ahead_is_passed_over_by_its_own_look() {
+    let (free, stuck) = ("P1: 3 finished*2; P2: reserve*3", "P1: 4 finished*2; P2: reserve*3");
+    for way in [
+        "allow move back unless can move",
+        "action retreat of piece using value unless can move: send piece to 2",
+        "action retreat using value unless can move: send one own man to 2",
+    ] {
+        let rule = format!("forbid landing in 6\n{way}");
+        assert_eq!(after_a_two(&rule, free), ["P1: 5 finished*2; P2: reserve*3"], "{way}");
+        assert_eq!(after_a_two(&rule, stuck), ["P1: 2 finished*2; P2: reserve*3"], "{way}");
+    }
+}
+
+#[test]
+fn only_pieces_that_are_alike_go_together_and_each_is_marked() {
+    let rule = "allow move together\nmark lame per piece\nforbid move when piece is lame
+        on landing: mark piece as lame";
+    assert_eq!(
+        after_a_two(rule, "P1: 3*2 3(lame); P2: reserve*3"),
+        ["P1: 3 3(lame) 5(lame); P2: reserve*3", "P1: 3(lame) 5(lame)*2; P2: reserve*3"]
+    );
+}
+
+#[test]
+fn what_replaces_the_ordinary_move_replaces_its_split_and_its_going_together() {
+    let rule = "allow move back instead when piece in 5\nallow split\nallow move together";
+    let plays = after_a_two(rule, "P1: 5*2 finished; P2: reserve*3");
+    assert_eq!(plays, ["P1: 3 5 finished; P2: reserve*3"]);
+}
+
+#[test]
+fn a_jump_to_an_earlier_step_is_backward() {
+    let rule = "forbid move unless backward\nallow move to 6";
+    assert_eq!(
+        after_a_two(rule, "P1: 1 9 finished; P2: reserve*3"),
+        ["P1: 1 6 finished; P2: reserve*3"]
+    );
+}
+
+#[test]
+fn a_piece_that_is_moved_on_round_the_track_has_made_a_lap() {
+    let rule =
+        "replace track main = 1 to 12, repeat\ndrop finish\ncounter laps per player\non lap: add 1 to laps
+        on landing in 11: move piece by 3";
+    let plays = after_a_two(rule, "P1: 9 captured*2; P2: reserve*3");
+    assert_eq!(plays, ["P1: 2 captured*2; P2: reserve*3; P1 laps=1"]);
+}
+
+#[test]
+fn a_throw_that_is_worth_nothing_leaves_no_move() {
+    let rule = "throw blank: 2 = 0\nthrow other = total\non no move: send one own man to 7";
+    let thrown = throw_a_two(rule, "P1: reserve*3; P2: reserve*3");
+    assert_eq!(thrown["position"], "P1: reserve*2 7; P2: reserve*3; turn P2");
+}
+
+#[test]
+fn nothing_is_played_while_a_banked_throw_is_owed() {
+    let owed = throw_a_two("bank throws\nthrow again on 2", "P1: reserve*3; P2: reserve*3");
+    assert_eq!(owed["plays"], json!([]));
+    assert_eq!(owed["position"], "P1: reserve*3; P2: reserve*3; hand 2; throwing");
+
+    let banked = "P1: 1 finished*2; P2: reserve*3; hand 6; throwing";
+    let plays = after_a_two("bank throws\nthrow again on 6", banked);
+    assert_eq!(plays, ["P1: 9 finished*2; P2: reserve*3"]);
+
+    let example = "example \"early\" {\nP1 throws 6\nexpect legal reserve to 6\n}";
+    let checked =
+        race(&format!("add up throws\nthrow again on 6\n{example}")).run(&["check", "race.game"]);
+    assert!(checked.code == 1 && checked.stdout.contains("must throw again"), "{checked}");
+}
+
+#[test]
+fn a_position_holds_the_throw_for_first_move_itself() {
+    let example = "example \"three beats two\" {
+        given P1: reserve; P2: reserve; P1 opener=3; P2 opener; turn P2
+        P2 throws 2\nexpect turn P1\n}";
+    let checked = race(&format!("highest throw starts\n{example}")).run(&["check", "race.game"]);
+    assert_eq!(checked.code, 0, "{checked}");
+}
+
+#[test]
+fn a_game_that_an_effect_has_ended_has_a_plain_position() {
+    let plays = after_a_two("on landing in 5: lose", "P1: 3 finished*2; P2: reserve*3");
+    assert_eq!(plays, ["P1: 5 finished*2; P2: reserve*3; P1 ranked=2; P2 ranked=1 scored=1; over"]);
+}
+
+#[test]
+fn a_value_that_may_or_may_not_earn_a_throw_is_in_doubt() {
+    let folder = race("throw lucky: 1 = 4\nthrow other = total\nthrow again on lucky");
+    let output = folder.run(&["moves", "race.game", "--throw", "4"]);
+    assert!(output.stderr.contains("more than one throw"), "{output}");
+}
