@@ -1,6 +1,6 @@
-//! Finds the spaces that no piece can reach.
+//! Finds the spaces and tracks that no piece can reach.
 
-use super::{counted, note, warning};
+use super::{at_most, counted, note, warning};
 use crate::{
     analysis::reach::{Reach, bodies, first_span},
     engine::Engine,
@@ -41,7 +41,34 @@ pub fn find_idle_spaces(engine: &Engine) -> Vec<Diagnostic> {
         let hint = "no run of throws stops there; see whether the table lacks a value";
         note("unreachable-space", board, format!("pieces can only pass over {names}"), hint)
     });
-    unreached.into_iter().chain(skipped).collect()
+    let idle_tracks = reach.iter().flat_map(|reach| find_idle_tracks(rules, &reach.passed));
+    unreached.into_iter().chain(skipped).chain(at_most(idle_tracks)).collect()
+}
+
+/// A track that is offered, or is for one player, is meant to be run on. Any other may wait for another reading.
+fn find_idle_tracks(rules: &Rules, passed: &[bool]) -> impl Iterator<Item = Diagnostic> {
+    let offered: Vec<&Node> =
+        bodies(rules, Rule::choose).flat_map(|it| it.all(Rule::name)).collect();
+    let mut is_run = vec![None; rules.statements.len()];
+    for track in rules.tracks.tracks.iter().filter(|track| track.branch.is_none()) {
+        let mut own = track.steps.iter().filter(|&&it| rules.tracks.steps[it].track.is_some());
+        *is_run[track.rule].get_or_insert(false) |= own.any(|&step| passed[step]);
+    }
+    let idle = rules.statements.iter().zip(is_run).filter(|(_, is_run)| *is_run == Some(false));
+    idle.filter_map(move |(statement, _)| {
+        let (body, name) = (statement.body(), statement.body().name()?);
+        let (span, hint) = match offered.iter().find(|it| it.word() == name) {
+            Some(offer) => (
+                &offer.span,
+                "a track is chosen only in reserve, or on a first space that all share; for a fork further on, write a `branch`",
+            ),
+            None => (
+                &body.child(Rule::for_player)?.span,
+                "pieces take their first track; put this one first, or give it the name of the track that it stands in for",
+            ),
+        };
+        Some(warning("unreachable-space", span, format!("no piece runs on the track `{name}`"), hint))
+    })
 }
 
 fn has_own_tracks(rules: &Rules) -> bool {

@@ -110,8 +110,12 @@ impl Engine {
             }
             mover = self.land_again(state, context, work);
         }
-        if self.uses.stacks
-            && (context.count > 1 || !self.steps[state.step(context.piece)].on_board)
+        // Pieces that went together part again, unless they have taken up another.
+        let must_part = |state: &State| {
+            context.count > 1
+                && self.stack_of(state, context.piece).count() <= usize::from(context.count)
+        };
+        if self.uses.stacks && (must_part(state) || !self.steps[state.step(context.piece)].on_board)
         {
             self.split_stack(state, context.piece, work);
         }

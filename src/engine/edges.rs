@@ -3,7 +3,9 @@
 use super::{Engine, Move, eval::Context};
 use crate::{
     limits,
-    rules::{Action, Cost, Effect, Expr, Fact, Overshoot, RuleId, Spending, StepId, Way, Zone},
+    rules::{
+        Action, Cost, Effect, Expr, Fact, Overshoot, Place, RuleId, Spending, StepId, Way, Zone,
+    },
     syntax::Diagnostic,
 };
 use std::{ops::Range, sync::Arc};
@@ -193,9 +195,7 @@ impl Engine {
         let (mut cells, mut paths, mut budget) =
             (vec![0..0; values.len() * steps], vec![], 4 * limits::MOVE_TABLE);
         let too_large = || self.too_large("possible moves to work out", limits::MOVE_TABLE);
-        for from in (0..steps).filter(|&step| {
-            matches!(self.rules.tracks.steps[step].zone, Zone::Reserve | Zone::Board(_))
-        }) {
+        for from in (0..steps).filter(|&step| self.rules.tracks.steps[step].is_in_play()) {
             let mut reach = [false, true].map(|backward| vec![vec![Walk::new(from, backward)]]);
             for (row, &value) in values.iter().enumerate() {
                 let first = edges.len();
@@ -260,26 +260,13 @@ impl Engine {
                 (least.max(1)..=most.min(i32::from(u8::MAX)), *backward)
             }
             Some(Way::To(place)) => {
-                let kind = self
-                    .rules
-                    .kinds
-                    .iter()
-                    .position(|kind| !kind.starts[context.owner].is_empty())
-                    .unwrap_or(0);
-                let to = self.step_at(
-                    place,
-                    context.owner,
-                    self.new_piece(kind, context.from),
-                    &self.start,
-                    &context,
-                );
                 let steps = &self.rules.tracks.steps;
                 let jump = |to: StepId| {
-                    let backward = matches!(steps[to].zone, Zone::Reserve | Zone::Board(_))
-                        && steps[to].number < steps[context.from].number;
+                    let backward =
+                        steps[to].is_in_play() && steps[to].number < steps[context.from].number;
                     Edge { to: to as u16, backward, ..edge.clone() }
                 };
-                edges.extend(to.filter(|&to| to != context.from).map(jump));
+                edges.extend(self.ends_of_jump(place, &context).into_iter().map(jump));
                 return Some(());
             }
             Some(Way::Action(action)) => {
@@ -319,6 +306,24 @@ impl Engine {
             }
         }
         Some(())
+    }
+
+    /// Where a move to a place can end: for a piece that has yet to choose its track, once on each.
+    fn ends_of_jump(&self, place: &Place, context: &Context) -> Vec<StepId> {
+        let (tracks, owner) = (&self.rules.tracks, context.owner);
+        let kind = self.rules.kinds.iter().position(|kind| !kind.starts[owner].is_empty());
+        let seen_from = |near| {
+            let piece = self.new_piece(kind.unwrap_or(0), near);
+            self.step_at(place, owner, piece, &self.start, context)
+        };
+        let mut ends = Vec::from_iter(seen_from(context.from));
+        if ends.iter().all(|&end| tracks.steps[end].track.is_some()) {
+            for end in tracks.ways_out(context.from).into_iter().filter_map(seen_from) {
+                ends.extend((!ends.contains(&end)).then_some(end));
+            }
+        }
+        ends.retain(|&end| end != context.from);
+        ends
     }
 
     pub(super) fn path(&self, edge: &Edge) -> &[u16] {

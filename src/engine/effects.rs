@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     limits,
-    rules::{Effect, Expr, Heading, Holder, Per, Place, RuleId, StepId, VarId, Zone},
+    rules::{Effect, Expr, Heading, Holder, Per, Place, RuleId, StepId, VarId},
 };
 
 impl Engine {
@@ -319,12 +319,7 @@ impl Engine {
         };
         let backward = (heading == Heading::Back || heading == Heading::Onward && context.backward)
             != (distance < 0);
-        if distance == 0
-            || matches!(
-                self.rules.tracks.steps[step_of(piece)].zone,
-                Zone::Finished | Zone::Captured
-            )
-        {
+        if distance == 0 || !self.rules.tracks.steps[step_of(piece)].is_in_play() {
             return None;
         }
         let mut walk = Walk::new(step_of(piece), backward);

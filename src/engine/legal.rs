@@ -143,6 +143,7 @@ impl Engine {
 
     #[inline(never)]
     fn add_actions_as_written(&self, cost: Cost, state: &State, work: &mut Work) {
+        let is_in_play = |&piece: &usize| self.rules.tracks.steps[state.step(piece)].is_in_play();
         for &(allow, of_piece) in &self.uses.loose_actions[cost as usize] {
             let guard = &self.core.allows[allow].guard;
             let action = Move { edge: FIRST_ALLOW + allow as u32, count: 1, ..Move::default() };
@@ -152,7 +153,7 @@ impl Engine {
                     .hand
                     .distinct()
                     .for_each(|value| self.offer(guard, Move { value, ..action }, state, work)),
-                _ if of_piece => self.movers(state).for_each(|piece| {
+                _ if of_piece => self.movers(state).filter(is_in_play).for_each(|piece| {
                     self.offer(guard, Move { piece: piece as u16, ..action }, state, work)
                 }),
                 _ => self.offer(guard, action, state, work),

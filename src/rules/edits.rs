@@ -81,12 +81,19 @@ impl Selection {
         };
         let meant: Vec<usize> =
             (0..self.statements.len()).filter(|&at| is_meant(&self.statements[at])).collect();
+        let is_own = body.has(Rule::for_player) && edit.label.is_none();
+        let is_for_all = |it: &Statement| identity(it.body()).0 == words[..words.len() - 2];
+        if is_own && meant.is_empty() && self.statements.iter().any(is_for_all) {
+            self.statements.push(edit.clone());
+            return Ok(());
+        }
         // `replace pieces 1 runner` means the game's only `pieces`, whatever they were called.
         let is_alike = |at: &usize| self.statements[*at].body().rule == body.rule;
         let alike: Vec<usize> = (0..self.statements.len()).filter(is_alike).collect();
         let is_renamed = meant.is_empty()
             && alike.len() == 1
             && edit.label.is_none()
+            && !is_own
             && matches!(body.rule, Rule::dice | Rule::pieces | Rule::track);
         let meant = if is_renamed { alike } else { meant };
         let (wanted, verb) = (words.join(" "), if is_drop { "drop" } else { "replace" });

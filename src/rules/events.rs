@@ -65,20 +65,25 @@ impl Lowering<'_, '_> {
     pub fn link(&mut self, body: &Node) -> Result<(), Diagnostic> {
         let rules = self.scope.rules;
         for jump in body.all(Rule::jump) {
-            let (from, to) = (rules.space(&jump.children[0])?, rules.space(jump.last())?);
+            let (from, (to, visit)) = (rules.space(&jump.children[0])?, rules.visit(jump.last())?);
             self.scope.spend(jump, 1 + rules.tracks.steps.len() / 1000)?;
-            self.refuse_idle_link(jump, from, to)?;
+            self.refuse_idle_link(jump, from, (to, visit))?;
             self.core.links.push((from, to));
-            let effects = vec![Effect::MoveTo(Place::Space { space: to, visit: 1 })];
+            let effects = vec![Effect::MoveTo(Place::Space { space: to, visit })];
             self.on(Event::Landing, Expr::In(Spot::To, rules.zone(Zone::Board(from))), effects);
         }
         Ok(())
     }
 
-    fn refuse_idle_link(&self, jump: &Node, from: SpaceId, to: SpaceId) -> Result<(), Diagnostic> {
+    fn refuse_idle_link(
+        &self,
+        jump: &Node,
+        from: SpaceId,
+        (to, visit): (SpaceId, usize),
+    ) -> Result<(), Diagnostic> {
         let (rules, links) = (self.scope.rules, &self.core.links);
         let next = |at: &SpaceId| links.iter().find(|link| link.0 == *at).map(|link| link.1);
-        let is_on_a_track = |owner| rules.tracks.step_on(owner, to, 1, None).is_some();
+        let is_on_a_track = |owner| rules.tracks.step_on(owner, to, visit, None).is_some();
         let [first, second] = [from, to].map(|space| rules.board.name(space));
         // The earlier links have no loop, so this ends.
         let chain: Vec<SpaceId> = std::iter::successors(Some(to), next).collect();
@@ -95,7 +100,7 @@ impl Lowering<'_, '_> {
             ("these links would move a piece on for ever".into(), hint)
         } else if !(0..rules.seats.owners).any(is_on_a_track) {
             (
-                format!("no track passes {second}"),
+                format!("no track passes {}", jump.last().word()),
                 "link to a space on a track, or add it to one".into(),
             )
         } else {

@@ -328,9 +328,43 @@ impl Expr {
         self.clone().visit_mut(&mut |part| found |= wanted(part));
         found
     }
+
+    /// As `contains`, but not within a `can move`, which speaks of another move.
+    pub fn asks(&self, wanted: impl FnMut(&Expr) -> bool) -> bool {
+        let mut own = self.clone();
+        own.visit_mut(&mut |part| {
+            if matches!(part, Expr::CanMove(..)) {
+                *part = Expr::TRUE;
+            }
+        });
+        own.contains(wanted)
+    }
+
+    /// Whether it can tell apart two moves of one piece and value.
+    pub fn asks_where_to(&self) -> bool {
+        use Fact::*;
+        let is_ahead = |it: &Selector| it.regions.iter().any(|(region, _)| region.is_of_route());
+        self.asks(|part| match part {
+            Expr::Fact(fact) => matches!(fact, Distance | Overshooting | Backward | Taking(_)),
+            Expr::In(spot, region) => *spot == Spot::To || region.is_of_route(),
+            Expr::Count(pieces) | Expr::Var(_, Holder::Pieces(pieces)) => is_ahead(pieces),
+            Expr::Holding(region, _, pieces) => region.is_of_route() || is_ahead(pieces),
+            Expr::StepOf(spot) | Expr::Var(_, Holder::SpaceAt(spot)) => *spot == Spot::To,
+            Expr::Passing(_) | Expr::Afterwards(_) => true,
+            _ => false,
+        })
+    }
 }
 
 impl Region {
+    /// Whether it is made of spaces that the move reaches or passes.
+    fn is_of_route(&self) -> bool {
+        match self {
+            Region::Union(parts) => parts.iter().any(Region::is_of_route),
+            other => matches!(other, Region::At(Spot::To) | Region::Passed),
+        }
+    }
+
     fn exprs_mut(&mut self) -> Vec<&mut Expr> {
         match self {
             Region::Steps(ends) => ends.iter_mut().collect(),

@@ -107,7 +107,12 @@ impl Rules {
                 self.tracks = Tracks::stand_in(self);
             }
         }
-        errors.extend(self.each(Rule::pieces, |rules, _, body| rules.add_pieces(body)));
+        // What is said `for` one player counts over what is said for all, whichever comes first.
+        for is_own in [false, true] {
+            errors.extend(self.each(Rule::pieces, |rules, _, body| {
+                if body.has(Rule::for_player) == is_own { rules.add_pieces(body) } else { Ok(()) }
+            }));
+        }
         self.add_built_in_variables();
         if let Some((_, body)) = self.bodies(Rule::pieces).last() {
             errors.extend(self.check_piece_bits(body).err());

@@ -50,7 +50,15 @@ impl Lowering<'_, '_> {
             }
             Rule::link => self.link(body)?,
             Rule::play_most => self.prefer(Expr::TRUE, Expr::Fact(Fact::Playable), false),
-            Rule::forbid => self.forbid(both(&before)?),
+            Rule::forbid => {
+                let condition = both(&before)?;
+                if condition.asks(|part| matches!(part, Expr::Fact(Fact::Way(_)))) {
+                    let hint = "give the action a `when` or an `unless` of its own";
+                    let message = "`forbid` does not touch an action";
+                    return Err(Diagnostic::error("misplaced", &body.span, message, hint));
+                }
+                self.forbid(condition)
+            }
             Rule::optional => self.core.optionals.push(Test { rule, condition: both(&before)? }),
             Rule::prefer => {
                 let scope = self.scope.at(Moment::Choosing);

@@ -1,6 +1,6 @@
 //! Lays out each player's routes as steps, and joins them up.
 
-use super::{Overshoot, Rules, SpaceId, Step, StepId, Track, Tracks, Zone};
+use super::{Overshoot, Rules, SpaceId, Step, StepId, Track, Tracks, Zone, scope::misplaced};
 use crate::{
     limits,
     syntax::{Diagnostic, Node, Rule},
@@ -31,12 +31,20 @@ impl Tracks {
                 )]);
             }
         }
+        let is_own = |track: &Track| rules.statements[track.rule].body().has(Rule::for_player);
+        if let Some(symmetry) = find(Rule::symmetry)
+            && errors.is_empty()
+            && routes.iter().all(is_own)
+        {
+            let hint = "it acts only on tracks that have no `for P1` or the like; write one track for all, or leave this out";
+            errors.push(misplaced(symmetry, hint));
+        }
         if !errors.is_empty() {
             return Err(errors);
         }
         let mut tracks = Tracks { overshoot, ..Tracks::default() };
         for owner in 0..rules.seats.owners {
-            let own = routes.iter().filter(|track| track.owner == owner).cloned().collect();
+            let own = own_routes(rules, &routes, owner);
             tracks
                 .lay_out(rules, owner, own, find(Rule::choose), find(Rule::finish))
                 .map_err(|error| vec![error])?;
@@ -92,7 +100,12 @@ impl Tracks {
         for name in choose.iter().flat_map(|body| body.all(Rule::name)) {
             let known =
                 || Diagnostic::unknown(&name.span, "track", routes.iter().map(|track| &track.name));
-            open.push(routes.iter().position(|track| track.name == name.word()).ok_or_else(known)?);
+            let at = routes.iter().position(|track| track.name == name.word()).ok_or_else(known)?;
+            if open.contains(&at) {
+                let (message, hint) = ("this track is named twice", "name two different tracks");
+                return Err(Diagnostic::error("duplicate", &name.span, message, hint));
+            }
+            open.push(at);
         }
         if open.is_empty() {
             open.push(0);
@@ -236,4 +249,19 @@ impl Tracks {
             self.steps[to].previous.get_or_insert(from);
         }
     }
+}
+
+/// One that is `for` the owner takes the place of the one of that name which is for all.
+fn own_routes(rules: &Rules, routes: &[Track], owner: usize) -> Vec<Track> {
+    let (mut own, mut places) = (Vec::<Track>::new(), rustc_hash::FxHashMap::default());
+    for track in routes.iter().filter(|track| track.owner == owner) {
+        let body = rules.statements[track.rule].body();
+        let at = *places.entry((body.rule, &track.name)).or_insert(own.len());
+        if at == own.len() {
+            own.push(track.clone());
+        } else if body.has(Rule::for_player) {
+            own[at] = track.clone();
+        }
+    }
+    own
 }

@@ -66,6 +66,11 @@ pub struct Tracks {
 }
 
 impl Step {
+    /// Whether a piece here can still be played.
+    pub fn is_in_play(&self) -> bool {
+        matches!(self.zone, Zone::Reserve | Zone::Board(_))
+    }
+
     pub fn space(&self) -> Option<SpaceId> {
         if let Zone::Board(space) = self.zone { Some(space) } else { None }
     }
@@ -120,6 +125,17 @@ impl Tracks {
             .track_at(owner, near)
             .and_then(|track| track.steps.iter().copied().find(has_number));
         on_track.or_else(|| (self.reserve(owner)..self.captured(owner)).find(has_number))
+    }
+
+    /// A step on each of the tracks that a piece can still choose among.
+    pub fn ways_out(&self, step: StepId) -> Vec<StepId> {
+        let is_undecided = |step: StepId| self.steps[step].track.is_none();
+        let onward = self.steps[step].next.iter().filter(|it| it.1.is_none() && is_undecided(step));
+        onward
+            .flat_map(
+                |&(next, _)| if is_undecided(next) { self.ways_out(next) } else { vec![next] },
+            )
+            .collect()
     }
 
     fn track_at(&self, owner: usize, step: Option<StepId>) -> Option<&Track> {

@@ -25,7 +25,9 @@ impl Lowering<'_, '_> {
             self.forbid(Expr::and([entering.clone(), allowed.negated()]));
         }
         if let Some(place) = body.child(Rule::place) {
-            self.add_way(Way::To(self.fixed_place(place)?), entering, true);
+            let way = Way::To(self.fixed_place(place)?);
+            self.replace_ordinary(&way, entering.clone());
+            self.add_way(way, entering);
         }
         Ok(())
     }
@@ -48,9 +50,9 @@ impl Lowering<'_, '_> {
             },
         };
         let mut guard = vec![self.scope.at(Moment::BeforeMove).guard(body)?];
-        if body.has(Rule::k_half) {
-            let twice = Expr::binary(Op::Multiply, Expr::Const(2), Expr::Fact(Fact::Distance));
-            guard.push(Expr::binary(Op::Equal, twice, Expr::Fact(Fact::Value)));
+        if let Some(instead) = body.child(Rule::k_instead).filter(|_| guard[0].asks_where_to()) {
+            let hint = "the two moves end in different places, so its condition cannot ask where the move goes; ask about the piece or the throw, as in `step + value > 20`, or leave out `instead` and add a `prefer`";
+            return Err(misplaced(instead, hint));
         }
         // The move after such a split is no split.
         if let Some(divided) = self
@@ -70,21 +72,32 @@ impl Lowering<'_, '_> {
             }
             self.on(Event::Move, is_this, vec![Effect::Set(divided, Holder::Game, Expr::TRUE)]);
         }
-        self.add_way(way, Expr::and(guard), body.has(Rule::k_instead));
+        if body.has(Rule::k_instead) {
+            self.replace_ordinary(&way, Expr::and(guard.clone()));
+        }
+        if body.has(Rule::k_half) {
+            let twice = Expr::binary(Op::Multiply, Expr::Const(2), Expr::Fact(Fact::Distance));
+            guard.push(Expr::binary(Op::Equal, twice, Expr::Fact(Fact::Value)));
+        }
+        self.add_way(way, Expr::and(guard));
         Ok(())
     }
 
-    fn add_way(&mut self, way: Way, guard: Expr, instead: bool) {
-        if instead {
-            // Splitting and going together are forms of the ordinary move, and are replaced with it.
-            let is_form = |body: &Node| body.has(Rule::k_split) || body.has(Rule::k_together);
-            let forms = self.scope.rules.bodies(Rule::allow).filter(|(_, body)| is_form(body));
-            let forms = forms.filter(|_| !matches!(way, Way::Split | Way::Together));
-            let replaced = [None].into_iter().chain(forms.map(|(rule, _)| Some(rule)));
-            let is_replaced = Expr::or(replaced.map(|rule| Expr::Fact(Fact::Way(rule))));
-            self.forbid(Expr::and([is_replaced, guard.clone()]));
-        }
+    fn add_way(&mut self, way: Way, guard: Expr) {
         self.core.allows.push(Allow { rule: self.rule, way, guard: guard.unless_nested() });
+    }
+
+    /// Entering, splitting and going together are forms of the ordinary move, and are replaced with it.
+    fn replace_ordinary(&mut self, by: &Way, guard: Expr) {
+        let rules = self.scope.rules;
+        let is_form = |body: &Node| body.has(Rule::k_split) || body.has(Rule::k_together);
+        let entries = rules.bodies(Rule::enter).filter(|(_, body)| body.has(Rule::place));
+        let forms = rules.bodies(Rule::allow).filter(|(_, body)| is_form(body)).chain(entries);
+        let forms =
+            forms.filter(|it| it.0 != self.rule && !matches!(by, Way::Split | Way::Together));
+        let replaced = [None].into_iter().chain(forms.map(|(rule, _)| Some(rule)));
+        let is_replaced = Expr::or(replaced.map(|rule| Expr::Fact(Fact::Way(rule))));
+        self.forbid(Expr::and([is_replaced, guard]));
     }
 
     /// Moves are worked out at load, so how far they go can depend only on what is known then.
@@ -136,7 +149,7 @@ impl Lowering<'_, '_> {
             effects: scope.effects(body, self.rule)?,
         };
         let asking = scope.at(scope.moment.min(Moment::BeforeMove));
-        self.add_way(Way::Action(action), asking.guard(body)?, false);
+        self.add_way(Way::Action(action), asking.guard(body)?);
         Ok(())
     }
 }

@@ -112,3 +112,81 @@ fn a_value_that_may_or_may_not_earn_a_throw_is_in_doubt() {
     let output = folder.run(&["moves", "race.game", "--throw", "4"]);
     assert!(output.stderr.contains("more than one throw"), "{output}");
 }
+
+const BOTH_WAYS: &str = "track back = 12 to 1, off\nchoose main or back on leaving start";
+
+#[test]
+fn a_piece_that_enters_at_a_step_still_chooses_its_track() {
+    let plays =
+        after_a_two(&format!("{BOTH_WAYS}\nenter on 2 at step 1"), "P1: reserve finished*2; P2: reserve*3");
+    let firsts: Vec<_> = plays.iter().map(|play| play.split(' ').nth(1).unwrap()).collect();
+    assert_eq!(firsts, ["1/main", "12/back"]);
+}
+
+#[test]
+fn a_track_that_no_piece_can_take_is_pointed_out() {
+    for rule in [&format!("{BOTH_WAYS}\nreplace pieces 3 men at 5"), "track back for P2 = 12 to 1"]
+    {
+        let checked = race(rule).run(&["check", "race.game"]);
+        assert!(checked.stdout.contains("no piece runs on the track `back`"), "{checked}");
+    }
+    let checked = race(BOTH_WAYS).run(&["check", "race.game"]);
+    assert!(!checked.stdout.contains("no piece runs"), "{checked}");
+}
+
+#[test]
+fn what_is_said_for_one_player_counts_over_what_is_said_for_all() {
+    for verb in ["", "replace "] {
+        let rule = format!("{verb}track main for P1 = 12 to 1, off\n{verb}pieces 1 men for P1");
+        assert_eq!(after_a_two(&rule, "P1: reserve; P2: 1*3"), ["P1: 11; P2: 1*3"]);
+    }
+    let rule = "pieces 1 kings for P1\npieces 2 kings\nreplace pieces 0 men";
+    let start = race(rule).run(&["moves", "race.game", "--throw", "2"]);
+    assert!(start.stdout.contains("P1: 2(kings); P2: reserve(kings)*2"), "{start}");
+}
+
+#[test]
+fn what_replaces_the_ordinary_move_replaces_entering() {
+    let (rule, waiting) =
+        ("enter on 2 at step 1\nallow move to 7 instead", "P1: reserve finished*2; P2: reserve*3");
+    assert_eq!(after_a_two(rule, waiting), ["P1: 7 finished*2; P2: reserve*3"]);
+}
+
+#[test]
+fn halves_can_replace_the_whole() {
+    let moved = throw_a_two("allow split in half instead", "P1: 3 finished*2; P2: reserve*3");
+    assert_eq!(moved["plays"][0]["moves"], json!(["3 to 4", "4 to 5"]));
+    assert_eq!(moved["plays"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn pieces_that_go_together_stay_a_stack_if_they_take_up_another() {
+    let rule = "allow move together instead\non landing: carry own pieces here";
+    assert_eq!(after_a_two(rule, "P1: 3*2 5; P2: reserve*3"), ["P1: 5+P1+P1; P2: reserve*3"]);
+    assert_eq!(after_a_two(rule, "P1: 3*2 6; P2: reserve*3"), ["P1: 5*2 6; P2: reserve*3"]);
+}
+
+#[test]
+fn a_piece_that_has_left_the_game_has_no_actions() {
+    let rule =
+        "mark rested per piece\naction rest of piece unless piece is rested: mark piece as rested";
+    assert_eq!(
+        after_a_two(rule, "P1: 3 finished captured; P2: reserve*3"),
+        ["P1: 5 finished captured; P2: reserve*3", "P1: 5(rested) finished captured; P2: reserve*3"]
+    );
+}
+
+#[test]
+fn a_link_can_lead_to_the_second_visit_to_a_space() {
+    let rule = "replace track main = 1 to 12, 11 to 1, off\nlink 5 to 9@2";
+    let plays = after_a_two(rule, "P1: 3@1 finished*2; P2: reserve*3");
+    assert_eq!(plays, ["P1: 9@2 finished*2; P2: reserve*3"]);
+}
+
+#[test]
+fn another_players_move_is_explained_from_their_side() {
+    let rule = "forbid afterwards (enemy can move by landing on enemy man)";
+    let explained = race(rule).run(&["explain", "race.game"]);
+    let words = explained.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("their opponent's men"), "{explained}");
+}

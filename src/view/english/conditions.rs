@@ -214,6 +214,13 @@ impl Wording<'_> {
             (None, false) => format!("{who} cannot move"),
             (Some(how), _) => {
                 let how = self.bracketed(how, true);
+                // It is read from the side of whoever would make that move.
+                let theirs = |word: &str| match word.trim_end_matches([' ', '(']) {
+                    "you" if who != "you" => word.replace("you", "they"),
+                    "your" if who != "you" => word.replace("your", "their"),
+                    _ => word.into(),
+                };
+                let how: String = how.split_inclusive([' ', '(']).map(theirs).collect();
                 let how = how
                     .strip_prefix("the move ")
                     .map_or(format!("in which {how}"), |does| format!("that {does}"));

@@ -54,6 +54,11 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
             enters_by_count,
             "A piece comes in from the reserve by counting the first space of its track as 1.",
         ),
+        (
+            Topic::Moving,
+            tracks().any(|track| track.goal.is_some()),
+            "A track that does not go off the board has its finish on its last space.",
+        ),
         (Topic::Moving, can_finish && count(Rule::finish) == 0, &exact),
         (
             Topic::Moving,
