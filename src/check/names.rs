@@ -1,4 +1,4 @@
-//! Names that are given and never used.
+//! What is declared and never used.
 
 use super::{
     at_most,
@@ -7,7 +7,8 @@ use super::{
     warning,
 };
 use crate::{
-    rules::Choices,
+    limits,
+    rules::{Choices, Document, Seats},
     syntax::{Diagnostic, Node, Rule, stem},
 };
 use rustc_hash::FxHashMap;
@@ -50,7 +51,27 @@ pub fn find_unused(ledger: &Ledger) -> Vec<Diagnostic> {
             let message = format!("nothing cites the source `{}`", it.name);
             warning("unused-name", &it.span, message, "cite it, mark it `supporting`, or remove it")
         });
-    at_most(names.chain(sources))
+    at_most(names.chain(sources).chain(find_idle_blocks(ledger.document)))
+}
+
+/// The `with` blocks for a number of players that no `players` line allows.
+fn find_idle_blocks(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    let documents = std::iter::successors(Some(document), |it| it.base.as_deref());
+    let bodies = documents.flat_map(|it| it.tree.all_lines()).map(|line| line.body());
+    let declared: Vec<&Node> = bodies.filter(|body| body.rule == Rule::players).collect();
+    let is_allowed =
+        |&count: &usize| declared.iter().any(|body| Seats::admits(&body.children[1], count));
+    let mut counts: Vec<usize> = (1..=limits::PLAYERS).filter(is_allowed).collect();
+    counts.extend(document.rules(&Choices::default()).map(|rules| rules.seats.count));
+    let blocks = document.tree.all_lines().into_iter().map(|line| line.body());
+    let is_idle = move |body: &&Node| {
+        body.rule == Rule::with_players
+            && !counts.iter().any(|&count| Seats::admits(&body.children[1], count))
+    };
+    blocks.filter(is_idle).map(|body| {
+        let hint = "allow that many in a line such as `players 2 to 4`, or remove this";
+        warning("unused-name", &body.span, "the game is never played by this many", hint)
+    })
 }
 
 /// The name that a line gives, if the line does nothing else, and what it is the name of.

@@ -35,6 +35,7 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let engine = self.game.engine()?;
         let mut state = position(&engine, self.position.as_deref())?;
+        engine.skip_opening(&mut state);
         let fall = engine.fall_meant(&state, &parse_thrown(&flag_text("--throw", &self.throw))?)?;
         let was_over = state.is_over();
         let plays = plays(&engine, &mut state, fall).map_err(|error| error.diagnostic(&engine))?;

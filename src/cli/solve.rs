@@ -70,6 +70,7 @@ impl Args {
         let engine = self.game.playable_engine(start_of(&self.position))?;
         let mut from = position(&engine, self.position.as_deref())?;
         if let Some(thrown) = &self.throw {
+            engine.skip_opening(&mut from);
             let fall = engine.fall_meant(&from, &parse_thrown(&flag_text("--throw", thrown))?)?;
             throw(&engine, &mut from, fall).map_err(|error| error.diagnostic(&engine))?;
         }

@@ -132,7 +132,9 @@ impl Engine {
                 state.turn.decider = one_of(*who, state).unwrap_or(state.turn.decider)
             }
             Effect::GiveTurn(who) => {
-                (work.flags.turn_ended, work.flags.next_seat) = (true, one_of(*who, state))
+                if let Some(seat) = one_of(*who, state) {
+                    (work.flags.turn_ended, work.flags.next_seat) = (true, Some(seat));
+                }
             }
             _ => unreachable!("`run` takes the rest"),
         }

@@ -102,9 +102,10 @@ impl Engine {
         let (first, count) = (state.seat(), self.rules.seats.count);
         'endings: for ending in &self.core.endings {
             let parts = ending.condition.conjuncts();
-            for seat in
-                (first..first + count).map(|seat| if seat < count { seat } else { seat - count })
-            {
+            let thrower = usize::from(state.turn.thrower);
+            let seats =
+                if ending.is_throwers { thrower..thrower + 1 } else { first..first + count };
+            for seat in seats.map(|seat| if seat < count { seat } else { seat - count }) {
                 if state.is_over() {
                     break 'endings;
                 }

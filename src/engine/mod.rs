@@ -49,7 +49,7 @@ pub use edges::{Edge, Sort};
 pub use effort::Meter;
 pub use endings::Outcome;
 pub use hand::Hand;
-pub use position_reader::Unlisted;
+pub use position_reader::{Unlisted, words};
 pub use random::{Ended, Streams};
 pub use state::{Phase, Piece, State, Turn};
 pub use why::Refusal;

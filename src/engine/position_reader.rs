@@ -71,6 +71,10 @@ impl Engine {
             let (piece, count) = word
                 .split_once('*')
                 .map_or((word, 1), |(piece, count)| (piece, count.parse().unwrap_or(1)));
+            if count == 0 {
+                let hint = "to say that there are none, write `expect that no own pieces in ...`";
+                return Err(reader.error(word, "there are always at least 0 pieces", hint));
+            }
             for _ in 0..count {
                 let Some(at) =
                     unmatched.iter().position(|&index| self.piece_answers_to(state, index, piece))
@@ -117,7 +121,7 @@ pub(super) fn tidy(text: &str) -> String {
 }
 
 /// Splits at spaces and commas that are outside brackets.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut is_inside = false;
     text.split(move |c: char| {
         is_inside = c == '(' || is_inside && c != ')';

@@ -198,6 +198,8 @@ pub struct Ending {
     pub score: Option<Expr>,
     /// The others go on for the remaining places.
     pub play_on: bool,
+    /// It speaks of the throw or the turn, so it is tried only for the player whose they are.
+    pub is_throwers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Lowers what a rule does.
 
 use super::{
-    Effect, Expr, Heading, Holder, Op, Place, RuleId, Spot, Variables, Who, Whose,
+    Effect, Expr, Fact, Heading, Holder, Op, Place, RuleId, Spot, Variables, Who, Whose,
     scope::{Moment, Scope, misplaced},
 };
 use crate::{
@@ -17,7 +17,24 @@ impl Scope<'_> {
             let hint = "keep one `win` or `lose`; each is said of the player whose turn it is";
             return Err(Diagnostic::error("bad-value", &second.span, message, hint));
         }
+        for cancel in body.last().all(Rule::cancel) {
+            self.refuse_unequal_throws(cancel, body)?;
+        }
         body.last().children.iter().map(|effect| self.effect(effect, rule)).collect()
+    }
+
+    /// A position remembers only the last throw, and how often it has come running.
+    fn refuse_unequal_throws(&self, cancel: &Node, body: &Node) -> Result<(), Diagnostic> {
+        let times = cancel.child(Rule::number).map_or(1, Node::number).min(limits::HAND as i32);
+        let guard = if times > 1 { self.guard(body)? } else { return Ok(()) };
+        let repeats = Expr::Fact(Fact::Repeats);
+        let after = |run| guard.reduce(&mut |it| (*it == repeats).then_some(Expr::Const(run)));
+        if (1..times).all(|run| after(run) == Expr::FALSE) {
+            return Ok(());
+        }
+        let message = "only equal throws in a row can be cancelled together";
+        let hint = format!("add `when repeats = {times}`; to lose every value, write `clear hand`");
+        Err(Diagnostic::error("misplaced", &cancel.span, message, hint))
     }
 
     fn effect(&self, node: &Node, rule: RuleId) -> Result<Effect, Diagnostic> {

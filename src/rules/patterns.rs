@@ -76,14 +76,17 @@ impl Rules {
         };
         let found = if by_value.is_empty() { leading() } else { by_value };
         // A lone die's face need not be the value of any throw.
-        let is_lone_die = |fall: &usize| self.falls[*fall].faces.concat().len() == 1;
-        let as_face =
-            || self.falls_showing(thrown).ok().filter(|falls| falls.iter().all(is_lone_die));
         if found.is_empty() {
-            as_face().ok_or_else(|| self.no_such_throw(thrown))
+            self.falls_of_lone_die(thrown).ok_or_else(|| self.no_such_throw(thrown))
         } else {
             Ok(found)
         }
+    }
+
+    /// The falls that a `thrown` means if it is a face of a die that is thrown alone.
+    pub fn falls_of_lone_die(&self, thrown: &Node) -> Option<Vec<usize>> {
+        let is_lone_die = |fall: &usize| self.falls[*fall].faces.concat().len() == 1;
+        self.falls_showing(thrown).ok().filter(|falls| falls.iter().all(is_lone_die))
     }
 }
 

@@ -33,7 +33,7 @@ impl Seats {
     }
 
     /// `2 or 4` leaves out what lies between.
-    pub(super) fn admits(node: &Node, count: usize) -> bool {
+    pub fn admits(node: &Node, count: usize) -> bool {
         let is_list = node.has(Rule::k_or) && !node.has(Rule::k_more);
         Seats::head_count(node).contains(&count)
             && (!is_list || node.all(Rule::number).any(|it| it.number() as usize == count))

@@ -1,7 +1,7 @@
 //! Lowers each statement about play to the core.
 
 use super::{
-    Core, Effect, Ending, Event, Expr, Fact, Fate, Holder, Op, Prefer, RuleId, Spending, Test,
+    Core, Effect, Ending, Event, Expr, Fact, Fate, Holder, Op, Per, Prefer, RuleId, Spending, Test,
     Trigger, Variables, Who, Whose,
     scope::{Moment, Scope, misplaced},
 };
@@ -156,10 +156,17 @@ impl Lowering<'_, '_> {
         }
         let score =
             body.child(Rule::scoring).map(|score| self.scope.number(score.last())).transpose()?;
+        let condition = self.scope.guard(body)?;
+        let is_throwers = condition.asks(|part| match part {
+            Expr::Var(id, _) => self.scope.rules.variables.all[*id].per == Per::Turn,
+            Expr::Fact(fact) => matches!(fact, Fact::Throws | Fact::Repeats | Fact::Hand),
+            other => matches!(other, Expr::OfFall(_)),
+        });
         let ending = Ending {
             rule: self.rule,
             result,
-            condition: self.scope.guard(body)?,
+            condition,
+            is_throwers,
             score,
             play_on: body.has(Rule::k_play),
         };
@@ -182,7 +189,8 @@ impl Lowering<'_, '_> {
             result,
             condition,
             score: None,
-            play_on: false,
+            play_on: result == Fate::Lose && self.scope.rules.seats.sides() > 2,
+            is_throwers: false,
         });
     }
 }

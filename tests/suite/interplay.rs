@@ -117,8 +117,10 @@ const BOTH_WAYS: &str = "track back = 12 to 1, off\nchoose main or back on leavi
 
 #[test]
 fn a_piece_that_enters_at_a_step_still_chooses_its_track() {
-    let plays =
-        after_a_two(&format!("{BOTH_WAYS}\nenter on 2 at step 1"), "P1: reserve finished*2; P2: reserve*3");
+    let plays = after_a_two(
+        &format!("{BOTH_WAYS}\nenter on 2 at step 1"),
+        "P1: reserve finished*2; P2: reserve*3",
+    );
     let firsts: Vec<_> = plays.iter().map(|play| play.split(' ').nth(1).unwrap()).collect();
     assert_eq!(firsts, ["1/main", "12/back"]);
 }
@@ -172,7 +174,10 @@ fn a_piece_that_has_left_the_game_has_no_actions() {
         "mark rested per piece\naction rest of piece unless piece is rested: mark piece as rested";
     assert_eq!(
         after_a_two(rule, "P1: 3 finished captured; P2: reserve*3"),
-        ["P1: 5 finished captured; P2: reserve*3", "P1: 5(rested) finished captured; P2: reserve*3"]
+        [
+            "P1: 5 finished captured; P2: reserve*3",
+            "P1: 5(rested) finished captured; P2: reserve*3"
+        ]
     );
 }
 
@@ -189,4 +194,54 @@ fn another_players_move_is_explained_from_their_side() {
     let explained = race(rule).run(&["explain", "race.game"]);
     let words = explained.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words.contains("their opponent's men"), "{explained}");
+}
+
+#[test]
+fn of_three_players_only_the_one_at_fault_drops_out() {
+    for rule in ["lose when throw is 2, play on", "on throw of 2: lose"] {
+        let thrown = throw_a_two(&format!("players 3\n{rule}"), "P1: 1*3; P2: 1*3; P3: 1*3");
+        assert_eq!(thrown["position"], "P1: 1*3; P2: 1*3; P3: 1*3; P1 ranked=3; turn P2", "{rule}");
+    }
+}
+
+#[test]
+fn a_turn_that_is_given_to_nobody_goes_on() {
+    let plays = after_a_two("on throw: give turn to partner", "P1: 3 finished*2; P2: reserve*3");
+    assert_eq!(plays, ["P1: 5 finished*2; P2: reserve*3"]);
+}
+
+#[test]
+fn only_the_dice_in_force_can_be_thrown() {
+    let folder = race("dice 1: 7 to 8 when own men in reserve");
+    let output = folder.run(&["moves", "race.game", "--throw", "2"]);
+    assert!(output.stderr.contains("other dice are thrown here"), "{output}");
+}
+
+#[test]
+fn a_block_for_a_number_that_cannot_play_is_pointed_out() {
+    let warns = |players: &str| {
+        let folder = race(&format!("{players}\nwith 3 players {{ throw again on 6 }}"));
+        folder.run(&["check", "race.game"]).stdout.contains("never played by this many")
+    };
+    assert_eq!(["", "players 2 or 4", "players 2 to 4"].map(warns), [true, true, false]);
+}
+
+#[test]
+fn an_expectation_does_not_pass_by_a_slip() {
+    let rules = "throw 1 = 6\nthrow 6 = 12\nthrow other = total
+        variant resting \"Rest?\" {\nno default { }\nyes { action rest using value: end turn }\n}";
+    let passes = |line: &&str| {
+        let example = format!("{rules}\nexample \"it\" {{\nP1 throws 2\nexpect {line}\n}}");
+        race(&example).run(&["check", "race.game"]).code == 0
+    };
+    let right = ["that total = 2", "illegal rest", "illegal 3 to 5", "throw 6 = 12"];
+    let wrong = [
+        "that total = 0",
+        "that throws = 0",
+        "illegal rset",
+        "illegal reserve-2",
+        "P1 at reserve*0",
+        "throw 6 = 6",
+    ];
+    assert_eq!(Vec::from_iter(right.into_iter().chain(wrong).filter(passes)), right);
 }

@@ -1,10 +1,10 @@
 //! What an example can expect of a position, a throw and a result.
 
-use super::script::{Script, hand_text, values_text};
+use super::script::{Script, hand_text, stuck, values_text};
 use crate::{
     engine::State,
     limits,
-    rules::{Expr, Op, RuleId, Variables},
+    rules::{Expr, Fact, Op, RuleId, Variables},
     syntax::{Diagnostic, Node, Rule},
 };
 
@@ -18,8 +18,8 @@ impl Script<'_> {
             |is_met: bool, instead: String| (!is_met).then(|| (instead, self.fired.clone()));
         let surprise = match what.rule {
             Rule::expect_that => {
-                let (condition, seat) = (engine.rules.condition(what.last())?, self.player);
-                let seat = seat.unwrap_or(state.seat());
+                let condition = self.with_last_throw(what.last())?;
+                let seat = self.player.unwrap_or(state.seat());
                 (!engine.holds_for(&condition, state, seat)).then(|| {
                     let instead = self.number_compared(what.last(), &condition, seat);
                     let instead = instead.unwrap_or("it is not so".into());
@@ -68,6 +68,19 @@ impl Script<'_> {
         let message = format!("expected `{expected}`, but {instead}");
         let hint = "mend the rule, or the example";
         Err(self.blame(Diagnostic::error("example-failed", &what.span, message, hint), &rules))
+    }
+
+    /// A state remembers only as much of the dice as the rules need, so the example supplies the rest.
+    fn with_last_throw(&self, node: &Node) -> Result<Expr, Diagnostic> {
+        let condition = self.engine.rules.condition(node)?;
+        if condition.asks(|part| matches!(part, Expr::Fact(Fact::Throws | Fact::Repeats))) {
+            let hint = "expect what follows from them: `expect turn P2`, or `expect hand 6, 6`";
+            return Err(stuck(node, "an example cannot ask for `throws` or `repeats`", hint));
+        }
+        Ok(condition.reduce(&mut |part| match part {
+            Expr::OfFall(numbers) => Some(Expr::Const(numbers[self.fall?])),
+            _ => None,
+        }))
     }
 
     /// "`sticks` is 2", if the whole condition sets something against a plain number.
@@ -140,10 +153,16 @@ impl Script<'_> {
             values.sort_unstable();
             values
         };
-        let falls_of = |thrown: &Node| match rules.falls_meant(thrown)? {
-            falls if falls.is_empty() => Err(rules.no_such_throw(thrown)),
-            falls => Ok(falls),
+        // As in the table, a lone number is a face: as a value it could only be worth itself.
+        let face = |thrown: &Node| {
+            let is_number = thrown.plain_text().parse::<u32>().is_ok();
+            rules.falls_of_lone_die(thrown).filter(|falls| is_number && !falls.is_empty())
         };
+        let falls_of =
+            |thrown: &Node| match face(thrown).map_or_else(|| rules.falls_meant(thrown), Ok)? {
+                falls if falls.is_empty() => Err(rules.no_such_throw(thrown)),
+                falls => Ok(falls),
+            };
         let mut falls = falls_of(&what.children[1])?;
         let mut expected = vec![];
         if what.has(Rule::k_same) {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     check::{counted, sitting::effort},
-    engine::{Move, Phase, State, Work},
+    engine::{Move, Phase, State, Work, words},
     rules::RuleId,
     syntax::{Diagnostic, Node, Rule, list_of},
 };
@@ -26,8 +26,9 @@ impl Script<'_> {
             texts => format!("the legal moves are {}", list_of(&texts, "and")),
         };
         let texts: Vec<&Node> = what.all(Rule::move_text).collect();
-        texts.iter().try_for_each(|text| self.check_places(text))?;
         self.budget.spend(texts.len() * legal.len() * 10);
+        let mut unmatched = texts.iter().filter(|text| meant(text).is_empty());
+        unmatched.try_for_each(|text| self.check_spelling(text))?;
         if what.rule == Rule::expect_plays {
             let plays = engine.plays(state).map_err(|it| {
                 self.budget.spend(usize::MAX);
@@ -80,11 +81,22 @@ impl Script<'_> {
         }
     }
 
-    /// A move from or to nowhere would be illegal for no better reason than a slip of the pen.
-    fn check_places(&self, text: &Node) -> Result<(), Diagnostic> {
-        let (rules, words) = (&self.engine.rules, text.span.text().split_whitespace());
-        let [from, "to", to, ..] = words.collect::<Vec<_>>()[..] else { return Ok(()) };
-        for place in [from, to] {
+    /// A garbled move, or one from or to nowhere, would be illegal for no better reason than a slip of the pen.
+    fn check_spelling(&self, text: &Node) -> Result<(), Diagnostic> {
+        let (rules, words) = (&self.engine.rules, words(text.span.text()));
+        let places = match words.collect::<Vec<_>>()[..] {
+            [from, "to", to] | [from, "to", to, "with" | "keeping" | "taking", _, ..] => {
+                vec![from, to]
+            }
+            ["pass" | "throw"] => vec![],
+            [name] | [name, "with", _] if self.is_action(name) => vec![],
+            [name, "at", at] | [name, "at", at, "with", _] if self.is_action(name) => vec![at],
+            _ => {
+                let hint = "write it as `3 to 5`, `pass`, or the name of an action";
+                return Err(stuck(text, format!("`{}` is not a move", text.word().trim()), hint));
+            }
+        };
+        for place in places {
             let name = place.split(['*', '(', '+', '@', '/']).next().unwrap_or(place);
             let is_step = |step| self.engine.step_answers_to(step, name);
             if name.is_ascii()
@@ -95,6 +107,13 @@ impl Script<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Under any reading: an example may well say that an action is not open under this one.
+    fn is_action(&self, name: &str) -> bool {
+        let documents = std::iter::successors(Some(self.document), |it| it.base.as_deref());
+        let mut bodies = documents.flat_map(|it| it.tree.all_lines()).map(|line| line.body());
+        bodies.any(|body| body.rule == Rule::action && body.name().as_deref() == Some(name))
     }
 
     fn expect_reason(

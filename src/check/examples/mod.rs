@@ -40,7 +40,7 @@ pub fn run_watched(trial: &mut Trial, example: &Entry, watcher: Watcher) -> Outc
         return Outcome::NotRun;
     }
     match trial.engine(&choices) {
-        Ok(engine) => script::run(&engine, &example.line.block, trial.budget, watcher),
+        Ok(engine) => script::run(&engine, &example.line.block, trial, watcher),
         Err(faults) => {
             let span = example.stated_players().map_or(example.span(), |it| &it.span);
             let found =

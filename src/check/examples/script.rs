@@ -5,11 +5,11 @@ use crate::{
     check::{
         Finding, counted,
         sitting::{Sitting, Watcher, effort},
-        trial::Budget,
+        trial::{Budget, Trial},
     },
     engine::{Engine, Move, Phase, Sort, State, Unsettled},
     limits,
-    rules::{RuleId, Seats},
+    rules::{Document, RuleId, Seats},
     syntax::{Diagnostic, Line, Node, Rule, list_of},
 };
 use std::sync::Arc;
@@ -17,20 +17,24 @@ use std::sync::Arc;
 const RULES_SHOWN: usize = 3;
 
 pub struct Script<'a> {
+    pub document: &'a Document,
     pub engine: &'a Engine,
     pub sitting: Sitting<'a>,
     pub budget: &'a Budget,
     /// Who played last, if anyone has.
     pub player: Option<usize>,
+    /// How the dice fell last.
+    pub fall: Option<usize>,
     /// The rules that the last line of play set off.
     pub fired: Vec<RuleId>,
     /// Nothing has said whose turn it is, so the first to throw may be anyone.
     is_turn_open: bool,
 }
 
-pub fn run(engine: &Arc<Engine>, lines: &[Line], budget: &Budget, watcher: Watcher) -> Outcome {
+pub fn run(engine: &Arc<Engine>, lines: &[Line], trial: &Trial, watcher: Watcher) -> Outcome {
+    let budget = trial.budget;
     let stuck = |diagnostic, board| Outcome::Stuck(Box::new(Finding { diagnostic, board }));
-    let mut script = match Script::new(engine, budget) {
+    let mut script = match Script::new(trial.ledger.document, engine, budget) {
         Ok(script) => script,
         Err(error) => return stuck(error.diagnostic(engine), None),
     };
@@ -78,11 +82,24 @@ pub fn stuck(at: &Node, message: impl Into<String>, hint: impl Into<String>) -> 
 }
 
 impl<'a> Script<'a> {
-    fn new(engine: &'a Engine, budget: &'a Budget) -> Result<Script<'a>, Unsettled> {
+    fn new(
+        document: &'a Document,
+        engine: &'a Engine,
+        budget: &'a Budget,
+    ) -> Result<Script<'a>, Unsettled> {
         let mut state = engine.start().clone();
         engine.skip_opening(&mut state);
         let sitting = Sitting::new(engine, state)?;
-        Ok(Script { engine, sitting, budget, player: None, fired: vec![], is_turn_open: true })
+        Ok(Script {
+            document,
+            engine,
+            sitting,
+            budget,
+            player: None,
+            fall: None,
+            fired: vec![],
+            is_turn_open: true,
+        })
     }
 
     fn line(&mut self, line: &Node, watcher: Watcher) -> Result<(), Diagnostic> {
@@ -97,7 +114,7 @@ impl<'a> Script<'a> {
                 self.sitting = Sitting::at(self.engine, &line.last().span)?;
                 let names_turn = line.last().word().to_lowercase().contains("turn");
                 self.is_turn_open = !names_turn && self.sitting.unplayed.is_none();
-                (self.player, self.fired) = (None, self.sitting.fired());
+                (self.player, self.fall, self.fired) = (None, None, self.sitting.fired());
                 watcher(&self.sitting);
                 Ok(())
             }
@@ -169,6 +186,7 @@ impl<'a> Script<'a> {
         }
         self.budget.spend(engine.rules.falls.len());
         let fall = engine.fall_meant(&self.sitting.state, deed.last())?;
+        self.fall = Some(fall);
         self.sitting.throw(fall).map_err(unsettled)
     }
 

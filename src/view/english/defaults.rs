@@ -2,7 +2,7 @@
 
 use super::{Topic, play::finish, wording::sentence};
 use crate::{
-    rules::{Effect, Place, Rules, Zone},
+    rules::{Effect, Fate, Place, Rules, Zone},
     syntax::{Node, Rule},
 };
 
@@ -90,7 +90,7 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
         (
             Topic::Dice,
             count(Rule::dice) > 1 && rules.dice.iter().any(|set| set.lots.len() > 1),
-            "The dice that have no condition of their own are thrown together.",
+            "Dice that have the same condition, or none, are thrown together.",
         ),
         (Topic::Dice, is_added && has_several_dice, "The numbers are added up, to make one value."),
         (Topic::Dice, is_added && !has_several_dice, "A throw counts the number that it shows."),
@@ -119,6 +119,13 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
             count(Rule::rank_by) == 0
                 && bodies().any(|body| body.has(Rule::k_end) && body.rule == Rule::ending),
             "When the game ends with no winner named, those without a place are level.",
+        ),
+        (
+            Topic::End,
+            count(Rule::rank_by) == 0
+                && rules.seats.sides() > 2
+                && rules.core.endings.iter().any(|it| it.result == Fate::Lose && !it.play_on),
+            "A loss ends the game for all, unless the rule says to play on. The others then draw.",
         ),
     ];
     let placed =

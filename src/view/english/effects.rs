@@ -48,16 +48,20 @@ impl Wording<'_> {
             Rule::another_throw => "take another throw".into(),
             Rule::cancel => match node.child(Rule::number).map_or(1, Node::number) {
                 1 => "lose the values of that throw".into(),
-                times => format!("lose the values of that throw {times} times over"),
+                times => format!("lose the values of those {times} throws"),
             },
             Rule::clear_hand => "lose all your unplayed values".into(),
             Rule::fate if node.has(Rule::k_win) => "win the game".into(),
+            Rule::fate if self.rules.seats.sides() > 2 => "drop out of the game".into(),
             Rule::fate => "lose the game".into(),
             Rule::end_turn => "end your turn".into(),
-            Rule::give if node.has(Rule::k_hand) => {
-                format!("give your unplayed values to {} to play", self.player(holder))
+            Rule::give => {
+                let taker = self.player(holder).replace("each opponent", "the next opponent");
+                match node.has(Rule::k_hand) {
+                    true => format!("give your unplayed values to {taker} to play"),
+                    false => format!("give the turn to {taker}"),
+                }
             }
-            Rule::give => format!("give the turn to {}", self.player(holder)),
             Rule::miss => {
                 let turns = so_many(
                     &self.number(&node.children[node.children.len().saturating_sub(2)]),

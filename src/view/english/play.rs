@@ -21,10 +21,10 @@ impl Wording<'_> {
                 "make all your throws before you move; then play their sum as one value".into()
             }
             Rule::begin if body.has(Rule::k_together) => {
-                format!("all throws are void until someone throws {}", self.throws(last))
+                format!("throws move nothing until someone throws {}", self.throws(last))
             }
             Rule::begin => {
-                format!("your throws are void until you first throw {}", self.throws(last))
+                format!("your throws move nothing until you first throw {}", self.throws(last))
             }
             Rule::throw_again => match body.child(Rule::throws) {
                 Some(throws) => {
