@@ -81,6 +81,7 @@ const PHRASES: &[(&str, &[&str])] = &[
         &[
             "win when all own pieces finished",
             "win when own pieces finished\nlose when no own pieces",
+            "win when own pieces finished\nlose when throws = 2 and own pieces in <region>, play on",
             "win when all own pieces finished, play on\ndraw when no pieces in board and no pieces in reserve",
             "end when any piece finished\nrank by own pieces in board",
             "win when own pieces in <region> > 1, scoring 2\nlose when all own pieces captured, play on",
@@ -126,7 +127,7 @@ const PHRASES: &[(&str, &[&str])] = &[
             "a: bank throws",
             "a: add up throws",
             "b: begin on <value>",
-            "c: enter on <value> at step 1",
+            "c: enter on <value> at step <value>",
             "d: play as much as possible",
             "e: allow move together",
         ],
