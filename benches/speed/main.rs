@@ -145,7 +145,7 @@ fn main() {
             time / (tugea.time * tugea.throws_a_game / 100.0)
         );
     }
-    let time = astragal(&["solve", "ur", "--play", "best", "--reading", "pieces=3"]).1;
+    let time = least(|| astragal(&["solve", "ur", "--play", "best", "--reading", "pieces=3"]).1);
     println!(
         "solve ur, 3 pieces: {time:.2} s, {:.2} x the baseline's million games of Ur",
         time / (ur.time * ur.throws_a_game / 1000.0)
