@@ -110,13 +110,7 @@ impl Engine {
             }
             mover = self.land_again(state, context, work);
         }
-        // Pieces that went together part again, unless they have taken up another.
-        let must_part = |state: &State| {
-            context.count > 1
-                && self.stack_of(state, context.piece).count() <= usize::from(context.count)
-        };
-        if self.uses.stacks && (must_part(state) || !self.steps[state.step(context.piece)].on_board)
-        {
+        if self.uses.stacks && !self.steps[state.step(context.piece)].on_board {
             self.split_stack(state, context.piece, work);
         }
         if context.edge.sort != Sort::Action {
@@ -124,6 +118,11 @@ impl Engine {
             self.core.triggers[Event::Move]
                 .iter()
                 .for_each(|trigger| _ = self.fire(trigger, state, context, work));
+        }
+        // Pieces that went together part again, unless they have taken up another.
+        let count = usize::from(context.count);
+        if count > 1 && self.stack_of(state, context.piece).count() <= count {
+            self.split_stack(state, context.piece, work);
         }
         Ok(())
     }

@@ -195,11 +195,8 @@ impl Engine {
         };
         if *holder == Holder::Piece && context.count > 1 {
             // Each of those that go together is the moving piece.
-            for piece in self.piece_ranges[context.owner].clone() {
-                if self.share_stack(state, piece, context.piece) {
-                    update(piece, state, work);
-                }
-            }
+            update(context.piece, state, work);
+            (0..work.companions.len()).for_each(|at| update(work.companions[at], state, work));
         } else {
             self.with_each(holder, state, context, work, &update);
         }

@@ -77,11 +77,10 @@ impl Engine {
         count: u8,
         work: &mut Work,
     ) {
-        let first = work.selected.len();
-        work.selected.extend(self.companions(state, piece).take(usize::from(count) - 1));
-        (first..work.selected.len())
-            .for_each(|at| self.join_stack(state, piece, work.selected[at], work));
-        work.selected.truncate(first);
+        work.companions.clear();
+        work.companions.extend(self.companions(state, piece).take(usize::from(count) - 1));
+        (0..work.companions.len())
+            .for_each(|at| self.join_stack(state, piece, work.companions[at], work));
     }
 
     /// `leader` takes up a piece, and all that move with it.
@@ -136,10 +135,12 @@ impl Engine {
             (&self.rules.tracks, self.owner_of(piece), &self.rules.variables);
         state.pieces[piece] &= !(variables.stack.mask | variables.carried.mask);
         let here = &tracks.steps[state.step(piece)];
+        let side = |owner| self.rules.seats.side_of_owner(owner);
         let own = match here.zone {
             _ if here.owner == owner => Some(state.step(piece)),
             Zone::Board(space) => tracks.step_on(owner, space, 1, None),
             Zone::Captured => Some(tracks.captured(owner)),
+            Zone::Finished if side(here.owner) == side(owner) => Some(tracks.finished(owner)),
             Zone::Reserve | Zone::Finished => None,
         };
         self.relocate(state, piece, owner, own.unwrap_or(tracks.reserve(owner)));

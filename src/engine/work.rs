@@ -28,6 +28,8 @@ pub struct Work {
     /// For each legal move, how much of the hand it lets be played; empty if that is not asked.
     pub(super) playable: Vec<u8>,
     pub(super) selected: Vec<usize>,
+    /// Those that last went together with a moving piece.
+    pub(super) companions: Vec<usize>,
     pub(super) deeper: Option<Trial>,
     pub(super) field: Option<Box<super::sprint::Field>>,
     pub(super) is_trying: bool,

@@ -223,6 +223,8 @@ const PHRASES: &[(&str, &[&str])] = &[
             "value = <value>",
             "landing in <region>",
             "enemy pieces here = 1",
+            "own pieces in to > 1",
+            "own pieces in from = 1",
             "passing own piece",
             "passing <space>",
             "own pieces behind",

@@ -200,10 +200,26 @@ impl Scope<'_> {
                 _ if is_by_steps(filter) && !names(filter, "finished") => {
                     selector = self.in_the_race(selector).within(self.region(last)?, wanted)
                 }
-                _ => selector = selector.within(self.region(last)?, wanted),
+                _ => {
+                    let region = match self.region(last)? {
+                        // Unlike `here`, these are plain places. Only a lone `At` leaves out the mover.
+                        Region::At(spot) if self.may_count_mover(spot, &selector, filter) => {
+                            Region::Union(vec![Region::At(spot)])
+                        }
+                        region => region,
+                    };
+                    selector = selector.within(region, wanted)
+                }
             }
         }
         Ok(if selector.pick == Pick::All { selector } else { self.to_be_moved(selector, node) })
+    }
+
+    /// Whether `in from` or `in to` can take in the moving piece, or one that it carries.
+    fn may_count_mover(&self, spot: Spot, selector: &Selector, filter: &Node) -> bool {
+        let is_yet_to_arrive = spot == Spot::To && self.moment <= Moment::Choosing;
+        let may_move = selector.whose != Whose::Enemy || self.rules.variables.stack.mask != 0;
+        !names(filter, "here") && !is_yet_to_arrive && may_move
     }
 
     /// Leaves out finished pieces.

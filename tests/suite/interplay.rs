@@ -245,3 +245,27 @@ fn an_expectation_does_not_pass_by_a_slip() {
     ];
     assert_eq!(Vec::from_iter(right.into_iter().chain(wrong).filter(passes)), right);
 }
+
+#[test]
+fn a_place_counts_the_mover_and_here_does_not() {
+    let moves = |rule: &str| after_a_two(rule, "P1: 3 5 finished; P2: reserve*3").len();
+    assert_eq!(moves("forbid afterwards (own men in to = 2)"), 1);
+    assert_eq!(moves("forbid afterwards (own men here = 2)"), 2);
+    assert_eq!(moves("forbid move when own men in from = 1"), 0);
+}
+
+#[test]
+fn a_change_after_the_move_reaches_those_that_went_together_and_no_passenger() {
+    let rule = "allow move together instead\nmark lame per piece\non move: mark piece as lame";
+    let position = "P1: 3*2 5; P2: reserve*3";
+    assert_eq!(after_a_two(rule, position), ["P1: 5 5(lame)*2; P2: reserve*3"]);
+    let carrying = after_a_two(&format!("{rule}\non landing: carry own men here"), position);
+    assert_eq!(carrying[0].matches("lame").count(), 2, "{carrying:?}");
+}
+
+#[test]
+fn a_partner_who_is_carried_home_finishes() {
+    let rule = "players 4\nteams 2\non landing: carry partner men here";
+    let plays = after_a_two(rule, "P1: 11+P3 1 finished; P2: 1*3; P3: 1*2; P4: 1*3");
+    assert_eq!(plays[1], "P1: 1 finished*2; P2: 1*3; P3: 1*2 finished; P4: 1*3");
+}

@@ -41,7 +41,7 @@ impl Wording<'_> {
     /// The region of a `holding`.
     pub fn among(&self, holding: &Node) -> String {
         let Some(region) = holding.child(Rule::region) else { return String::new() };
-        match self.region(region) {
+        match (Wording { track: "the counted pieces' own track", ..*self }).region(region) {
             whole if whole == "the board" || self.is_track(region) => format!(" on {whole}"),
             some => format!(" among {}", some.trim_start_matches("one of ")),
         }

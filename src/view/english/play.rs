@@ -202,7 +202,9 @@ impl Wording<'_> {
         let which =
             if body.has(Rule::k_one) { "one opposing piece" } else { "every opposing piece" };
         let taking = match body.child(Rule::selector) {
-            Some(victims) => format!("when your piece lands, it takes {}", self.pieces(victims)),
+            Some(victims) => {
+                format!("when your piece lands or finishes, it takes {}", self.pieces(victims))
+            }
             None if body.has(Rule::k_landing) => {
                 format!("your piece takes {which} on the space where it lands")
             }
