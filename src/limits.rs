@@ -48,6 +48,8 @@ pub const CONDITION_PARTS: usize = 20_000;
 pub const MOVE_TABLE: usize = 2_000_000;
 /// Events that one move may set off, and decisions between two throws.
 pub const CHAIN: usize = 1000;
+/// Landings that a condition follows a move through. It may try thousands of moves.
+pub const LANDINGS_AHEAD: usize = 32;
 /// In the units of `engine::Meter`: one look ahead, a throw on average, and one decision at the very worst.
 pub const SEARCH: u64 = 40_000_000;
 pub const EFFORT_A_THROW: u64 = 20_000;

@@ -1,6 +1,8 @@
 //! Making a move, and the events that it sets off.
 
-use super::{Engine, Happening, Move, Sort, State, Unsettled, Work, eval::Context, sequel::Sequel};
+use super::{
+    Engine, Happening, Meter, Move, Sort, State, Unsettled, Work, eval::Context, sequel::Sequel,
+};
 use crate::{
     limits,
     rules::{Event, Expr, Fact, RuleId, Selector, StepId, Trigger, Triggers, Zone},
@@ -77,7 +79,7 @@ impl Engine {
                 Context { is_trying: work.is_trying, ..Context::of_move(self, state, made) };
             let rules = sequel.map_or(&NO_RULES, |sequel| &sequel.rules);
             let rules = if work.trace.is_some() { &self.core.triggers } else { rules };
-            self.carry_out(state, &mut context, rules, work)?;
+            self.carry_out(state, &mut context, rules, limits::CHAIN, work)?;
         }
         if work.flags.unsorted != 0 {
             self.put_in_order(state, std::mem::take(&mut work.flags.unsorted));
@@ -92,23 +94,18 @@ impl Engine {
         state: &mut State,
         context: &mut Context,
         first: &Triggers,
+        most_landings: usize,
         work: &mut Work,
     ) -> Result<(), Unsettled> {
-        let mut mover = if let Some(action) = self.action_of(context.edge) {
+        let mover = if let Some(action) = self.action_of(context.edge) {
             let rule = self.allowed_by(context.edge).unwrap_or_default();
             work.note(|| Happening::Fired(rule));
             self.run(&action.effects, rule, state, context, work)
         } else {
             self.travel(state, context, first, work)
         };
-        let mut chain = vec![];
-        for landing in 0.. {
-            let Mover::MovedOn(rule) = mover else { break };
-            chain.extend((landing > limits::CHAIN / 2).then_some(rule));
-            if landing > limits::CHAIN {
-                return Err(Unsettled::new("a piece is moved on for ever", chain));
-            }
-            mover = self.land_again(state, context, work);
+        if let Mover::MovedOn(_) = mover {
+            self.land_until_settled(mover, most_landings, state, context, work)?;
         }
         if self.uses.stacks && !self.steps[state.step(context.piece)].on_board {
             self.split_stack(state, context.piece, work);
@@ -123,6 +120,27 @@ impl Engine {
         let count = usize::from(context.count);
         if count > 1 && self.stack_of(state, context.piece).count() <= count {
             self.split_stack(state, context.piece, work);
+        }
+        Ok(())
+    }
+
+    fn land_until_settled(
+        &self,
+        mut mover: Mover,
+        most: usize,
+        state: &mut State,
+        context: &mut Context,
+        work: &mut Work,
+    ) -> Result<(), Unsettled> {
+        let (mut chain, meter) = (vec![], Meter::start());
+        for landing in 0.. {
+            let Mover::MovedOn(rule) = mover else { break };
+            chain.extend((landing > most / 2).then_some(rule));
+            if landing > most {
+                return Err(Unsettled::new("a piece is moved on for ever", chain));
+            }
+            self.keep_within(meter)?;
+            mover = self.land_again(state, context, work);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 use super::{Engine, Unsettled};
 use crate::{
     limits,
-    rules::{Expr, Holder, Selector},
+    rules::{Core, Effect, Expr, Holder, Selector},
 };
 use std::cell::Cell;
 
@@ -50,6 +50,12 @@ impl Meter {
 }
 
 impl Engine {
+    /// For a loop, each round of which may cost as much as a whole decision.
+    #[inline(always)]
+    pub(super) fn keep_within(&self, meter: Meter) -> Result<(), Unsettled> {
+        if meter.is_over_limit() { Err(self.too_slow()) } else { Ok(()) }
+    }
+
     /// The most that listing moves or making one could cost, lookahead by `playable` aside.
     pub(super) fn worst_effort(&self) -> f64 {
         let mut core = self.core.clone();
@@ -63,14 +69,18 @@ impl Engine {
             .chain(core.actions().flat_map(|it| &it.effects))
             .count()
             * self.piece_owners.len();
-        let mut total = |listing: f64| {
-            core.exprs_mut().into_iter().map(|expr| self.cost(expr, listing)).sum::<f64>()
+        let landings = self.landings_ahead();
+        let total = |core: &mut Core, listing: f64| {
+            let costs = core.exprs_mut().into_iter().map(|it| self.cost(it, listing, landings));
+            costs.sum::<f64>()
         };
-        let without_lookahead = moves * (1.0 + total(0.0));
-        moves * total(without_lookahead) + movers * scans as f64
+        let mut nested = core.clone();
+        nested.exprs_mut().into_iter().for_each(|expr| *expr = expr.when_nested());
+        let without_lookahead = moves * (1.0 + total(&mut nested, 0.0));
+        moves * total(&mut core, without_lookahead) + movers * scans as f64
     }
 
-    fn cost(&self, expr: &mut Expr, listing: f64) -> f64 {
+    fn cost(&self, expr: &mut Expr, listing: f64, landings: f64) -> f64 {
         let pieces = self.piece_owners.len() as f64;
         let of_test = |selector: &Selector| if selector.is_plain() { 0.0 } else { 1.0 };
         let (times, own) = match &*expr {
@@ -84,13 +94,30 @@ impl Engine {
                 pieces * self.rules.throws.len() as f64,
                 listing * self.rules.throws.len() as f64 + self.falls.len() as f64,
             ),
-            Expr::Afterwards(_) => (1.0, listing / pieces + self.start.cells.len() as f64),
+            Expr::Afterwards(_) => {
+                (1.0, landings * listing / pieces + self.start.cells.len() as f64)
+            }
             _ => (1.0, 1.0),
         };
-        own + times * expr.parts_mut().into_iter().map(|part| self.cost(part, listing)).sum::<f64>()
+        own + times
+            * expr
+                .parts_mut()
+                .into_iter()
+                .map(|part| self.cost(part, listing, landings))
+                .sum::<f64>()
+    }
+
+    /// The most that one look ahead follows. Links have no loop, so each is taken once at most.
+    fn landings_ahead(&self) -> f64 {
+        let moves_on = |it: &&Effect| matches!(it, Effect::MoveTo(_) | Effect::MoveBy(..));
+        let (all, links) =
+            (self.rules.core.effects().filter(moves_on), self.rules.core.links.len());
+        let most = if all.count() > links { usize::MAX } else { 1 + links };
+        most.min(limits::LANDINGS_AHEAD) as f64
     }
 
     /// Blames the rules that cost the most.
+    #[cold]
     pub(super) fn too_slow(&self) -> Unsettled {
         let tests = self
             .core
@@ -99,7 +126,7 @@ impl Engine {
             .map(|it| (it.rule, &it.condition))
             .chain(self.core.triggers.all().map(|it| (it.rule, &it.guard)));
         let costliest = tests
-            .max_by_key(|(_, test)| self.cost(&mut (*test).clone(), 1000.0) as u64)
+            .max_by_key(|(_, test)| self.cost(&mut (*test).clone(), 1000.0, 1.0) as u64)
             .map(|(rule, _)| rule);
         let looks_ahead = self.core.prefers.iter().filter(|_| self.uses.playable).map(|it| it.rule);
         Unsettled::new("these rules take too long to work out", looks_ahead.chain(costliest))

@@ -1,7 +1,10 @@
 //! Rules that look past a move. A look ahead never starts another.
 
 use super::{Engine, Meter, Move, Phase, State, Unsettled, Work, effort::spend, eval::Context};
-use crate::rules::{Cost, Expr};
+use crate::{
+    limits::LANDINGS_AHEAD,
+    rules::{Cost, Expr},
+};
 use std::cell::Cell;
 
 /// Somewhere to try moves.
@@ -47,9 +50,7 @@ impl Engine {
     ) -> Result<u8, Unsettled> {
         let all = state.turn.hand.len() as u8;
         spend(20 + state.cells.len() / 32 + state.pieces.len() / 2);
-        if meter.is_over_limit() {
-            return Err(self.too_slow());
-        }
+        self.keep_within(meter)?;
         let mut deeper = work.deeper.take().unwrap_or_else(new_trial);
         let (after, inner) = &mut *deeper;
         after.clone_from(state);
@@ -148,14 +149,14 @@ impl Engine {
         spend(50 + state.cells.len() / 32);
         let mut context = Context { is_trying: true, ..*context };
         let (edge, piece) = (context.edge, context.piece);
-        let sequel = self.sequel_of(edge, state, context.owner);
+        let (sequel, rules) = (self.sequel_of(edge, state, context.owner), &self.core.triggers);
         on_a_copy(state, |after, work| {
             after.turn.hand.remove(context.value);
             if let Some(shortcut) = self.shortcut_for(sequel, edge, piece, state) {
                 self.take_shortcut(shortcut, edge, piece, after, work);
                 (context.to, context.has_captured) =
                     (after.step(piece), shortcut.captured.is_some());
-            } else if self.carry_out(after, &mut context, &self.core.triggers, work).is_err() {
+            } else if self.carry_out(after, &mut context, rules, LANDINGS_AHEAD, work).is_err() {
                 // A move that never settles is reported when it is made.
                 return false;
             }

@@ -1,7 +1,7 @@
 //! The course of a turn: throwing, spending the hand, and handing on the dice.
 
 use super::{
-    Engine, Hand, Happening, Move, Phase, Sort, State, Unsettled, Work, effort::spend,
+    Engine, Hand, Happening, Meter, Move, Phase, Sort, State, Unsettled, Work, effort::spend,
     eval::Context, state::Turn,
 };
 use crate::{
@@ -256,8 +256,9 @@ impl Engine {
     #[inline(never)]
     fn have_no_move(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
         let rules = &self.core.triggers[Event::NoMove];
-        let mut have_had_it = 1u32 << state.turn.thrower;
+        let (mut have_had_it, meter) = (1u32 << state.turn.thrower, Meter::start());
         for _ in 0..limits::CHAIN {
+            self.keep_within(meter)?;
             let (seat, hand) = (state.seat(), state.turn.hand);
             have_had_it |= 1 << seat;
             self.announce(rules, state, work);
@@ -286,7 +287,9 @@ impl Engine {
 
     #[inline(never)]
     pub(super) fn end_turn(&self, state: &mut State, work: &mut Work) -> Result<(), Unsettled> {
+        let meter = Meter::start();
         for _ in 0..limits::CHAIN {
+            self.keep_within(meter)?;
             state.turn.decider = state.turn.thrower;
             self.announce(&self.core.triggers[Event::EndOfTurn], state, work);
             if state.is_over() {

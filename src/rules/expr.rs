@@ -282,12 +282,22 @@ impl Expr {
 
     /// Lookaheads do not nest: a rule that needs one is passed over during another.
     pub fn unless_nested(self) -> Expr {
-        let trying = Expr::Fact(Fact::Trying);
-        let when_nested = self.reduce(&mut |part| (*part == trying).then_some(Expr::TRUE));
-        match when_nested.contains(|part| matches!(part, Expr::CanMove(..) | Expr::Afterwards(_))) {
-            true => Expr::and([trying.negated(), self]),
+        let looks_ahead = |part: &Expr| matches!(part, Expr::CanMove(..) | Expr::Afterwards(_));
+        match self.when_nested().contains(looks_ahead) {
+            true => Expr::and([Expr::Fact(Fact::Trying).negated(), self]),
             false => self,
         }
+    }
+
+    /// What is left of it during a look ahead.
+    pub fn when_nested(&self) -> Expr {
+        self.reduce(&mut |part| match part {
+            Expr::Fact(Fact::Trying) => Some(Expr::TRUE),
+            Expr::CanMove(who, how, with_hand) => {
+                Some(Expr::CanMove(*who, Box::new(how.when_nested()), *with_hand))
+            }
+            _ => None,
+        })
     }
 
     /// The parts that must all hold.

@@ -31,6 +31,30 @@ fn assert_says(output: Output, code: i32, words: &str) {
 }
 
 #[test]
+fn costly_rules_that_go_round_are_stopped_early() {
+    let slow = "when any pieces where step of it = 500 + any pieces not in steps 1 to step of it: mark game as seen";
+    for rounds in [
+        format!("on landing {slow}\non landing: move piece by 1"),
+        format!("on turn {slow}\non turn: end turn"),
+        format!(
+            "forbid move when value > 50\ncounter flip per game\non throw: clear hand
+            on no move {slow}\non no move: set flip to 1 - flip, clear hand, add 60 + flip to hand"
+        ),
+    ] {
+        let game = endless(200, 100, "2: 1 to 6") + "mark seen per game\n" + &rounds;
+        let output = run(&game, "play my.game --agents random,random");
+        assert_says(output, 1, "error[never-settles]: these rules take too long");
+    }
+}
+
+#[test]
+fn a_large_game_may_look_ahead_through_a_rule_that_moves_a_piece_on() {
+    let game = "based on backgammon\non landing in 9: move piece by 1
+        prefer not afterwards (own men in 5 = 1)\nforbid finishing when enemy can move by capturing";
+    assert_eq!(run(game, "moves my.game --throw 2,1").code, 0);
+}
+
+#[test]
 fn simulate_refuses_a_game_of_which_not_one_is_soon_played() {
     assert_says(run(&slow_and_endless(), "simulate my.game"), 1, "`--max-throws`");
     let short = run(&slow_and_endless(), "simulate my.game --games 2 --max-throws 50 --json");
