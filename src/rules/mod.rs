@@ -14,6 +14,7 @@ mod effects;
 mod events;
 mod expr;
 mod holders;
+mod inspect;
 mod lower;
 mod names;
 mod patterns;
