@@ -47,13 +47,11 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod disk;
-#[cfg(feature = "cli")]
 mod evidence;
 #[cfg(feature = "cli")]
 mod view;
 #[cfg(feature = "cli")]
-mod web;
+mod workbench;
 
 #[cfg(all(test, feature = "cli"))]
 mod properties;

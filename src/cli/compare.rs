@@ -10,7 +10,7 @@ use super::{
 use crate::{
     analysis::{Group, Method, Start, compare, playable},
     check::{Depth, audit},
-    disk,
+    cli::disk,
     rules::{Choices, Document, Reading},
     syntax::{list_of, nearest},
     view::figures::{comparison, heading},

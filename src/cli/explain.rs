@@ -2,7 +2,7 @@
 
 use super::{Failure, game_args::GameArgs};
 use crate::{
-    disk,
+    cli::disk,
     view::{
         english::{self, Answer, Item, Question, Section, Sheet},
         figures::readings_json,

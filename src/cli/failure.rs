@@ -1,6 +1,8 @@
 //! How a command fails, and the exit code that goes with it.
 
-use crate::{Error, analysis::Stopped, disk, rules::ChoiceError, syntax::Diagnostic, web};
+use crate::{
+    Error, analysis::Stopped, cli::disk, rules::ChoiceError, syntax::Diagnostic, workbench,
+};
 use std::{
     io::{self, Write},
     process::ExitCode,
@@ -97,8 +99,8 @@ impl From<disk::Error> for Failure {
     }
 }
 
-impl From<web::Problem> for Failure {
-    fn from(problem: web::Problem) -> Failure {
+impl From<workbench::Problem> for Failure {
+    fn from(problem: workbench::Problem) -> Failure {
         Failure::call(problem.message, problem.hint)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Failure;
 use crate::{
-    disk,
+    cli::disk,
     syntax::{format::format, printable},
 };
 use std::{

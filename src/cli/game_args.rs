@@ -3,7 +3,7 @@
 use super::Failure;
 use crate::{
     analysis::{Start, playable},
-    disk,
+    cli::disk,
     engine::{Engine, State, Unlisted, Work},
     rules::Choices,
     syntax::{File, Span},

@@ -1,7 +1,7 @@
 //! `astragal list`
 
 use super::Failure;
-use crate::{disk, rules::bundled, view::text::wrapped};
+use crate::{cli::disk, rules::bundled, view::text::wrapped};
 use serde_json::json;
 use std::io::Write;
 

@@ -1,6 +1,7 @@
-//! The command line: with `disk` and `web`, the only code that touches files, terminals or sockets.
+//! The command line: the only code that touches files, terminals or sockets.
 
 mod console;
+pub mod disk;
 mod failure;
 mod game_args;
 mod output;

@@ -1,7 +1,7 @@
 //! `astragal new`
 
 use super::{Failure, shell::quoted};
-use crate::{disk, evidence::Text, limits::TEXT_BYTES, syntax::printable, view::starter};
+use crate::{cli::disk, evidence::Text, limits::TEXT_BYTES, syntax::printable, view::starter};
 use std::{
     fs,
     io::{self, Write},

@@ -1,7 +1,7 @@
 //! Where `--output` sends a result.
 
 use super::Failure;
-use crate::disk;
+use crate::cli::disk;
 use std::{io::Write, path::Path};
 
 /// Refuses a name that promises another kind of file, such as a picture called `.png` or the game itself.

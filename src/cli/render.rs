@@ -6,7 +6,7 @@ use super::{
     output::{check_ending, deliver},
 };
 use crate::{
-    disk,
+    cli::disk,
     engine::Engine,
     view::svg::{self, Detail},
 };

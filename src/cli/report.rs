@@ -11,7 +11,7 @@ use super::{
 use crate::{
     analysis::{Comparison, Group, Method, Plan, compare},
     check::{Audit, Depth, audit},
-    disk,
+    cli::disk,
     rules::{Choices, Document, Reading},
     syntax::Diagnostic,
     view::html::Report,

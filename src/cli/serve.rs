@@ -2,10 +2,10 @@
 
 use super::Failure;
 use crate::{
-    disk,
+    cli::disk,
     rules::bundled,
     syntax::printable,
-    web::{self, Folder, Opening},
+    workbench::{self, Folder, Opening},
 };
 use std::{
     io::{self, IsTerminal, Write},
@@ -44,7 +44,7 @@ impl Args {
         if !self.no_open && io::stdout().is_terminal() {
             open_browser(&address);
         }
-        web::serve(listener, folder, opening).map_err(|error| {
+        workbench::serve(listener, folder, opening).map_err(|error| {
             Failure::call(format!("the workbench stopped: {error}"), "start it again")
         })
     }
@@ -61,7 +61,7 @@ impl Args {
         }
         let folder = Folder::at(disk::folder_of(path))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        folder.read(web::Kind::Game, &name)?;
+        folder.read(workbench::Kind::Game, &name)?;
         Ok((folder, Some(Opening::File(name))))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Failure, replay, shell::quoted};
 use crate::{
-    disk,
+    cli::disk,
     engine::record::{
         Session,
         snapshot::{self, Change},

@@ -3,7 +3,7 @@
 use super::generate::BASE;
 use crate::{
     check::{self, Depth, Origin, SourceText},
-    disk::decode,
+    cli::disk::decode,
     engine::{
         Engine, State, Streams, Unlisted, Unsettled, Work,
         record::{Act, Record, Session},

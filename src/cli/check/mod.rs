@@ -8,7 +8,7 @@ pub use texts::SourceArgs;
 use super::{Failure, game_args::ChoiceArgs};
 use crate::{
     check::{self, Depth},
-    disk,
+    cli::disk,
     rules::Document,
     view,
 };

@@ -2,8 +2,7 @@
 
 use crate::{
     check::{Origin, SourceText},
-    cli::Failure,
-    disk,
+    cli::{Failure, disk},
     limits::TEXT_BYTES,
     rules::Document,
     syntax::{list_of, nearest},

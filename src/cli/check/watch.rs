@@ -1,7 +1,7 @@
 //! Checks again on each save.
 
 use super::Args;
-use crate::{cli::Failure, disk};
+use crate::cli::{Failure, disk};
 use std::{
     io::{IsTerminal, Write},
     path::PathBuf,

@@ -1,8 +1,7 @@
 //! Keeps the record of a game in a file, as the game goes.
 
 use crate::{
-    cli::{Failure, shell::quoted},
-    disk,
+    cli::{Failure, disk, shell::quoted},
     engine::record::Session,
 };
 use std::{

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     analysis::{Agent, Job, MAX_THROWS, Plan, Player, Start, playable},
-    disk,
+    cli::disk,
     engine::{Engine, Streams, record::Session},
     syntax::nearest,
     view::text,

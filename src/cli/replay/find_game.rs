@@ -1,8 +1,7 @@
 //! Finds the game that a record names. A record may come from a stranger, so it reaches only its own folder.
 
 use crate::{
-    cli::{Failure, shell::quoted},
-    disk,
+    cli::{Failure, disk, shell::quoted},
     engine::record::Record,
     rules::{Document, bundled},
 };

@@ -8,7 +8,7 @@ use crate::{
     Error,
     analysis::Effort,
     check::Finding,
-    disk,
+    cli::disk,
     engine::{
         Engine, Streams,
         record::{Deed, Record, Session},

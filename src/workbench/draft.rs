@@ -2,7 +2,7 @@
 
 use super::{Folder, problem::Problem};
 use crate::{
-    disk,
+    cli::disk,
     engine::Engine,
     rules::{Choices, Document, bundled},
     syntax::File,

@@ -1,7 +1,7 @@
 //! The one folder that the workbench may touch.
 
 use super::problem::Problem;
-use crate::{disk, limits, syntax::File};
+use crate::{cli::disk, limits, syntax::File};
 use axum::http::StatusCode;
 use serde::Deserialize;
 use std::{

@@ -6,7 +6,7 @@ use super::{
     problem::{Answer, Problem},
 };
 use crate::{
-    disk,
+    cli::disk,
     rules::{Document, bundled},
     view::starter::starter,
 };

@@ -3,7 +3,7 @@
 use super::{Folder, Kind};
 use crate::{
     check::{Origin, SourceText},
-    disk,
+    cli::disk,
 };
 use std::{
     path::Path,

@@ -1,6 +1,6 @@
 //! Why a request was not met, as the page shows it.
 
-use crate::{Error, analysis::Stopped, disk, syntax::Diagnostic};
+use crate::{Error, analysis::Stopped, cli::disk, syntax::Diagnostic};
 use axum::{
     Json,
     http::StatusCode,
