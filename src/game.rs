@@ -244,7 +244,7 @@ impl Fall {
 impl Mistake {
     /// The kind of mistake, as listed in the manual.
     pub fn code(&self) -> &str {
-        self.0.code
+        self.0.code.name()
     }
 
     /// What is wrong, in one line.

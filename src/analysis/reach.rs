@@ -6,7 +6,7 @@ use crate::{
     Error, Mistake,
     engine::Engine,
     rules::{Effect, Overshoot, Place, Rules, StepId, Way},
-    syntax::{Diagnostic, Node, Rule, Span, list_of},
+    syntax::{Code, Diagnostic, Node, Rule, Span, list_of},
 };
 
 /// Where play is to begin.
@@ -57,7 +57,8 @@ fn stuck_start(engine: &Engine) -> Option<Diagnostic> {
         ),
         _ => return None,
     };
-    let found = Diagnostic::error("stuck-start", first_span(rules, Rule::pieces)?, message, hint);
+    let found =
+        Diagnostic::error(Code::StuckStart, first_span(rules, Rule::pieces)?, message, hint);
     let suspects: Vec<usize> = match start.is_over() {
         true => rules.core.endings.iter().map(|it| it.rule).collect(),
         false => rules.core.forbids.iter().map(|it| it.rule).collect(),
@@ -81,7 +82,7 @@ fn unreachable_finish(engine: &Engine) -> Option<Diagnostic> {
         let values: Vec<String> = engine.values().map(|value| value.to_string()).collect();
         return Some(
             Diagnostic::error(
-                "unreachable-finish",
+                Code::UnreachableFinish,
                 first_span(rules, Rule::finish).or(span_of_track(owner))?,
                 format!("no run of throws brings a piece of P{} exactly to the finish", owner + 1),
                 "count the track's spaces again, or write `finish by passing`",
@@ -97,7 +98,7 @@ fn unreachable_finish(engine: &Engine) -> Option<Diagnostic> {
         && bodies(rules, Rule::ending).all(needs_finish))
     .then_some(())?;
     let found = Diagnostic::error(
-        "unreachable-finish",
+        Code::UnreachableFinish,
         span_of_track(0)?,
         "the game ends when pieces are finished, but this track has no finish",
         "end it with `, off`, or add `finish exactly` to finish on its last space",

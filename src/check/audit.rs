@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Engine, State},
-    syntax::{Diagnostic, File, Severity, Span},
+    syntax::{Code, Diagnostic, File, Severity, Span},
 };
 use std::{borrow::Borrow, sync::Arc};
 
@@ -180,7 +180,7 @@ impl Audit {
     /// Makes errors of the warnings, and of locators that could not be verified.
     pub fn make_strict(&mut self) {
         for Finding { diagnostic, .. } in &mut self.findings {
-            if diagnostic.severity == Severity::Warning || diagnostic.code == "unverified" {
+            if diagnostic.severity == Severity::Warning || diagnostic.code == Code::Unverified {
                 diagnostic.severity = Severity::Error;
             }
         }

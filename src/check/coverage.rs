@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     evidence::{Passage, SegmentKind},
-    syntax::Diagnostic,
+    syntax::{Code, Diagnostic},
 };
 
 const MOST_WORDS_FOR_A_RULE: usize = 60;
@@ -85,7 +85,7 @@ fn gaps_in(ledger: &Ledger, index: usize) -> Vec<Diagnostic> {
             format!("put `[{name} {it}]` after a rule, an example or `set aside \"why\"`")
         });
         warning(
-            "uncited-passage",
+            Code::UncitedPassage,
             &at(gap),
             format!("nothing accounts for these {} words of `{name}`", gap.word_count()),
             hint,
@@ -93,7 +93,7 @@ fn gaps_in(ledger: &Ledger, index: usize) -> Vec<Diagnostic> {
     };
     let rest = gaps.get(MOST_GAPS).map(|next| {
         note(
-            "cut-short",
+            Code::CutShort,
             &at(next),
             format!("{} more passages of `{name}` are unaccounted for", gaps.len() - MOST_GAPS),
             LIMIT_IT,
@@ -107,7 +107,7 @@ fn too_long(entry: &Entry) -> Option<Diagnostic> {
     let words: usize = passages.map(Passage::word_count).sum();
     (words > MOST_WORDS_FOR_A_RULE).then(|| {
         warning(
-            "long-citation",
+            Code::LongCitation,
             &entry.cites[0].citation.span,
             format!("this rule cites {words} words, and another rule could hide among them"),
             format!("cite only what states the rule, in {MOST_WORDS_FOR_A_RULE} words or fewer"),

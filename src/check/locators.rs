@@ -10,7 +10,7 @@ use crate::{
     evidence::{Candidate, LocateError, Locator, Passage},
     limits,
     rules::Source,
-    syntax::{Diagnostic, Span},
+    syntax::{Code, Diagnostic, Span},
 };
 
 const CANDIDATES_SHOWN: usize = 4;
@@ -61,7 +61,7 @@ pub fn find(ledger: &mut Ledger, texts: &[SourceText], audit: &mut Audit) {
 
 fn wordless(span: &Span) -> Diagnostic {
     let hint = "quote the first and last few words of the passage, with `...` between them";
-    Diagnostic::error("broken-locator", span, LocateError::Empty.to_string(), hint)
+    Diagnostic::error(Code::BrokenLocator, span, LocateError::Empty.to_string(), hint)
 }
 
 fn guess(error: &LocateError) -> Option<&Passage> {
@@ -85,7 +85,8 @@ fn likeliest(candidates: &[Candidate]) -> Vec<&Candidate> {
 
 fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
     let at = |passage: &Passage| text.file.span(passage.bytes.clone());
-    let broken = |hint: String| Diagnostic::error("broken-locator", span, error.to_string(), hint);
+    let broken =
+        |hint: String| Diagnostic::error(Code::BrokenLocator, span, error.to_string(), hint);
     let if_meant = |passage: &Passage| {
         let locator =
             text.witness.locator_for(passage).map(|it| it.to_string()).unwrap_or_default();
@@ -109,7 +110,7 @@ fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
         LocateError::Ambiguous { candidates, .. }
         | LocateError::OrdinalOutOfRange { candidates, .. } => {
             let hint = "write the locator that stands beside the passage that you mean";
-            let found = Diagnostic::error("ambiguous-locator", span, error.to_string(), hint);
+            let found = Diagnostic::error(Code::AmbiguousLocator, span, error.to_string(), hint);
             likeliest(candidates)
                 .iter()
                 .fold(found, |found, it| found.with_related(&at(&it.passage), it.locator.to_string()))
@@ -141,5 +142,5 @@ fn unverified(source: &Source, count: usize, texts: &[SourceText]) -> Diagnostic
         Ok(_) => None,
     });
     let hint = hint + "; if a locator is a page or a heading, write it without quotes";
-    remarks.take(3).fold(note("unverified", &source.span, message, hint), Diagnostic::with_note)
+    remarks.take(3).fold(note(Code::Unverified, &source.span, message, hint), Diagnostic::with_note)
 }

@@ -26,7 +26,7 @@ use crate::{
     analysis::{counted, find_faults},
     limits,
     rules::{ChoiceError, Choices, Document},
-    syntax::{Diagnostic, Severity, Span},
+    syntax::{Code, Diagnostic, Severity, Span},
 };
 use ledger::Ledger;
 use std::borrow::Borrow;
@@ -115,7 +115,7 @@ fn check_play(ledger: &Ledger, choices: &Choices, depth: Depth, audit: &mut Audi
 }
 
 fn warning(
-    code: &'static str,
+    code: Code,
     span: &Span,
     message: impl Into<String>,
     hint: impl Into<String>,
@@ -124,7 +124,7 @@ fn warning(
 }
 
 fn note(
-    code: &'static str,
+    code: Code,
     span: &Span,
     message: impl Into<String>,
     hint: impl Into<String>,
@@ -134,7 +134,12 @@ fn note(
 
 /// Says what was left undone to keep the audit short.
 fn cut_short(span: &Span, what: impl Into<String>) -> Diagnostic {
-    note("cut-short", span, what, "`check` does a bounded amount of work, and this game needs more")
+    note(
+        Code::CutShort,
+        span,
+        what,
+        "`check` does a bounded amount of work, and this game needs more",
+    )
 }
 
 /// The first findings of one kind, and a note of how many more there are.
@@ -143,7 +148,7 @@ fn at_most<T: From<Diagnostic> + Borrow<Diagnostic>>(mut found: impl Iterator<It
     if let Some(next) = found.next() {
         let Diagnostic { code, span, .. } = next.borrow();
         let message = format!("{} more like `{code}` are not shown", 1 + found.count());
-        first.push(note("cut-short", span, message, "mend the others, and check again").into());
+        first.push(note(Code::CutShort, span, message, "mend the others, and check again").into());
     }
     first
 }

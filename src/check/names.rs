@@ -9,7 +9,7 @@ use super::{
 use crate::{
     limits,
     rules::{Choices, Document, Seats},
-    syntax::{Diagnostic, Node, Rule, stem},
+    syntax::{Code, Diagnostic, Node, Rule, stem},
 };
 use rustc_hash::FxHashMap;
 
@@ -35,7 +35,7 @@ pub fn find_unused(ledger: &Ledger) -> Vec<Diagnostic> {
         .map(|(_, name, what)| {
             let message = format!("nothing uses the {what} `{}`", name.word());
             warning(
-                "unused-name",
+                Code::UnusedName,
                 &name.span,
                 message,
                 "use it in a rule or an example, or remove it",
@@ -49,7 +49,12 @@ pub fn find_unused(ledger: &Ledger) -> Vec<Diagnostic> {
     let sources =
         sources.filter(|(source, is_cited)| !is_cited && !source.supporting).map(|(it, _)| {
             let message = format!("nothing cites the source `{}`", it.name);
-            warning("unused-name", &it.span, message, "cite it, mark it `supporting`, or remove it")
+            warning(
+                Code::UnusedName,
+                &it.span,
+                message,
+                "cite it, mark it `supporting`, or remove it",
+            )
         });
     at_most(names.chain(sources).chain(find_idle_blocks(ledger.document)))
 }
@@ -70,7 +75,7 @@ fn find_idle_blocks(document: &Document) -> impl Iterator<Item = Diagnostic> {
     };
     blocks.filter(is_idle).map(|body| {
         let hint = "allow that many in a line such as `players 2 to 4`, or remove this";
-        warning("unused-name", &body.span, "the game is never played by this many", hint)
+        warning(Code::UnusedName, &body.span, "the game is never played by this many", hint)
     })
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     engine::Engine,
     rules::{Choices, Statement},
-    syntax::{Diagnostic, Rule},
+    syntax::{Code, Diagnostic, Rule},
 };
 
 /// `passed` are the examples that pass with every rule in place.
@@ -38,7 +38,12 @@ pub fn find_loose_rules(
             break;
         } else if is_loose {
             let hint = "add an example that fails without it";
-            loose.push(note("unpinned-rule", span, "every example passes without this rule", hint));
+            loose.push(note(
+                Code::UnpinnedRule,
+                span,
+                "every example passes without this rule",
+                hint,
+            ));
         }
     }
     at_most(loose.into_iter()).into_iter().chain(cut).collect()

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     rules::{Provenance, Statement},
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 
 /// A rule with several citations counts under the one that is furthest from the text.
@@ -43,7 +43,7 @@ pub fn require(ledger: &Ledger) -> Vec<Diagnostic> {
         .filter(|entry| ledger.cites_of(entry).is_empty() && !only_names(entry.line.body()))
         .map(|entry| {
             warning(
-                "no-provenance",
+                Code::NoProvenance,
                 entry.span(),
                 "this rule does not say where it comes from",
                 &hint,
@@ -53,7 +53,7 @@ pub fn require(ledger: &Ledger) -> Vec<Diagnostic> {
     let misplaced = others.flat_map(|entry| &entry.cites).filter(|it| it.is(Provenance::Mistaken));
     let misplaced = misplaced.map(|cite| {
         let hint = "a rule that corrects its source `emends` it";
-        warning("misplaced", &cite.citation.span, "only an example can be `mistaken`", hint)
+        warning(Code::Misplaced, &cite.citation.span, "only an example can be `mistaken`", hint)
     });
     at_most(unstated.chain(misplaced))
 }

@@ -9,7 +9,7 @@ use crate::{
     engine::{Ended, Engine, Streams, Unsettled, Work},
     limits,
     rules::{Choices, Event, RuleId, bundled},
-    syntax::{Diagnostic, File, Severity, Span},
+    syntax::{Code, Diagnostic, File, Severity, Span},
 };
 use std::collections::BTreeSet;
 
@@ -80,11 +80,12 @@ fn find_endless(engine: &Engine, call: &str, seed: &mut u64) -> Result<Vec<Diagn
         let message = format!("{count} of {} ({share}%) {what}", counted(games, "random game"));
         Some(note(code, ending(engine), message, format!("{call} {first}")))
     };
-    let stalled = report("stalls", Ended::Stalled, "stalled: nobody could ever move again".into());
+    let stalled =
+        report(Code::Stalls, Ended::Stalled, "stalled: nobody could ever move again".into());
     let cure = "to end such games, add `end when nobody can move`";
     let stalled = stalled.map(|it| it.with_note(cure));
     let endless =
-        report("endless", Ended::CutOff, format!("had not ended after {MOST_THROWS} throws"));
+        report(Code::Endless, Ended::CutOff, format!("had not ended after {MOST_THROWS} throws"));
     let cut = ends.is_empty().then(|| cut_short(ending(engine), "no random game was played out"));
     Ok([stalled, endless, cut].into_iter().flatten().collect())
 }
@@ -157,7 +158,7 @@ fn find_silent_rules(
         format!("this rule never took effect in {}", counted(games as usize, "random game"));
     let hint =
         "it may be rare, or impossible; if it is rare, add an example in which it takes effect";
-    Ok(at_most(silent.into_iter().map(|rule| note("never-fires", span(rule), &message, hint))))
+    Ok(at_most(silent.into_iter().map(|rule| note(Code::NeverFires, span(rule), &message, hint))))
 }
 
 /// Strikes off the rules that take effect in one game. Returns false if the budget runs out.

@@ -5,7 +5,7 @@ use crate::{
     analysis::reach::{Reach, bodies, first_span},
     engine::Engine,
     rules::{Rules, SpaceId},
-    syntax::{Diagnostic, Node, Rule, list_of},
+    syntax::{Code, Diagnostic, Node, Rule, list_of},
 };
 
 pub fn find_idle_spaces(engine: &Engine) -> Vec<Diagnostic> {
@@ -35,11 +35,11 @@ pub fn find_idle_spaces(engine: &Engine) -> Vec<Diagnostic> {
     let is_full = rules.seats.count == rules.seats.most || !has_own_tracks(rules);
     let unreached = names(&|space| !passed[space] && is_full).map(|names| {
         let hint = "lead a track there, draw the board without them (`board { ... }`), or name them as scenery in a `spaces` line";
-        warning("unreachable-space", board, format!("no piece can reach {names}"), hint)
+        warning(Code::UnreachableSpace, board, format!("no piece can reach {names}"), hint)
     });
     let skipped = names(&|space| passed[space] && !landed[space]).map(|names| {
         let hint = "no run of throws stops there; see whether the table lacks a value";
-        note("unreachable-space", board, format!("pieces can only pass over {names}"), hint)
+        note(Code::UnreachableSpace, board, format!("pieces can only pass over {names}"), hint)
     });
     let idle_tracks = reach.iter().flat_map(|reach| find_idle_tracks(rules, &reach.passed));
     unreached.into_iter().chain(skipped).chain(at_most(idle_tracks)).collect()
@@ -67,7 +67,7 @@ fn find_idle_tracks(rules: &Rules, passed: &[bool]) -> impl Iterator<Item = Diag
                 "pieces take their first track; put this one first, or give it the name of the track that it stands in for",
             ),
         };
-        Some(warning("unreachable-space", span, format!("no piece runs on the track `{name}`"), hint))
+        Some(warning(Code::UnreachableSpace, span, format!("no piece runs on the track `{name}`"), hint))
     })
 }
 

@@ -4,7 +4,7 @@ use super::Audit;
 use crate::{
     evidence::{Identity, Selector, Text, Witness, WitnessError},
     rules::{Document, Source},
-    syntax::{Diagnostic, File, list_of},
+    syntax::{Code, Diagnostic, File, list_of},
 };
 use std::{ops::Range, sync::Arc};
 
@@ -94,7 +94,7 @@ fn text_of<'a>(source: &Source, texts: &'a [SourceText]) -> Result<Match<'a>, Di
             Some(first) => {
                 let (name, one, other) = (&source.name, &first.file.name, &file.name);
                 return Err(Diagnostic::error(
-                    "ambiguous-source",
+                    Code::AmbiguousSource,
                     &source.span,
                     format!("`{one}` and `{other}` both match `{name}`, and their words differ"),
                     format!("remove one, or say which is meant: `--source {name}={one}`"),
@@ -117,7 +117,7 @@ fn selector(source: &Source) -> Selector {
 
 fn unusable(source: &Source, file: &Arc<File>, error: &WitnessError) -> Diagnostic {
     let message = format!("in `{}`, {error}", file.name);
-    let bad = |hint: &str| Diagnostic::error("bad-source", &source.span, &message, hint);
+    let bad = |hint: &str| Diagnostic::error(Code::BadSource, &source.span, &message, hint);
     let show = |found: Diagnostic, bytes: &Range<usize>| {
         found.with_related(&file.span(bytes.clone()), "one of them")
     };
@@ -128,7 +128,7 @@ fn unusable(source: &Source, file: &Arc<File>, error: &WitnessError) -> Diagnost
         }
         WitnessError::DifferingRecords { first, second } => {
             let found = Diagnostic::error(
-                "ambiguous-source",
+                Code::AmbiguousSource,
                 &source.span,
                 &message,
                 "remove one from the file",

@@ -4,7 +4,7 @@ use super::ledger::{Entry, Ledger};
 use crate::{
     engine::{Engine, Meter},
     rules::{Choices, Rules},
-    syntax::{Diagnostic, Node, Span},
+    syntax::{Code, Diagnostic, Node, Span},
 };
 use std::{cell::Cell, sync::Arc};
 
@@ -115,7 +115,7 @@ impl<'a> Trial<'a> {
         self.budget.spend(documents.map(|it| it.tree.file.text.len()).sum());
         let mut selection = document.select(choices).map_err(|error| {
             let start = document.tree.file.span(0..0);
-            vec![Diagnostic::error("bad-value", &start, error.message, error.hint)]
+            vec![Diagnostic::error(Code::BadValue, &start, error.message, error.hint)]
         })?;
         selection.statements.retain(|it| Some(&it.body().span) != self.without);
         let rules = Rules::lower(document, selection)?;
@@ -125,7 +125,9 @@ impl<'a> Trial<'a> {
         // One that is refused as too large has had all the work that it could be given.
         let moves = match &engine {
             Ok(engine) => steps * engine.values().count() * (1 + engine.rules.core.allows.len()),
-            Err(faults) if faults.iter().any(|it| it.code == "limit") => crate::limits::MOVE_TABLE,
+            Err(faults) if faults.iter().any(|it| it.code == Code::Limit) => {
+                crate::limits::MOVE_TABLE
+            }
             Err(_) => 0,
         };
         self.budget.spend(moves * weight);

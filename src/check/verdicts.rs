@@ -11,7 +11,7 @@ use super::{
 use crate::{
     analysis::find_faults,
     rules::{Choices, Provenance},
-    syntax::Diagnostic,
+    syntax::{Code, Diagnostic},
 };
 
 pub fn judge_options(ledger: &Ledger, choices: &Choices, audit: &mut Audit) {
@@ -128,7 +128,8 @@ pub fn judge_pairs(ledger: &Ledger, audit: &mut Audit) {
             let message = format!("`{one}` and `{other}` fail only together: {}", judgement.reason);
             let hint = format!("to see how, add `--reading {one} --reading {other}`");
             found.push(
-                note("failing-pair", &b.1.span, message, hint).with_related(&a.1.span, "with this"),
+                note(Code::FailingPair, &b.1.span, message, hint)
+                    .with_related(&a.1.span, "with this"),
             );
             audit.pairs.push(JudgedPair { options, judgement });
         }

@@ -8,7 +8,7 @@ use crate::{
         snapshot::{self, Change},
     },
     rules::Choices,
-    syntax::{Diagnostic, printable},
+    syntax::{Code, Diagnostic, printable},
     view::text,
 };
 use std::io::Write;
@@ -73,12 +73,16 @@ impl Args {
 fn report(game: &str, change: &Change, sessions: &[Session]) -> Diagnostic {
     let (session, at) = (&sessions[change.game], change.entries);
     let hint = format!("if you meant this, run `astragal snapshot {} --accept`", quoted(game));
-    let mut fault = Diagnostic::error("play-changed", &change.old, "the play changes here", hint)
-        .with_note(format!("now: {}", change.new.as_deref().unwrap_or("the playthrough has ended")))
-        .with_note(format!(
-            "from this position:\n{}",
-            text::board(session.engine, session.state_at(at)).trim_end()
-        ));
+    let mut fault =
+        Diagnostic::error(Code::PlayChanged, &change.old, "the play changes here", hint)
+            .with_note(format!(
+                "now: {}",
+                change.new.as_deref().unwrap_or("the playthrough has ended")
+            ))
+            .with_note(format!(
+                "from this position:\n{}",
+                text::board(session.engine, session.state_at(at)).trim_end()
+            ));
     let (engine, state) = (session.engine, session.state_at(at));
     let mut then = session.clone();
     then.rewind(at);

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     limits,
     rules::{Core, Effect, Event, Expr, Fact, Op, Rules, Step, Trigger, Whose},
-    syntax::Diagnostic,
+    syntax::{Code, Diagnostic},
 };
 
 impl Engine {
@@ -81,7 +81,7 @@ impl Engine {
         engine.grounded = engine.grounded_actions();
         if engine.worst_effort() > limits::WORST_EFFORT {
             let mut error = engine.too_slow().diagnostic(&engine);
-            error.code = "limit";
+            error.code = Code::Limit;
             return Err(vec![error]);
         }
         let mut start = engine.start.clone();

@@ -4,7 +4,7 @@ use super::{Engine, Phase, Piece, State, Work, state::on_step};
 use crate::{
     limits,
     rules::{Cost, Per, Seats, StepId, VarId, Variables},
-    syntax::{Diagnostic, Span, list_of, nearest, same_noun},
+    syntax::{Code, Diagnostic, Span, list_of, nearest, same_noun},
 };
 use unicode_normalization::UnicodeNormalization;
 
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
     }
 
     fn error(&self, part: &str, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-        Diagnostic::error("bad-position", &self.span.of(part), message, hint)
+        Diagnostic::error(Code::BadPosition, &self.span.of(part), message, hint)
     }
 
     fn seat(&self, word: &str, count: usize) -> Result<usize, Diagnostic> {
@@ -392,7 +392,7 @@ impl<'a> Reader<'a> {
                         kind.name
                     );
                     let hint = "list every piece, those off the board too: `reserve*2`, `finished`, `captured*3`";
-                    return Err(Diagnostic::error("bad-position", self.span, message, hint));
+                    return Err(Diagnostic::error(Code::BadPosition, self.span, message, hint));
                 }
                 pieces.extend(vec![
                     engine.new_piece(index, rules.tracks.captured(owner));

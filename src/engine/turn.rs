@@ -7,7 +7,7 @@ use super::{
 use crate::{
     limits,
     rules::{Cost, Event, Spending, Trigger, Variables},
-    syntax::{Diagnostic, Node},
+    syntax::{Code, Diagnostic, Node},
 };
 use std::ops::Range;
 
@@ -35,7 +35,7 @@ impl Engine {
             let hint =
                 format!("give a throw of those, such as `{}`", self.rules.fall_text(next.start));
             let error =
-                Diagnostic::error("bad-value", &thrown.span, "other dice are thrown here", hint);
+                Diagnostic::error(Code::BadValue, &thrown.span, "other dice are thrown here", hint);
             return Err(error.with_related(&self.rules.statements[rule].body().span, "these"));
         }
         falls.retain(|fall| next.contains(fall));
@@ -50,7 +50,7 @@ impl Engine {
                     self.rules.fall_text(other)
                 );
                 Err(Diagnostic::error(
-                    "bad-value",
+                    Code::BadValue,
                     &thrown.span,
                     "this could be more than one throw",
                     hint,

@@ -3,7 +3,7 @@
 use super::{Engine, Hand, lookahead::Trial};
 use crate::{
     rules::{RuleId, StepId},
-    syntax::Diagnostic,
+    syntax::{Code, Diagnostic},
 };
 
 /// A decision. It has meaning only in the state whose legal moves it is among.
@@ -143,7 +143,7 @@ impl Unsettled {
         let Fault { what, hint, rules } = &*self.0;
         let span = |rule: &RuleId| &engine.rules.statements[*rule].body().span;
         let error =
-            Diagnostic::error("never-settles", span(rules.first().unwrap_or(&0)), *what, *hint);
+            Diagnostic::error(Code::NeverSettles, span(rules.first().unwrap_or(&0)), *what, *hint);
         rules
             .iter()
             .skip(1)

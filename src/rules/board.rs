@@ -4,7 +4,7 @@ use super::{
     Rules,
     shapes::{drawn, shaped},
 };
-use crate::syntax::{Diagnostic, Line, Rule, Span};
+use crate::syntax::{Code, Diagnostic, Line, Rule, Span};
 use rustc_hash::FxHashMap;
 use std::f64::consts::TAU;
 
@@ -73,7 +73,7 @@ impl Board {
             None => format!("the spaces of this board run from {first_and_last}"),
         };
         Diagnostic::error(
-            "unknown-name",
+            Code::UnknownName,
             span,
             format!("there is no space `{}` on the board", span.text()),
             hint,

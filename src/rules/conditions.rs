@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule, built_in},
+    syntax::{Code, Diagnostic, Node, Rule, built_in},
 };
 
 pub enum Typed {
@@ -30,7 +30,7 @@ impl Scope<'_> {
                     ),
                     _ => format!("compare it with something: `{text} > 0`"),
                 };
-                Err(Diagnostic::error("wrong-type", &node.span, message, hint))
+                Err(Diagnostic::error(Code::WrongType, &node.span, message, hint))
             }
         }
     }
@@ -42,7 +42,7 @@ impl Scope<'_> {
                 let message =
                     format!("`{}` is a condition, where a number is needed", node.plain_text());
                 Err(Diagnostic::error(
-                    "wrong-type",
+                    Code::WrongType,
                     &node.span,
                     message,
                     "a condition stands alone, after `when` or `unless`",
@@ -131,7 +131,7 @@ impl Scope<'_> {
             None if tracks.tracks.iter().any(|track| track.name == name) => {
                 let message = format!("`{name}` is a track, and only a branch is taken");
                 let hint = format!("write `piece in {name}` for a piece that is running on it");
-                Err(Diagnostic::error("wrong-type", &node.last().span, message, hint))
+                Err(Diagnostic::error(Code::WrongType, &node.last().span, message, hint))
             }
             None => Err(Diagnostic::unknown(&node.last().span, "branch", &tracks.branches)),
         }
@@ -254,7 +254,7 @@ impl Scope<'_> {
             let hint =
                 format!("write `{} of next player`, or `any enemy piece marked {0}`", item.word());
             return Err(Diagnostic::error(
-                "wrong-type",
+                Code::WrongType,
                 &subject.span,
                 format!("`{word}` cannot be marked"),
                 hint,
@@ -340,7 +340,7 @@ fn refuse_loose_afterwards(joined: &Node) -> Result<(), Diagnostic> {
                 joiner.word()
             );
             return Err(Diagnostic::error(
-                "syntax",
+                Code::Syntax,
                 &word.span,
                 "it is not clear how much `afterwards` covers",
                 hint,
@@ -367,7 +367,7 @@ fn refuse_loose_pieces(joined: &Node) -> Result<(), Diagnostic> {
             );
             let message = format!("it is not clear where `{pieces}` is looked for");
             let hint = format!("write `{verb} {pieces}`; or for anywhere, `{pieces} > 0`");
-            return Err(Diagnostic::error("syntax", &second.span, message, hint));
+            return Err(Diagnostic::error(Code::Syntax, &second.span, message, hint));
         }
     }
     Ok(())

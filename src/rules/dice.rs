@@ -3,7 +3,7 @@
 use super::{Expr, RuleId, Rules};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 use std::ops::Range;
 
@@ -143,7 +143,7 @@ impl Rules {
         if let Some((_, set)) = sets.last().filter(|(condition, _)| !condition.is_empty()) {
             let hint = "add a `dice` line with no `when`, for all other times";
             return Err(Diagnostic::error(
-                "missing",
+                Code::Missing,
                 &self.statements[set.rule].body().span,
                 "there are no usual dice",
                 hint,
@@ -164,7 +164,7 @@ impl Rules {
             .filter(|ways| ways.leading_zeros() > 0);
         set.ways = ways.ok_or_else(|| {
             Diagnostic::error(
-                "limit",
+                Code::Limit,
                 span,
                 "the odds of these dice are too fine to count exactly",
                 "use smaller weights, or fewer dice",
@@ -233,7 +233,7 @@ fn faces(body: &Node) -> Result<Vec<Face>, Diagnostic> {
             let hint =
                 "give it a weight of 1 or more, and write the smaller number first: `1 to 6`";
             return Err(Diagnostic::error(
-                "bad-value",
+                Code::BadValue,
                 &node.span,
                 "this face could never come up",
                 hint,

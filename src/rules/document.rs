@@ -3,7 +3,7 @@
 use super::{Choices, Citation, Provenance, Reading, Rules, Source, bundled};
 use crate::{
     limits,
-    syntax::{self, Diagnostic, File, Line, Node, Rule, Span, Tree},
+    syntax::{self, Code, Diagnostic, File, Line, Node, Rule, Span, Tree},
 };
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl Document {
         match body.rule {
             Rule::game if !self.title.is_empty() => {
                 return Err(Diagnostic::error(
-                    "duplicate",
+                    Code::Duplicate,
                     &body.span,
                     "the game is named twice",
                     "a file holds one game",
@@ -78,7 +78,7 @@ impl Document {
                     "this Astragal reads version {LANGUAGE}; a later version needs a newer Astragal"
                 );
                 return Err(Diagnostic::error(
-                    "bad-value",
+                    Code::BadValue,
                     &body.last().span,
                     "this version of the language is not known",
                     hint,
@@ -126,7 +126,7 @@ impl Document {
     ) -> Result<Document, Diagnostic> {
         if self.base.is_some() {
             return Err(Diagnostic::error(
-                "duplicate",
+                Code::Duplicate,
                 &name.span,
                 "a game can be based on only one other",
                 "remove one",
@@ -135,7 +135,7 @@ impl Document {
         if depth >= limits::BASED_ON {
             let hint = format!("the limit is {}; is a game based on itself?", limits::BASED_ON);
             return Err(Diagnostic::error(
-                "limit",
+                Code::Limit,
                 &name.span,
                 "the chain of `based on` is too long",
                 hint,
@@ -144,7 +144,7 @@ impl Document {
         let file = match name.rule {
             Rule::string => find(&name.string()).ok_or_else(|| {
                 let hint = "give the name of a file in the same folder as this one, such as \"other.game\"";
-                Diagnostic::error("unknown-name", &name.span, format!("cannot read the file {}", name.span.text()), hint)
+                Diagnostic::error(Code::UnknownName, &name.span, format!("cannot read the file {}", name.span.text()), hint)
             }),
             _ => bundled::file(&name.word()).ok_or_else(|| {
                 let note = "a file of your own goes in quotes: based on \"other.game\"";
@@ -187,7 +187,7 @@ impl Document {
                     let message =
                         format!("`{}` cannot stand inside braces", body.children[0].word());
                     self.errors.push(Diagnostic::error(
-                        "misplaced",
+                        Code::Misplaced,
                         &body.span,
                         message,
                         "move it out of the braces",
@@ -257,6 +257,6 @@ impl Document {
 pub(super) fn once(span: &Span, earlier: Option<&Span>) -> Result<(), Diagnostic> {
     let Some(earlier) = earlier else { return Ok(()) };
     let message = format!("the name `{}` is given twice", span.text());
-    Err(Diagnostic::error("duplicate", span, message, "rename one of them")
+    Err(Diagnostic::error(Code::Duplicate, span, message, "rename one of them")
         .with_related(earlier, "first here"))
 }

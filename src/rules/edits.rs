@@ -1,7 +1,7 @@
 //! Which statements are about the same thing: what `replace` and `drop` mean, and what is said twice.
 
 use super::{Selection, Statement};
-use crate::syntax::{Diagnostic, Node, Rule, nearest};
+use crate::syntax::{Code, Diagnostic, Node, Rule, nearest};
 
 impl Statement {
     /// Whether `drop` or `because` means this statement by these words.
@@ -119,7 +119,7 @@ impl Selection {
                     None => "to add a new rule, leave out `replace`".into(),
                 };
                 Err(Diagnostic::error(
-                    "unknown-name",
+                    Code::UnknownName,
                     &body.span,
                     format!("there is no `{wanted}` to {verb}"),
                     hint,
@@ -146,7 +146,7 @@ impl Selection {
             _ => {
                 let hint = "give the one that you mean a label, `rule NAME: ...`, and write `replace rule NAME: ...`";
                 let error = Diagnostic::error(
-                    "duplicate",
+                    Code::Duplicate,
                     &body.span,
                     format!("more than one rule begins with `{wanted}`"),
                     hint,
@@ -188,6 +188,6 @@ fn repeated(second: &Statement, first: &Statement, what: &str) -> Diagnostic {
             "remove one, or write `replace` before the one that should count",
         ),
     };
-    Diagnostic::error("duplicate", &second.body().span, message, hint)
+    Diagnostic::error(Code::Duplicate, &second.body().span, message, hint)
         .with_related(&first.body().span, "first here")
 }

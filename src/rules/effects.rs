@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule, built_in, list_of},
+    syntax::{Code, Diagnostic, Node, Rule, built_in, list_of},
 };
 
 impl Scope<'_> {
@@ -15,7 +15,7 @@ impl Scope<'_> {
         if let Some(second) = body.last().all(Rule::fate).nth(1) {
             let message = "this rule ends the game twice";
             let hint = "keep one `win` or `lose`; each is said of the player whose turn it is";
-            return Err(Diagnostic::error("bad-value", &second.span, message, hint));
+            return Err(Diagnostic::error(Code::BadValue, &second.span, message, hint));
         }
         for cancel in body.last().all(Rule::cancel) {
             self.refuse_unequal_throws(cancel, body)?;
@@ -34,7 +34,7 @@ impl Scope<'_> {
         }
         let message = "only equal throws in a row can be cancelled together";
         let hint = format!("add `when repeats = {times}`; to lose every value, write `clear hand`");
-        Err(Diagnostic::error("misplaced", &cancel.span, message, hint))
+        Err(Diagnostic::error(Code::Misplaced, &cancel.span, message, hint))
     }
 
     fn effect(&self, node: &Node, rule: RuleId) -> Result<Effect, Diagnostic> {
@@ -143,7 +143,7 @@ impl Scope<'_> {
             _ => {
                 let message = format!("`{}` is not a piece", node.plain_text());
                 Err(Diagnostic::error(
-                    "wrong-type",
+                    Code::WrongType,
                     &node.span,
                     message,
                     "write `piece`, `victim`, or a phrase such as `enemy pieces here`",
@@ -160,7 +160,7 @@ impl Scope<'_> {
             _ => {
                 let message = format!("`{}` is not a player", node.plain_text());
                 Err(Diagnostic::error(
-                    "wrong-type",
+                    Code::WrongType,
                     &node.span,
                     message,
                     format!("write {}", list_of(&built_in::PLAYERS, "or")),

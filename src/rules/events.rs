@@ -6,7 +6,7 @@ use super::{
     selectors::names,
     statements::Lowering,
 };
-use crate::syntax::{Diagnostic, Node, Rule};
+use crate::syntax::{Code, Diagnostic, Node, Rule};
 
 impl Lowering<'_, '_> {
     pub fn trigger(&mut self, body: &Node) -> Result<(), Diagnostic> {
@@ -106,7 +106,7 @@ impl Lowering<'_, '_> {
         } else {
             return Ok(());
         };
-        Err(Diagnostic::error("bad-value", &jump.span, message, hint))
+        Err(Diagnostic::error(Code::BadValue, &jump.span, message, hint))
     }
 }
 

@@ -4,7 +4,7 @@ use super::{
     Holder, Per, Seats, Spot, VarId, Who, Whose,
     scope::{Moment, Scope},
 };
-use crate::syntax::{Diagnostic, Node, Rule, built_in, same_noun};
+use crate::syntax::{Code, Diagnostic, Node, Rule, built_in, same_noun};
 
 impl Scope<'_> {
     /// A mark or counter, and whose it is.
@@ -48,7 +48,7 @@ impl Scope<'_> {
                     of.plain_text()
                 );
                 return Err(Diagnostic::error(
-                    "wrong-type",
+                    Code::WrongType,
                     &of.span,
                     message,
                     format!("name a {per}, or change its `per {per}`"),
@@ -79,7 +79,7 @@ impl Scope<'_> {
                     inner.word()
                 );
                 Err(Diagnostic::error(
-                    "wrong-type",
+                    Code::WrongType,
                     &inner.span,
                     format!("it is not clear which {} is meant", inner.word()),
                     hint,

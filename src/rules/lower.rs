@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 
 impl Rules {
@@ -44,10 +44,10 @@ impl Rules {
         let mut found = rules.build(document);
         // What a line that could not be read would have declared is not reported as missing too.
         found.retain(|error| match error.code {
-            "missing" => {
-                document.tree.unread.is_empty() && errors.iter().all(|it| it.code != "limit")
+            Code::Missing => {
+                document.tree.unread.is_empty() && errors.iter().all(|it| it.code != Code::Limit)
             }
-            "unknown-name" | "bad-value" => !document.may_be_unread(error.span.text()),
+            Code::UnknownName | Code::BadValue => !document.may_be_unread(error.span.text()),
             _ => true,
         });
         let mut errors = [document.errors.clone(), errors, found].concat();
@@ -119,7 +119,7 @@ impl Rules {
             if errors.is_empty() && (0..self.seats.owners).all(|owner| self.piece_count(owner) == 0)
             {
                 errors.push(Diagnostic::error(
-                    "bad-value",
+                    Code::BadValue,
                     &body.span,
                     "nobody has any pieces",
                     "write 1 or more",
@@ -162,7 +162,7 @@ impl Rules {
         let lines = absent.iter().map(|it| format!("`{}`", it.2)).collect::<Vec<_>>().join(", ");
         let hint =
             format!("add {} such as {lines}", if absent.len() == 1 { "a line" } else { "lines" });
-        vec![Diagnostic::error("missing", &start, format!("this game has {message}"), hint)]
+        vec![Diagnostic::error(Code::Missing, &start, format!("this game has {message}"), hint)]
     }
 
     /// Marks, counters, definitions and actions are all words in a condition, so they cannot share a name.
@@ -224,7 +224,7 @@ impl Rules {
             );
         }
         self.parts += scope.spent.get();
-        if let Some(first) = errors.iter().position(|error| error.code == "limit") {
+        if let Some(first) = errors.iter().position(|error| error.code == Code::Limit) {
             errors.truncate(first + 1);
         }
         for set in 0..self.dice.len() {

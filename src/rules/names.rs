@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule, built_in, nearest, same_noun},
+    syntax::{Code, Diagnostic, Node, Rule, built_in, nearest, same_noun},
 };
 
 impl Scope<'_> {
@@ -58,7 +58,7 @@ impl Scope<'_> {
         if let Some((defined, meaning)) = rules.definitions.iter().find(|it| it.0 == word) {
             if self.within.contains(&defined.as_str()) {
                 return Err(Diagnostic::error(
-                    "misplaced",
+                    Code::Misplaced,
                     &name.span,
                     format!("`{word}` is defined in terms of itself"),
                     "a `define` can use others, but not itself",
@@ -72,7 +72,7 @@ impl Scope<'_> {
             }
             let inner = Scope { within: [&self.within[..], &[defined]].concat(), ..self.clone() };
             return inner.typed(meaning).map_err(|error| {
-                match error.code == "misplaced" && self.within.is_empty() {
+                match error.code == Code::Misplaced && self.within.is_empty() {
                     true => error.with_related(&name.span, "used here"),
                     false => error,
                 }
@@ -214,7 +214,7 @@ impl Scope<'_> {
         let (rules, word) = (self.rules, name.word());
         let not_alone = |hint: String| {
             Diagnostic::error(
-                "wrong-type",
+                Code::WrongType,
                 &name.span,
                 format!("`{word}` is not a condition or a number by itself"),
                 hint,
@@ -267,6 +267,11 @@ impl Scope<'_> {
                 "declare it first, with `define {word} = ...`, `mark {word} per piece` or `counter {word} per player`"
             ),
         };
-        Diagnostic::error("unknown-name", &name.span, format!("nothing is called `{word}`"), hint)
+        Diagnostic::error(
+            Code::UnknownName,
+            &name.span,
+            format!("nothing is called `{word}`"),
+            hint,
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! Which falls some words mean: `2 flat, notched round`, `6, 5`, `doubles`, or a throw's name.
 
 use super::{DiceSet, Fall, Rules, Throw, dice::Lot};
-use crate::syntax::{Diagnostic, Node, Rule, same_noun};
+use crate::syntax::{Code, Diagnostic, Node, Rule, same_noun};
 
 type FallTest<'a> = Box<dyn Fn(&Fall) -> bool + 'a>;
 
@@ -31,7 +31,7 @@ impl Rules {
             _ if found.is_empty() && !pattern.word().eq_ignore_ascii_case("other") => {
                 let hint = "count the faces again: `2 flat` means exactly two, among all the dice";
                 Err(Diagnostic::error(
-                    "bad-value",
+                    Code::BadValue,
                     &pattern.span,
                     "the dice can never fall this way",
                     hint,
@@ -51,7 +51,12 @@ impl Rules {
         let hint = format!(
             "write the number on each die, as in `1, 1`; or `{number}, any` if one {number} among them is enough"
         );
-        Err(Diagnostic::error("bad-value", &pattern.span, "this names only one of the dice", hint))
+        Err(Diagnostic::error(
+            Code::BadValue,
+            &pattern.span,
+            "this names only one of the dice",
+            hint,
+        ))
     }
 
     /// The falls that a `thrown` means: a throw's name, the faces of the dice, or a value.
@@ -96,7 +101,12 @@ fn test_of<'a>(set: &'a DiceSet, part: &Node, pattern: &Node) -> Result<FallTest
     let Some(face) = names.last() else {
         if part.has(Rule::k_at) {
             let hint = "`at least` and `at most` count named faces; for numbered dice, give a row for each fall";
-            return Err(Diagnostic::error("bad-value", &part.span, "no face is named here", hint));
+            return Err(Diagnostic::error(
+                Code::BadValue,
+                &part.span,
+                "no face is named here",
+                hint,
+            ));
         }
         let (number, times) = (
             count.unwrap_or(0),
@@ -106,7 +116,7 @@ fn test_of<'a>(set: &'a DiceSet, part: &Node, pattern: &Node) -> Result<FallTest
             let hint =
                 format!("say which face is counted: `{number} {}`", set.lots[0].faces[0].name);
             return Err(Diagnostic::error(
-                "bad-value",
+                Code::BadValue,
                 &part.span,
                 "these dice have no numbers on them",
                 hint,

@@ -3,7 +3,7 @@
 use super::{Rules, SpaceId, StepId, Zone};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ impl Rules {
             };
             let message = format!("there are {count} {name}, but {found} places for them");
             let hint = "give one space for all, or a place for each; `6*5` puts five on space 6";
-            return Err(Diagnostic::error("bad-value", &body.span, message, hint));
+            return Err(Diagnostic::error(Code::BadValue, &body.span, message, hint));
         }
         let mut starts = vec![];
         for owner in owners.clone() {
@@ -108,7 +108,7 @@ impl Rules {
         own.filter(|&step| self.tracks.steps[step].space().is_some()).ok_or_else(|| {
             let message = format!("no piece of P{} can start on `{}`: it is not on their track", owner + 1, self.board.name(space));
             let hint = format!("name spaces on the track of P{}; the others take the same steps of their own tracks", first + 1);
-            Diagnostic::error("bad-track", &node.span, message, hint)
+            Diagnostic::error(Code::BadTrack, &node.span, message, hint)
         })
     }
 

@@ -3,7 +3,7 @@
 use super::document::once;
 use crate::{
     limits,
-    syntax::{Diagnostic, Line, Node, Rule, Span, Tree},
+    syntax::{Code, Diagnostic, Line, Node, Rule, Span, Tree},
 };
 
 #[derive(Debug)]
@@ -43,7 +43,7 @@ impl Reading {
                 let hint =
                     format!("write the least number first, and a default from {least} to {most}");
                 return Err(Diagnostic::error(
-                    "bad-value",
+                    Code::BadValue,
                     &bounds.span,
                     "the default is not between these numbers",
                     hint,
@@ -83,7 +83,7 @@ impl Reading {
                         reading.default
                     );
                     return Err(Diagnostic::error(
-                        "duplicate",
+                        Code::Duplicate,
                         &word.span,
                         "only one option can be the default",
                         hint,
@@ -110,7 +110,7 @@ impl Reading {
                     first.map_or("usual", |first| &first.name)
                 );
                 Err(Diagnostic::error(
-                    "missing",
+                    Code::Missing,
                     span,
                     format!("`{}` has no default option", reading.name),
                     hint,

@@ -3,7 +3,7 @@
 use super::{Expr, Op, Place, Region, Rules, SpaceId, Spot, Step, Zone, scope::Scope};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule, built_in, nearest},
+    syntax::{Code, Diagnostic, Node, Rule, built_in, nearest},
 };
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ impl Rules {
         match self.visit(node)? {
             (space, 1) => Ok(space),
             _ => Err(Diagnostic::error(
-                "misplaced",
+                Code::Misplaced,
                 &node.span,
                 "a visit cannot be named here",
                 "leave out the `@`, or use `step N`",
@@ -60,11 +60,9 @@ impl Rules {
             let run = spaces
                 .pop()
                 .map_or(Ok(vec![to]), |from| self.board.run(from, to, clockwise.take()));
-            spaces.extend(
-                run.map_err(|(message, hint)| {
-                    Diagnostic::error("bad-track", &span, message, hint)
-                })?,
-            );
+            spaces.extend(run.map_err(|(message, hint)| {
+                Diagnostic::error(Code::BadTrack, &span, message, hint)
+            })?);
             if spaces.len() > limits::STEPS {
                 return Err(Diagnostic::limit(&span, "steps", limits::STEPS));
             }
@@ -163,7 +161,7 @@ impl Scope<'_> {
         }
         let message = format!("{name} is the finish, where no piece stays");
         let hint = "write `on finishing`, `finishing` or `own pieces finished`";
-        Err(Diagnostic::error("misplaced", &region.span, message, hint))
+        Err(Diagnostic::error(Code::Misplaced, &region.span, message, hint))
     }
 
     fn named_region(&self, node: &Node) -> Result<Region, Diagnostic> {
@@ -237,7 +235,7 @@ impl Scope<'_> {
                 (_, Some(_)) => {
                     let message = format!("`{}` is not one space", name.word());
                     return Err(Diagnostic::error(
-                        "bad-value",
+                        Code::BadValue,
                         &name.span,
                         message,
                         "name a single space, or a step: `step 5`",
@@ -247,7 +245,7 @@ impl Scope<'_> {
                     if !rules.tracks.tracks.iter().any(|track| track.spaces.contains(&space)) =>
                 {
                     return Err(Diagnostic::error(
-                        "bad-track",
+                        Code::BadTrack,
                         &name.span,
                         "this space is on no track",
                         "name a space that a track passes",

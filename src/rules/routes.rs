@@ -3,7 +3,7 @@
 use super::{RuleId, Rules, Seats, SpaceId, Track};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ impl Rules {
         let repeats_from = match route.child(Rule::repeat) {
             Some(repeat) if repeat.span != route.last().span || goes_off => {
                 return Err(Diagnostic::error(
-                    "bad-track",
+                    Code::BadTrack,
                     &repeat.span,
                     "nothing can follow `repeat`",
                     "put it last, and leave out `off`",
@@ -27,7 +27,7 @@ impl Rules {
                 let hint = "name a space that the track has passed already";
                 Some(index.ok_or_else(|| {
                     Diagnostic::error(
-                        "bad-track",
+                        Code::BadTrack,
                         &repeat.last().span,
                         "this space is not on the track",
                         hint,
@@ -92,7 +92,7 @@ impl Rules {
                     self.board.name(space)
                 );
                 Diagnostic::error(
-                    "bad-track",
+                    Code::BadTrack,
                     &symmetry.span,
                     message,
                     "write each player's track: `track NAME for P2 = ...`",
@@ -108,7 +108,7 @@ impl Rules {
         for part in route.children.iter().filter(|part| part.rule != Rule::repeat) {
             if goes_off {
                 return Err(Diagnostic::error(
-                    "bad-track",
+                    Code::BadTrack,
                     &part.span,
                     "nothing can follow `off`",
                     "put `off` last",
@@ -130,7 +130,7 @@ impl Rules {
                         part.span.text()
                     );
                     return Err(Diagnostic::error(
-                        "bad-track",
+                        Code::BadTrack,
                         &part.span,
                         format!("the track has a gap between `{last}` and `{next}`"),
                         hint,

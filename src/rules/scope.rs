@@ -3,7 +3,7 @@
 use super::{Expr, Rules, Spot};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node},
+    syntax::{Code, Diagnostic, Node},
 };
 use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
 
@@ -129,7 +129,7 @@ impl<'a> Scope<'a> {
 
 pub fn misplaced(node: &Node, hint: &str) -> Diagnostic {
     Diagnostic::error(
-        "misplaced",
+        Code::Misplaced,
         &node.span,
         format!("`{}` has no meaning here", node.plain_text()),
         hint,
@@ -160,7 +160,7 @@ impl Rules {
             return scope.needs(node, Moment::Anytime).map(|()| 0);
         };
         usize::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let code = if number > *range.end() as i32 { "limit" } else { "bad-value" };
+            let code = if number > *range.end() as i32 { Code::Limit } else { Code::BadValue };
             let hint = format!("write a number from {} to {}", range.start(), range.end());
             Diagnostic::error(code, &node.span, format!("{what} cannot be {number}"), hint)
         })

@@ -3,7 +3,7 @@
 use super::{ChoiceError, Rules, Statement, Whose};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 use std::ops::RangeInclusive;
 
@@ -84,7 +84,7 @@ impl Seats {
         if range.is_empty() || *range.start() == 0 {
             let hint = "write 1 or more, the smaller number first: `players 2 to 4`";
             return Err(Diagnostic::error(
-                "bad-value",
+                Code::BadValue,
                 &body.children[1].span,
                 "nobody could play this game",
                 hint,
@@ -97,7 +97,7 @@ impl Seats {
                     body.children[1].plain_text()
                 );
                 Err(Diagnostic::error(
-                    "bad-value",
+                    Code::BadValue,
                     &default.span,
                     "the game does not allow this many players",
                     hint,
@@ -112,7 +112,7 @@ impl Seats {
         if teams < 2 || !self.count.is_multiple_of(teams) {
             let message = format!("{} players do not make {teams} equal teams", self.count);
             let hint = "give the number of teams, 2 or more; if only some games have teams, put it in `with 4 players { ... }`";
-            return Err(Diagnostic::error("bad-value", &body.children[1].span, message, hint));
+            return Err(Diagnostic::error(Code::BadValue, &body.children[1].span, message, hint));
         }
         self.side = (0..self.count).map(|seat| seat % teams).collect();
         if body.has(Rule::k_row) {

@@ -3,7 +3,7 @@
 use super::{Rules, Shape, board::Space, document::once};
 use crate::{
     limits,
-    syntax::{Diagnostic, Line, Node, Rule},
+    syntax::{Code, Diagnostic, Line, Node, Rule},
 };
 use rustc_hash::FxHashMap;
 use std::f64::consts::TAU;
@@ -34,7 +34,7 @@ pub fn drawn(line: &Line) -> Result<Vec<Space>, Diagnostic> {
     }
     match spaces.len() {
         0 => Err(Diagnostic::error(
-            "missing",
+            Code::Missing,
             &line.body().span,
             "this board has no spaces",
             "write `board ring of 40`, or draw rows of names between braces",
@@ -61,7 +61,7 @@ pub fn shaped(body: &Node, name: &Node, rules: &Rules) -> Result<(Shape, Vec<Spa
         (Some(a), None, false) if shape != Shape::Tables || a % 2 == 0 => (a, 1),
         _ => {
             return Err(Diagnostic::error(
-                "bad-value",
+                Code::BadValue,
                 &body.span,
                 format!("this is not the size of a {word} board"),
                 format!("write it as in `{sample}`"),

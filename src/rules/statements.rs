@@ -5,7 +5,7 @@ use super::{
     Trigger, Variables, Who, Whose,
     scope::{Moment, Scope, misplaced},
 };
-use crate::syntax::{Diagnostic, Node, Rule};
+use crate::syntax::{Code, Diagnostic, Node, Rule};
 
 /// One statement being added to the core.
 pub struct Lowering<'a, 'b> {
@@ -55,7 +55,7 @@ impl Lowering<'_, '_> {
                 if condition.asks(|part| matches!(part, Expr::Fact(Fact::Way(_)))) {
                     let hint = "give the action a `when` or an `unless` of its own";
                     let message = "`forbid` does not touch an action";
-                    return Err(Diagnostic::error("misplaced", &body.span, message, hint));
+                    return Err(Diagnostic::error(Code::Misplaced, &body.span, message, hint));
                 }
                 self.forbid(condition)
             }
@@ -91,10 +91,9 @@ impl Lowering<'_, '_> {
             Rule::define => {
                 // Its names are checked even if no rule uses it; what it may speak of is checked where it is used.
                 let anywhere = Scope { has_victim: true, ..self.scope.at(Moment::Choosing) };
-                anywhere
-                    .typed(body.last())
-                    .map(drop)
-                    .or_else(|error| if error.code == "misplaced" { Ok(()) } else { Err(error) })?;
+                anywhere.typed(body.last()).map(drop).or_else(|error| {
+                    if error.code == Code::Misplaced { Ok(()) } else { Err(error) }
+                })?;
             }
             _ => {}
         }

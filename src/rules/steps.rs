@@ -3,7 +3,7 @@
 use super::{Overshoot, Rules, SpaceId, Step, StepId, Track, Tracks, Zone, scope::misplaced};
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 
 impl Tracks {
@@ -94,7 +94,12 @@ impl Tracks {
             let hint = format!(
                 "add `track NAME for P{name} = ...`, or write one track for all, and `tracks turned` or `tracks mirrored`"
             );
-            return Err(Diagnostic::error("missing", span, format!("P{name} has no track"), hint));
+            return Err(Diagnostic::error(
+                Code::Missing,
+                span,
+                format!("P{name} has no track"),
+                hint,
+            ));
         }
         let mut open = vec![];
         for name in choose.iter().flat_map(|body| body.all(Rule::name)) {
@@ -103,7 +108,7 @@ impl Tracks {
             let at = routes.iter().position(|track| track.name == name.word()).ok_or_else(known)?;
             if open.contains(&at) {
                 let (message, hint) = ("this track is named twice", "name two different tracks");
-                return Err(Diagnostic::error("duplicate", &name.span, message, hint));
+                return Err(Diagnostic::error(Code::Duplicate, &name.span, message, hint));
             }
             open.push(at);
         }
@@ -156,7 +161,7 @@ impl Tracks {
         if let (Some(finish), []) = (finish, &last_steps[..]) {
             let hint = "a track that repeats has no end; remove `repeat` or `finish`";
             return Err(Diagnostic::error(
-                "bad-track",
+                Code::BadTrack,
                 &finish.span,
                 "no track has an end to finish at",
                 hint,
@@ -209,7 +214,7 @@ impl Tracks {
         {
             let hint = "begin it on the space where it leaves a track, and end it where it joins one, or with `off`";
             return Err(Diagnostic::error(
-                "bad-track",
+                Code::BadTrack,
                 span,
                 "this branch does not meet a track at both ends",
                 hint,

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule, list_of},
+    syntax::{Code, Diagnostic, Node, Rule, list_of},
 };
 
 /// What the table makes of a fall.
@@ -53,7 +53,7 @@ impl Rules {
         if self.table_size() > limits::TABLE {
             let hint = "use fewer dice or faces, or let one row say more: `throw any = mouths`";
             return vec![Diagnostic::error(
-                "limit",
+                Code::Limit,
                 &rows[0].1.span,
                 "this table is too long for so many falls",
                 hint,
@@ -188,7 +188,7 @@ impl Rules {
             Ok(value) => {
                 let hint = format!("write {}, or add it to the table", list_of(&known, "or"));
                 Diagnostic::error(
-                    "bad-value",
+                    Code::BadValue,
                     &item.span,
                     format!("no throw is worth {value}"),
                     hint,
@@ -209,7 +209,7 @@ fn values(parts: &[(i32, i32)], row: &Node) -> Result<Vec<u8>, Diagnostic> {
                 limits::VALUE
             );
             return Err(Diagnostic::error(
-                "limit",
+                Code::Limit,
                 &row.span,
                 format!("a throw cannot be worth {value}"),
                 hint,

@@ -1,7 +1,10 @@
 //! The proof that the table gives every fall exactly one value.
 
 use super::{DiceSet, Fall, Rules};
-use crate::{limits, syntax::Diagnostic};
+use crate::{
+    limits,
+    syntax::{Code, Diagnostic},
+};
 
 impl Rules {
     pub(super) fn table_faults(&self) -> Vec<Diagnostic> {
@@ -21,7 +24,7 @@ impl Rules {
                 let hint =
                     "a fall has one value; change one of the rows, or make the choice a `reading`";
                 let error = Diagnostic::error(
-                    "fall-with-two-values",
+                    Code::FallWithTwoValues,
                     &self.statements[second].body().span,
                     message,
                     hint,
@@ -71,7 +74,7 @@ impl Rules {
         Some(Diagnostic {
             notes,
             ..Diagnostic::error(
-                "fall-without-value",
+                Code::FallWithoutValue,
                 &self.statements[set.rule].body().span,
                 message,
                 hint,

@@ -3,7 +3,7 @@
 use super::Rules;
 use crate::{
     limits,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 
 pub type VarId = usize;
@@ -230,7 +230,7 @@ impl Rules {
         );
         match self.variables.bits > Field::BITS {
             true => Err(Diagnostic::error(
-                "limit",
+                Code::Limit,
                 &body.span,
                 "a piece cannot remember this much",
                 hint,

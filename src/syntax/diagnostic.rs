@@ -1,6 +1,6 @@
 //! The one type for everything that is reported about a place in a file.
 
-use super::{Span, list_of};
+use super::{Code, Span, list_of};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,7 @@ pub enum Severity {
 pub struct Diagnostic {
     pub severity: Severity,
     /// Has an entry in the manual's list of findings.
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
     pub span: Span,
     /// Other places that bear on it, each with a caption.
@@ -27,7 +27,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(
-        code: &'static str,
+        code: Code,
         span: &Span,
         message: impl Into<String>,
         hint: impl Into<String>,
@@ -59,7 +59,7 @@ impl Diagnostic {
             None => format!("write {}", list_of(&known, "or")),
         };
         Diagnostic::error(
-            "unknown-name",
+            Code::UnknownName,
             span,
             format!("there is no {what} called `{}`", span.text()),
             hint,
@@ -69,7 +69,7 @@ impl Diagnostic {
     /// More of something than Astragal takes.
     pub fn limit(span: &Span, what: &str, most: usize) -> Diagnostic {
         Diagnostic::error(
-            "limit",
+            Code::Limit,
             span,
             format!("there are too many {what}"),
             format!("the limit is {most}"),
@@ -97,8 +97,10 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let mut group =
-            level.primary_title(&self.message).id(self.code).element(excerpt(&self.span, None));
+        let mut group = level
+            .primary_title(&self.message)
+            .id(self.code.name())
+            .element(excerpt(&self.span, None));
         for (span, caption) in &self.related {
             group = group.element(excerpt(span, Some(caption)));
         }

@@ -1,7 +1,7 @@
 //! Lays a file out afresh, keeping its meaning, its comments and its line breaks.
 
 use super::{
-    Diagnostic, File, Line, Node, Rule, Tree, parse,
+    Code, Diagnostic, File, Line, Node, Rule, Tree, parse,
     token::{Kind, Token, tokens, words},
 };
 use rustc_hash::FxHashMap;
@@ -23,7 +23,7 @@ pub fn format(file: &Arc<File>) -> Result<String, Vec<Diagnostic>> {
     if !again.errors.is_empty() || meaning(&again) != meaning(&tree) {
         let message = "this file cannot be formatted without changing what it says";
         let hint = "it is left as it was, and works as it did";
-        return Err(vec![Diagnostic::error("syntax", &file.span(0..0), message, hint)]);
+        return Err(vec![Diagnostic::error(Code::Syntax, &file.span(0..0), message, hint)]);
     }
     Ok(text)
 }

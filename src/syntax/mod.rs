@@ -2,6 +2,7 @@
 
 pub mod built_in;
 mod cite;
+mod code;
 mod diagnostic;
 mod explain_error;
 pub mod format;
@@ -16,6 +17,7 @@ mod span;
 mod token;
 
 pub use cite::append_citation;
+pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity, nearest, printable};
 pub use highlight::highlight;
 pub use node::{Node, Rule};

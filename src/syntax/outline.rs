@@ -1,7 +1,7 @@
 //! Cuts a file into lines and blocks, and parses each line by the rule for its block.
 
 use super::{
-    Diagnostic, File, Node, Rule, Span,
+    Code, Diagnostic, File, Node, Rule, Span,
     explain_error::{Names, explain},
     node::Grammar,
 };
@@ -176,7 +176,7 @@ impl Reader {
         if let Some(brace) = brace {
             self.unclosed = self.unclosed.saturating_sub(usize::from(brace.text() == "{"));
             let mut error = Diagnostic::error(
-                "syntax",
+                Code::Syntax,
                 brace,
                 "this `{` is never closed",
                 "write `}` after its last line",
@@ -253,7 +253,7 @@ impl Reader {
     }
 
     fn error(&mut self, span: &Span, message: &str, hint: &str) {
-        self.errors.push(Error::Explained(Diagnostic::error("syntax", span, message, hint)));
+        self.errors.push(Error::Explained(Diagnostic::error(Code::Syntax, span, message, hint)));
     }
 }
 

@@ -4,7 +4,7 @@ use super::figures::readings_json;
 use crate::{
     analysis::counted,
     check::{Audit, Finding, Judgement},
-    syntax::{Diagnostic, File, Severity, Span, printable},
+    syntax::{Code, Diagnostic, File, Severity, Span, printable},
 };
 use serde_json::{Value, json};
 
@@ -62,7 +62,7 @@ fn in_brief(notes: &[&Finding]) -> String {
         let Diagnostic { code, message, notes, hint, .. } = group[0];
         text += &format!("note[{code}]: {message}\n");
         for Diagnostic { span, .. } in &group {
-            let is_rule = matches!(*code, "unpinned-rule" | "never-fires");
+            let is_rule = matches!(*code, Code::UnpinnedRule | Code::NeverFires);
             let rule = span.text().lines().next().filter(|_| is_rule);
             text += &format!(
                 "  {}{}\n",
@@ -245,7 +245,7 @@ pub fn finding_json(Finding { diagnostic: found, board }: &Finding) -> Value {
     });
     json!({
         "severity": severity_name(found.severity),
-        "code": found.code,
+        "code": found.code.name(),
         "message": found.message,
         "file": found.span.file.name,
         "line": found.span.line(),

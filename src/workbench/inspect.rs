@@ -11,7 +11,7 @@ use crate::{
     check::{Audit, Depth, audit},
     limits,
     rules::{Choices, Document, Reading},
-    syntax::{self, Severity},
+    syntax::{self, Code, Severity},
     view::{
         audit::severity_name,
         english,
@@ -42,7 +42,7 @@ pub fn inspect(bench: &Bench, draft: Draft) -> Answer {
     let texts = bench.texts.of(&bench.folder);
     let mut audit =
         audit(&document, &chosen.choices(), &texts, Depth::Quick).map_err(Error::from)?;
-    for missing in audit.findings.iter_mut().filter(|it| it.diagnostic.code == "unverified") {
+    for missing in audit.findings.iter_mut().filter(|it| it.diagnostic.code == Code::Unverified) {
         // The command's advice is about its flags.
         missing.diagnostic.hint = "paste or open it under Source".into();
     }

@@ -9,7 +9,7 @@ use crate::{
     },
     engine::Engine,
     rules::{Choices, Document, Rules},
-    syntax::Diagnostic,
+    syntax::{Code, Diagnostic},
 };
 use std::fmt;
 
@@ -113,12 +113,12 @@ impl<'a> Trials<'a> {
         let first = |mut faults: Vec<Diagnostic>| Stopped::Mistake(Box::new(faults.remove(0)));
         let selection = document.select(choices).map_err(|error| {
             let start = document.tree.file.span(0..0);
-            first(vec![Diagnostic::error("bad-value", &start, error.message, error.hint)])
+            first(vec![Diagnostic::error(Code::BadValue, &start, error.message, error.hint)])
         })?;
         let loaded = Rules::lower(document, selection).and_then(Engine::compile);
         let loading = match &loaded {
             Ok(engine) => Effort::to_load(document, engine),
-            Err(faults) if faults.iter().any(|it| it.code == "limit") => EFFORT_TO_REFUSE,
+            Err(faults) if faults.iter().any(|it| it.code == Code::Limit) => EFFORT_TO_REFUSE,
             Err(_) => self.loading,
         };
         effort.add(loading);

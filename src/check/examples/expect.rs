@@ -5,7 +5,7 @@ use crate::{
     engine::State,
     limits,
     rules::{Expr, Fact, Op, RuleId, Variables},
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{Code, Diagnostic, Node, Rule},
 };
 
 /// What happened instead of what was expected, and the rules that did it; none if all is well.
@@ -67,7 +67,7 @@ impl Script<'_> {
         let expected = what.word().split_whitespace().collect::<Vec<_>>().join(" ");
         let message = format!("expected `{expected}`, but {instead}");
         let hint = "mend the rule, or the example";
-        Err(self.blame(Diagnostic::error("example-failed", &what.span, message, hint), &rules))
+        Err(self.blame(Diagnostic::error(Code::ExampleFailed, &what.span, message, hint), &rules))
     }
 
     /// A state remembers only as much of the dice as the rules need, so the example supplies the rest.

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     rules::{Choices, Provenance},
-    syntax::{Diagnostic, Severity},
+    syntax::{Code, Diagnostic, Severity},
 };
 
 pub enum Outcome {
@@ -44,7 +44,7 @@ pub fn run_watched(trial: &mut Trial, example: &Entry, watcher: Watcher) -> Outc
         Err(faults) => {
             let span = example.stated_players().map_or(example.span(), |it| &it.span);
             let found =
-                Diagnostic::error("example-stuck", span, &faults[0].message, &faults[0].hint);
+                Diagnostic::error(Code::ExampleStuck, span, &faults[0].message, &faults[0].hint);
             Outcome::Stuck(Box::new(found.into()))
         }
     }
@@ -108,7 +108,7 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
         if let Some(emended) = waiver {
             counts.waived += 1;
             let message = format!("{title} is waived: its passage is emended");
-            let waived = note("example-waived", example.span(), message, "");
+            let waived = note(Code::ExampleWaived, example.span(), message, "");
             found.push(waived.with_related(&emended.citation.span, "the emendation").into());
             continue;
         }
@@ -120,7 +120,7 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
                 let message = format!("{title} is marked as the source's mistake, but it holds");
                 let hint = "remove `mistaken`, or make it expect what the source says";
                 found.push(
-                    Diagnostic::error("example-failed", example.span(), message, hint).into(),
+                    Diagnostic::error(Code::ExampleFailed, example.span(), message, hint).into(),
                 );
             }
             Outcome::Passed => {
@@ -131,7 +131,7 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
                 counts.waived += 1;
                 let message =
                     format!("the source is mistaken in {title}: {}", failure.diagnostic.message);
-                found.push(note("source-mistaken", example.span(), message, "").into());
+                found.push(note(Code::SourceMistaken, example.span(), message, "").into());
             }
             Outcome::Failed(failure) if is_at_home || claim(example).is_some() => {
                 counts.failed += 1;
@@ -146,7 +146,7 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
                 let why = &failure.diagnostic;
                 let message =
                     format!("{title} does not apply under these readings: {}", why.message);
-                found.push(note("example-inapplicable", &why.span, message, "").into());
+                found.push(note(Code::ExampleInapplicable, &why.span, message, "").into());
             }
             Outcome::Elsewhere => {
                 counts.inapplicable += 1;
@@ -184,10 +184,10 @@ fn fault_at_home(trial: &Trial, example: &Entry) -> Option<Finding> {
 /// Adds the example's title to a failure, and the passage that it contradicts.
 fn describe(ledger: &Ledger, example: &Entry, mut failure: Finding) -> Finding {
     let found = &mut failure.diagnostic;
-    let verb = if found.code == "example-failed" { "fails" } else { "cannot run" };
+    let verb = if found.code == Code::ExampleFailed { "fails" } else { "cannot run" };
     found.message = format!("{} {verb}: {}", title(example), found.message);
-    if let Some(cite) = claim(example).filter(|_| found.code == "example-failed") {
-        found.code = "contradiction";
+    if let Some(cite) = claim(example).filter(|_| found.code == Code::ExampleFailed) {
+        found.code = Code::Contradiction;
         found.hint = "mend the rule or choose another reading; if the source is wrong, mark the rule `emends` or the example `mistaken`".into();
         let caption = "this passage is contradicted";
         let place = ledger.passage_span(cite).unwrap_or(cite.citation.span.clone());

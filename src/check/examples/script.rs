@@ -10,7 +10,7 @@ use crate::{
     engine::{Engine, Move, Phase, Sort, State, Unsettled},
     limits,
     rules::{Document, RuleId, Seats},
-    syntax::{Diagnostic, Line, Node, Rule, list_of},
+    syntax::{Code, Diagnostic, Line, Node, Rule, list_of},
 };
 use std::sync::Arc;
 
@@ -50,10 +50,11 @@ pub fn run(engine: &Arc<Engine>, lines: &[Line], trial: &Trial, watcher: Watcher
         if let Some(hint) = how_to_seat(diagnostic.span.text(), &engine.rules.seats) {
             diagnostic.hint = hint;
         }
-        let is_of_play = diagnostic.code.starts_with("example-") && shows_board(line.body());
+        let is_of_play = matches!(diagnostic.code, Code::ExampleFailed | Code::ExampleStuck)
+            && shows_board(line.body());
         let board = is_of_play.then(|| (engine.clone(), script.sitting.state.clone()));
         return match diagnostic.code {
-            "example-failed" => Outcome::Failed(Box::new(Finding { diagnostic, board })),
+            Code::ExampleFailed => Outcome::Failed(Box::new(Finding { diagnostic, board })),
             _ => stuck(diagnostic, board),
         };
     }
@@ -78,7 +79,7 @@ fn shows_board(line: &Node) -> bool {
 }
 
 pub fn stuck(at: &Node, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-    Diagnostic::error("example-stuck", &at.span, message, hint)
+    Diagnostic::error(Code::ExampleStuck, &at.span, message, hint)
 }
 
 impl<'a> Script<'a> {

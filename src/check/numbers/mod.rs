@@ -11,7 +11,7 @@ use super::{
 use crate::{
     evidence::{Number, Setting},
     rules::{Choices, DiceSet, Kind, Provenance, Rules},
-    syntax::{Diagnostic, Rule, Span, list_of, same_noun},
+    syntax::{Code, Diagnostic, Rule, Span, list_of, same_noun},
 };
 use quantities::{Quantity, mentioned, stated};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -77,7 +77,7 @@ fn unused_numbers(unused: &[(&Entry, u32, Span)]) -> Diagnostic {
     let message = format!("nothing that cites this passage uses its {}", list_of(&values, "or"));
     let hint =
         "use it in a rule or an example, cite fewer words, or `set aside` the words that hold it";
-    let found = warning("unused-number", unused[0].0.span(), message, hint);
+    let found = warning(Code::UnusedNumber, unused[0].0.span(), message, hint);
     unused.iter().take(3).fold(found, |found, it| found.with_related(&it.2, "not used"))
 }
 
@@ -212,7 +212,7 @@ impl Pool<'_> {
 fn missing(quantity: &Quantity) -> Diagnostic {
     let value = quantity.value;
     Diagnostic::error(
-        "wrong-number",
+        Code::WrongNumber,
         &quantity.span,
         format!("the cited passage has no {value} for this rule"),
         format!(

@@ -12,7 +12,7 @@ use crate::{
     evidence::{Selector, Text},
     limits,
     rules::{Provenance, Rules},
-    syntax::{Diagnostic, Node, Rule, same_noun},
+    syntax::{Code, Diagnostic, Node, Rule, same_noun},
 };
 
 /// A number after one of these is what a throw is worth.
@@ -187,7 +187,7 @@ fn wrong_faces(body: &Node, figures: &[&Figure], rules: &Rules) -> Option<Diagno
     (!falls.is_empty() && !falls.iter().any(fits)).then(|| {
         let said = format!("{} {face}", figure.number.value);
         Diagnostic::error(
-            "wrong-number",
+            Code::WrongNumber,
             &body.child(Rule::fall).unwrap_or(body).span,
             format!("the cited passage speaks of {said}, which is not this fall"),
             "see which face the source counts; if it names them otherwise, mark the count as `derived`",
@@ -214,7 +214,12 @@ pub fn find_silent_emendation(
     let message =
         format!("neither the emended passage nor the reason has the value {}", value.value);
     let hint = "correct the value; or, if it is what you emend, name it in the reason";
-    Some(point_at_passage(warning("wrong-number", &value.span, message, hint), ledger, cites, pool))
+    Some(point_at_passage(
+        warning(Code::WrongNumber, &value.span, message, hint),
+        ledger,
+        cites,
+        pool,
+    ))
 }
 
 /// Two rows, each of which cites a passage that has the other's name and not its own.
@@ -238,7 +243,8 @@ pub fn find_swapped_names(ledger: &Ledger) -> Vec<Diagnostic> {
             Some((other, names(other_row, name).and(names(row, other))?))
         })?;
         let message = format!("the cited passage calls this throw `{other}`, not `{name}`");
-        let found = Diagnostic::error("wrong-name", &node.span, message, "swap the two names back");
+        let found =
+            Diagnostic::error(Code::WrongName, &node.span, message, "swap the two names back");
         Some(found.with_related(&passage, "the passage"))
     });
     swapped.collect()

@@ -15,7 +15,7 @@ use crate::{
     },
     limits::{RECORD_EFFORT, TEXT_BYTES},
     rules::Document,
-    syntax::{Diagnostic, Span},
+    syntax::{Code, Diagnostic, Span},
     view::{audit::finding_json, text},
 };
 use serde_json::{Value, json};
@@ -56,7 +56,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Record>, Failure> {
 pub(super) fn engine_for(record: &Record, document: &Document) -> Result<Engine, Failure> {
     document.engine(&record.choices).map_err(|error| match error {
         Error::Choice(error) => {
-            let fault = Diagnostic::error("bad-record", &record.game, error.message, error.hint);
+            let fault = Diagnostic::error(Code::BadRecord, &record.game, error.message, error.hint);
             fault.with_note("the game may have changed since this record was made").into()
         }
         other => other.into(),
@@ -93,7 +93,7 @@ fn follow<'a>(
 
 fn too_much(span: &Span) -> Diagnostic {
     let message = "the games of this file take too long to follow";
-    Diagnostic::error("limit", span, message, "put them in several files")
+    Diagnostic::error(Code::Limit, span, message, "put them in several files")
 }
 
 /// The game of a record, ready to be played on.

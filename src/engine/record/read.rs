@@ -5,7 +5,7 @@ use crate::{
     engine::{Engine, Streams, Unlisted, Work},
     limits,
     rules::{Choices, Seats},
-    syntax::{Diagnostic, File, Span, list_of, nearest},
+    syntax::{Code, Diagnostic, File, Span, list_of, nearest},
 };
 use std::sync::Arc;
 
@@ -41,7 +41,7 @@ pub(super) fn fault(
     message: impl Into<String>,
     hint: impl Into<String>,
 ) -> Diagnostic {
-    Diagnostic::error("bad-record", span, message, hint)
+    Diagnostic::error(Code::BadRecord, span, message, hint)
 }
 
 /// The first word and the rest, both slices of the text.

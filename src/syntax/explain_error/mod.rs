@@ -20,6 +20,7 @@ use super::{
     node::Grammar,
     token::{Token, words},
 };
+use crate::syntax::Code;
 use pest::{
     Parser,
     error::{ErrorVariant, InputLocation},
@@ -50,7 +51,7 @@ struct Fault {
 /// Why `line` is not a `rule`.
 pub fn explain(rule: Rule, line: &Span, names: &Names) -> Diagnostic {
     let Some(failed) = Failed::read(rule, line.text()) else {
-        return Diagnostic::error("syntax", line, "this line cannot be read", "write it again");
+        return Diagnostic::error(Code::Syntax, line, "this line cannot be read", "write it again");
     };
     let fault = layout::foreign_comment(&failed)
         .or_else(|| pairs::unpaired(&failed))
@@ -63,7 +64,7 @@ pub fn explain(rule: Rule, line: &Span, names: &Names) -> Diagnostic {
         .unwrap_or_else(|| expected::describe(&failed));
     let span = line.file.span(line.start + fault.place.start..line.start + fault.place.end);
     let samples = if fault.with_samples { samples::of(&failed) } else { &[] };
-    let diagnostic = Diagnostic::error("syntax", &span, fault.message, fault.hint);
+    let diagnostic = Diagnostic::error(Code::Syntax, &span, fault.message, fault.hint);
     match samples {
         [] => diagnostic,
         _ => diagnostic.with_note(format!("it is written like this:\n  {}", samples.join("\n  "))),

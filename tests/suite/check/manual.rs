@@ -2,31 +2,15 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-/// What comes just before a code, once blanks are taken out.
-const OPENINGS: &[&str] = &["Diagnostic::error(", "warning(", "note(", "code:", "code=", "report("];
-
-fn codes_in(path: &Path, codes: &mut BTreeSet<String>) {
-    if path.is_dir() {
-        return fs::read_dir(path).unwrap().for_each(|it| codes_in(&it.unwrap().path(), codes));
-    } else if path.extension().is_none_or(|it| it != "rs") {
-        return;
-    }
-    let text: String =
-        fs::read_to_string(path).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_code =
-        |word: &&str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c == '-');
-    let text = text.replace("( ", "(").replace(": \"", ":\"").replace(" = \"", "=\"");
-    for opening in OPENINGS {
-        let opening = format!("{opening}\"");
-        let words = text.split(&opening).skip(1).filter_map(|rest| rest.split('"').next());
-        codes.extend(words.filter(is_code).map(String::from));
-    }
+/// The names that `Code::name` gives, which are the only strings in its file.
+fn codes(root: &Path) -> BTreeSet<String> {
+    let code = fs::read_to_string(root.join("src/syntax/code.rs")).unwrap();
+    code.split('"').skip(1).step_by(2).map(String::from).collect()
 }
 
 #[test]
 fn every_code_has_an_entry_with_an_example_and_a_cure() {
-    let (root, mut codes) = (Path::new(env!("CARGO_MANIFEST_DIR")), BTreeSet::new());
-    codes_in(&root.join("src"), &mut codes);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let page = fs::read_to_string(root.join("docs/findings.md")).unwrap();
     let mut entries = BTreeSet::new();
     for entry in page.split("\n### ").skip(1) {
@@ -35,5 +19,5 @@ fn every_code_has_an_entry_with_an_example_and_a_cure() {
         assert!(entry.contains("Cure:"), "`{code}` has no cure");
         entries.insert(code.to_owned());
     }
-    assert_eq!(codes, entries);
+    assert_eq!(codes(root), entries);
 }
