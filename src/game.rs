@@ -1,7 +1,8 @@
 //! The library's public face: a loaded game, and a state of play.
 
 use crate::{
-    engine::{self, Engine, Outcome, Phase, Unlisted, Unsettled, Work},
+    engine::{self, Engine, Outcome, Phase, Unsettled, Work},
+    notation::Unlisted,
     rules::{ChoiceError, Choices, Document, Rules, bundled},
     syntax::{Diagnostic, File},
 };

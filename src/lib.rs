@@ -37,6 +37,7 @@
 mod engine;
 mod game;
 mod limits;
+mod notation;
 mod rules;
 mod syntax;
 

@@ -1,7 +1,8 @@
 //! A game played by the rules as written, one deed at a time, with notes of what each deed did.
 
 use crate::{
-    engine::{Engine, Happening, Move, Phase, State, Unlisted, Unsettled, Work},
+    engine::{Engine, Happening, Move, Phase, State, Unsettled, Work},
+    notation::Unlisted,
     rules::RuleId,
     syntax::{Diagnostic, Span},
 };

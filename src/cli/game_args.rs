@@ -4,7 +4,8 @@ use super::Failure;
 use crate::{
     analysis::{Start, playable},
     cli::disk,
-    engine::{Engine, State, Unlisted, Work},
+    engine::{Engine, State, Work},
+    notation::Unlisted,
     rules::Choices,
     syntax::{File, Span},
 };

@@ -3,7 +3,7 @@
 use super::{Failure, replay, shell::quoted};
 use crate::{
     cli::disk,
-    engine::record::{
+    notation::record::{
         Session,
         snapshot::{self, Change},
     },

@@ -50,7 +50,7 @@ impl Engine {
                 .collect(),
             steps: rules.tracks.steps.iter().enumerate().map(step_info).collect(),
             gates: gates(&core.endings),
-            step_names: super::position::step_names(&rules),
+            step_names: Default::default(),
             falls: (0..rules.falls.len()).map(|fall| fall_plan(&rules, &core, fall)).collect(),
             samplers: rules.dice.iter().map(|set| Sampler::new(set, &rules.falls)).collect(),
             uses,

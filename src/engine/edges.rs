@@ -66,6 +66,13 @@ pub(super) fn is_in_table(action: &Action) -> bool {
     action.of_piece && action.cost == Cost::Value
 }
 
+impl Edge {
+    /// The branches that it takes, as indices into those of the tracks.
+    pub fn branches(&self) -> impl Iterator<Item = usize> + use<> {
+        super::eval::bits(self.branches)
+    }
+}
+
 impl Walk {
     pub fn new(step: StepId, backward: bool) -> Walk {
         Walk {
@@ -97,6 +104,13 @@ impl Engine {
         } else {
             None
         }
+    }
+
+    /// Whether a piece makes the move.
+    pub fn has_piece(&self, of: Move) -> bool {
+        let edge = self.edge(of);
+        self.action_of(edge)
+            .map_or(matches!(edge.sort, Sort::Travel | Sort::Together), |action| action.of_piece)
     }
 
     /// The values that a hand can hold, in rising order.

@@ -118,7 +118,7 @@ impl Engine {
 
     /// Blames the rules that cost the most.
     #[cold]
-    pub(super) fn too_slow(&self) -> Unsettled {
+    pub fn too_slow(&self) -> Unsettled {
         let tests = self
             .core
             .forbids

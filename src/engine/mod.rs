@@ -18,14 +18,10 @@ mod hand;
 mod legal;
 mod lookahead;
 mod masks;
-mod move_text;
 mod opening;
 mod pace;
-mod position;
-mod position_reader;
 mod prefer;
 mod random;
-pub mod record;
 mod select;
 mod sequel;
 mod shortcut;
@@ -49,14 +45,13 @@ pub use edges::{Edge, Sort};
 pub use effort::Meter;
 pub use endings::Outcome;
 pub use hand::Hand;
-pub use position_reader::{Unlisted, words};
 pub use random::{Ended, Streams};
-pub use state::{Phase, Piece, State, Turn};
+pub use state::{Phase, Piece, State, Turn, on_step, step_of};
 pub use why::Refusal;
 pub use work::{Happening, Move, Unsettled, Work};
 
 use crate::rules::{Bounds, Core, Rules, Trigger};
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 #[derive(Debug)]
 pub struct Engine {
@@ -71,7 +66,8 @@ pub struct Engine {
     steps: Vec<StepInfo>,
     /// For the low byte of a piece, the tallies that its marks let it count in.
     lanes_by_marks: [u64; 256],
-    step_names: Vec<String>,
+    /// Room for `notation` to keep what it calls each step.
+    pub step_names: OnceLock<Vec<String>>,
     edges: Vec<Edge>,
     /// The steps that the edges pass, if any rule asks.
     paths: Vec<u16>,

@@ -125,17 +125,12 @@ impl Engine {
         state.cells[self.rules.variables.all[variable].cell + holder]
     }
 
-    pub(super) fn cell<'a>(
-        &self,
-        state: &'a mut State,
-        variable: VarId,
-        holder: usize,
-    ) -> &'a mut u16 {
+    pub fn cell<'a>(&self, state: &'a mut State, variable: VarId, holder: usize) -> &'a mut u16 {
         &mut state.cells[self.rules.variables.all[variable].cell + holder]
     }
 
     /// How many have a variable that is not on pieces.
-    pub(super) fn holders(&self, variable: VarId) -> usize {
+    pub fn holders(&self, variable: VarId) -> usize {
         match self.rules.variables.all[variable].per {
             Per::Piece => 0,
             Per::Player => self.rules.seats.owners,
@@ -147,7 +142,7 @@ impl Engine {
     }
 
     /// A piece as it is at the start of a game.
-    pub(super) fn new_piece(&self, kind: usize, step: StepId) -> Piece {
+    pub fn new_piece(&self, kind: usize, step: StepId) -> Piece {
         let variables = &self.rules.variables;
         let fields = variables
             .all
@@ -157,7 +152,7 @@ impl Engine {
     }
 
     /// The pieces as they are set out, before any rule has run.
-    pub(super) fn set_out(&self) -> State {
+    pub fn set_out(&self) -> State {
         let mut state = State { cells: vec![0; self.rules.variables.cells], ..State::default() };
         for (id, variable) in self.rules.variables.all.iter().enumerate() {
             state.cells[variable.cell..][..self.holders(id)].fill(variable.initial);
@@ -172,6 +167,13 @@ impl Engine {
         self.recount(&mut state);
         self.put_in_order(&mut state, u32::MAX);
         state
+    }
+
+    /// Gives a state other pieces, owner by owner.
+    pub fn set_pieces(&self, state: &mut State, pieces: Vec<Piece>) {
+        state.pieces = pieces;
+        self.recount(state);
+        self.put_in_order(state, u32::MAX);
     }
 
     /// Works out afresh all that follows from where the pieces are.

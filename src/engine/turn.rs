@@ -7,7 +7,6 @@ use super::{
 use crate::{
     limits,
     rules::{Cost, Event, Spending, Trigger, Variables},
-    syntax::{Code, Diagnostic, Node},
 };
 use std::ops::Range;
 
@@ -27,36 +26,39 @@ impl Engine {
         self.rules.dice[self.dice_set(state)].falls.clone()
     }
 
-    /// The fall that a `thrown` means, of the dice that are thrown next. It must not leave the throw in doubt.
-    pub fn fall_meant(&self, state: &State, thrown: &Node) -> Result<usize, Diagnostic> {
-        let (mut falls, next) = (self.rules.falls_meant(thrown)?, self.falls(state));
-        if !falls.is_empty() && !falls.iter().any(|fall| next.contains(fall)) {
-            let rule = self.rules.dice[self.dice_set(state)].rule;
-            let hint =
-                format!("give a throw of those, such as `{}`", self.rules.fall_text(next.start));
-            let error =
-                Diagnostic::error(Code::BadValue, &thrown.span, "other dice are thrown here", hint);
-            return Err(error.with_related(&self.rules.statements[rule].body().span, "these"));
+    /// The values that a fall gives, and whether it always earns another throw.
+    pub fn worth_of(&self, fall: usize) -> (Hand, bool) {
+        (self.falls[fall].hand, self.falls[fall].again)
+    }
+
+    /// Whether a rule looks back at the fall, so that a state must keep it.
+    pub fn keeps_fall(&self) -> bool {
+        self.uses.fall
+    }
+
+    pub fn can_act_before_throwing(&self) -> bool {
+        self.uses.has_loose(Cost::BeforeThrowing)
+    }
+
+    /// Begins play from a state that was set up, in a phase or in the one that its hand implies.
+    pub fn take_up(
+        &self,
+        state: &mut State,
+        phase: Option<Phase>,
+        work: &mut Work,
+    ) -> Result<(), Unsettled> {
+        *work = Work { trace: work.trace.take(), ..Work::default() };
+        state.turn.phase = phase.unwrap_or(Phase::Throw);
+        self.check_endings(state, work);
+        if state.is_over()
+            || work.flags.turn_ended
+            || phase.is_none() && !state.turn.hand.is_empty()
+        {
+            self.resume(state, work)?;
+        } else if phase != Some(Phase::Throw) {
+            self.get_ready(state, work);
         }
-        falls.retain(|fall| next.contains(fall));
-        let Some(&first) = falls.first() else { return Err(self.rules.no_such_throw(thrown)) };
-        let effect = |fall: usize| (self.falls[fall].hand, self.falls[fall].again);
-        match falls.iter().find(|&&other| effect(other) != effect(first)) {
-            None => Ok(first),
-            Some(&other) => {
-                let hint = format!(
-                    "give every die, as in `{}` or `{}`",
-                    self.rules.fall_text(first),
-                    self.rules.fall_text(other)
-                );
-                Err(Diagnostic::error(
-                    Code::BadValue,
-                    &thrown.span,
-                    "this could be more than one throw",
-                    hint,
-                ))
-            }
-        }
+        Ok(())
     }
 
     pub fn chance_of(&self, fall: usize) -> f64 {

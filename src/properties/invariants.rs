@@ -4,8 +4,9 @@ use super::generate::BASE;
 use crate::{
     check::{self, Depth, Origin, SourceText},
     cli::disk::decode,
-    engine::{
-        Engine, State, Streams, Unlisted, Unsettled, Work,
+    engine::{Engine, State, Streams, Unsettled, Work},
+    notation::{
+        Unlisted,
         record::{Act, Record, Session},
     },
     rules::{Choices, Document, bundled},

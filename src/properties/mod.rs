@@ -5,7 +5,8 @@ mod generate;
 mod invariants;
 
 use crate::{
-    engine::{Engine, Streams, record::Session},
+    engine::{Engine, Streams},
+    notation::record::Session,
     rules::{Choices, Document, bundled},
 };
 use proptest::{

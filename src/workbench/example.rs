@@ -9,10 +9,8 @@ use super::{
 };
 use crate::{
     check::{Depth, audit},
-    engine::{
-        Sort,
-        record::{Act, Session},
-    },
+    engine::Sort,
+    notation::record::{Act, Session},
     rules::{Choices, Document},
     syntax::{File, format::format},
 };

@@ -6,10 +6,8 @@ use super::{
     problem::{Answer, Problem},
 };
 use crate::{
-    engine::{
-        Engine, Streams,
-        record::{Deed, Line, Record, Session},
-    },
+    engine::{Engine, Streams},
+    notation::record::{Deed, Line, Record, Session},
     syntax::{Diagnostic, File},
 };
 use serde::{Deserialize, Serialize};

@@ -8,10 +8,8 @@ use super::{
 };
 use crate::{
     analysis::{Agent, Player, Start, playable},
-    engine::{
-        Engine, Move, Unsettled,
-        record::{Act, Session},
-    },
+    engine::{Engine, Move, Unsettled},
+    notation::record::{Act, Session},
     rules::{StepId, Zone},
     view::{
         svg::{self, Detail},

@@ -3,8 +3,18 @@
 use std::{fs, path::Path};
 
 /// A folder may import from those before it.
-const FOLDERS: [&str; 9] =
-    ["syntax", "rules", "engine", "evidence", "analysis", "check", "view", "workbench", "cli"];
+const FOLDERS: [&str; 10] = [
+    "syntax",
+    "rules",
+    "engine",
+    "notation",
+    "evidence",
+    "analysis",
+    "check",
+    "view",
+    "workbench",
+    "cli",
+];
 
 /// Each Rust file under a folder, with its text up to its tests.
 fn code_in(folder: &Path) -> Vec<(String, String)> {

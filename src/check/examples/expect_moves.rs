@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     check::{counted, sitting::effort},
-    engine::{Move, Phase, State, Work, words},
+    engine::{Move, Phase, State, Work},
+    notation::words,
     rules::RuleId,
     syntax::{Diagnostic, Node, Rule, list_of},
 };

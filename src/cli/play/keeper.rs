@@ -2,7 +2,7 @@
 
 use crate::{
     cli::{Failure, disk, shell::quoted},
-    engine::record::Session,
+    notation::record::Session,
 };
 use std::{
     fs,

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     analysis::{Agent, Job, MAX_THROWS, Plan, Player, Start, playable},
     cli::disk,
-    engine::{Engine, Streams, record::Session},
+    engine::{Engine, Streams},
+    notation::record::Session,
     syntax::nearest,
     view::text,
 };

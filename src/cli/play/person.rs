@@ -5,7 +5,8 @@ use crate::{
         Failure,
         console::{ask, command, give_reasons},
     },
-    engine::{Move, record::Session},
+    engine::Move,
+    notation::record::Session,
     syntax::{nearest, printable},
     view::text::{self, coloured_board, why_happened, why_illegal, why_refused, wrapped},
 };

@@ -7,7 +7,8 @@ use super::{
 use crate::{
     analysis::{Effort, Overtime, Plan, Player},
     cli::Failure,
-    engine::{Ended, record::Session},
+    engine::Ended,
+    notation::record::Session,
     view::text,
 };
 use std::io::Write;

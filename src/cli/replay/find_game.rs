@@ -2,7 +2,7 @@
 
 use crate::{
     cli::{Failure, disk, shell::quoted},
-    engine::record::Record,
+    notation::record::Record,
     rules::{Document, bundled},
 };
 use std::path::{Component, Path};

@@ -9,11 +9,9 @@ use crate::{
     analysis::Effort,
     check::Finding,
     cli::disk,
-    engine::{
-        Engine, Streams,
-        record::{Deed, Record, Session},
-    },
+    engine::{Engine, Streams},
     limits::{RECORD_EFFORT, TEXT_BYTES},
+    notation::record::{Deed, Record, Session},
     rules::Document,
     syntax::{Code, Diagnostic, Span},
     view::{audit::finding_json, text},

@@ -6,7 +6,7 @@ use crate::{
         console::{ask, command, give_reasons},
         play::person::why_not,
     },
-    engine::record::Session,
+    notation::record::Session,
     syntax::printable,
     view::text,
 };

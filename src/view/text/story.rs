@@ -2,10 +2,8 @@
 
 use super::{values_text, wrapped};
 use crate::{
-    engine::{
-        Ended, Engine, Happening, Phase, Sort, State,
-        record::{Act, Session},
-    },
+    engine::{Ended, Engine, Happening, Phase, Sort, State},
+    notation::record::{Act, Session},
     rules::{Rules, StepId, Variables, Zone},
     syntax::{list, printable},
 };

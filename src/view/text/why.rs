@@ -5,10 +5,8 @@ use super::{
     why_refused, wrapped,
 };
 use crate::{
-    engine::{
-        Engine, Happening, Phase,
-        record::{Act, Session},
-    },
+    engine::{Engine, Happening, Phase},
+    notation::record::{Act, Session},
     rules::{Effect, RuleId, StepId},
     syntax::{Rule, printable},
 };

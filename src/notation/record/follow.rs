@@ -5,7 +5,7 @@ use super::{
     read::{Line, fault},
 };
 use crate::{
-    engine::{Ended, Engine, Phase},
+    engine::{Ended, Phase},
     rules::Rules,
     syntax::{Diagnostic, Span, list_of},
 };
@@ -21,7 +21,7 @@ fn key(set: usize, text: &str) -> (usize, String) {
     (set, Rules::fall_parts(text).join(","))
 }
 
-fn index(Engine { rules, .. }: &Engine) -> FallIndex {
+fn index(rules: &Rules) -> FallIndex {
     let entry = |fall: usize| (key(rules.falls[fall].set, &rules.fall_text(fall)), fall);
     (0..rules.falls.len()).map(entry).collect()
 }
@@ -65,7 +65,7 @@ impl Session<'_> {
     }
 
     fn fall_written(&self, text: &str) -> Option<usize> {
-        let falls = self.falls.get_or_init(|| index(self.engine));
+        let falls = self.falls.get_or_init(|| index(&self.engine.rules));
         falls.get(&key(self.engine.dice_set(self.state()), text)).copied()
     }
 

@@ -1,10 +1,7 @@
 //! Moves as text: `7 to 10`, `5*2 to 8 with 3`, `divide at 5`, `pass`.
 
-use super::{
-    Engine, Move, Sort, State,
-    eval::bits,
-    position_reader::{tidy, words},
-};
+use super::words::{tidy, words};
+use crate::engine::{Engine, Move, Sort, State};
 
 impl Engine {
     /// The text of one of the `legal` moves, which says no more than is needed to tell it from the others.
@@ -53,15 +50,9 @@ impl Engine {
     fn details(&self, of: Move) -> [(&'static str, String); 3] {
         let edge = self.edge(of);
         let branches: Vec<&str> =
-            bits(edge.branches).map(|branch| self.rules.tracks.branches[branch].as_str()).collect();
+            edge.branches().map(|branch| self.rules.tracks.branches[branch].as_str()).collect();
         let taken = if branches.is_empty() { "none".into() } else { branches.join("+") };
         [("with", of.value.to_string()), ("keeping", edge.left.to_string()), ("taking", taken)]
-    }
-
-    pub fn has_piece(&self, of: Move) -> bool {
-        let edge = self.edge(of);
-        self.action_of(edge)
-            .map_or(matches!(edge.sort, Sort::Travel | Sort::Together), |action| action.of_piece)
     }
 
     /// The moves that a text could mean. One that it names in full shuts out those that it merely fits.

@@ -2,8 +2,9 @@
 
 use super::{HEADING, Session, VERSION};
 use crate::{
-    engine::{Engine, Streams, Unlisted, Work},
+    engine::{Engine, Streams, Work},
     limits,
+    notation::Unlisted,
     rules::{Choices, Seats},
     syntax::{Code, Diagnostic, File, Span, list_of, nearest},
 };

@@ -1,0 +1,40 @@
+//! The fall that a person means.
+
+use crate::{
+    engine::{Engine, State},
+    syntax::{Code, Diagnostic, Node},
+};
+
+impl Engine {
+    /// The fall that a `thrown` means, of the dice that are thrown next. It must not leave the throw in doubt.
+    pub fn fall_meant(&self, state: &State, thrown: &Node) -> Result<usize, Diagnostic> {
+        let (mut falls, next) = (self.rules.falls_meant(thrown)?, self.falls(state));
+        if !falls.is_empty() && !falls.iter().any(|fall| next.contains(fall)) {
+            let rule = self.rules.dice[self.dice_set(state)].rule;
+            let hint =
+                format!("give a throw of those, such as `{}`", self.rules.fall_text(next.start));
+            let error =
+                Diagnostic::error(Code::BadValue, &thrown.span, "other dice are thrown here", hint);
+            return Err(error.with_related(&self.rules.statements[rule].body().span, "these"));
+        }
+        falls.retain(|fall| next.contains(fall));
+        let Some(&first) = falls.first() else { return Err(self.rules.no_such_throw(thrown)) };
+        let effect = |fall: usize| self.worth_of(fall);
+        match falls.iter().find(|&&other| effect(other) != effect(first)) {
+            None => Ok(first),
+            Some(&other) => {
+                let hint = format!(
+                    "give every die, as in `{}` or `{}`",
+                    self.rules.fall_text(first),
+                    self.rules.fall_text(other)
+                );
+                Err(Diagnostic::error(
+                    Code::BadValue,
+                    &thrown.span,
+                    "this could be more than one throw",
+                    hint,
+                ))
+            }
+        }
+    }
+}
