@@ -34,6 +34,7 @@
 // Without the program, parts of the core that only its commands use are left idle.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod budgets;
 mod engine;
 mod game;
 mod limits;

@@ -1,4 +1,5 @@
-//! The limits that keep any file quick to load and to refuse. The manual lists them.
+//! The limits on size that keep any file quick to load and to refuse. The manual lists them.
+//! The bounds on work are in [`crate::budgets`].
 
 pub const FILE_BYTES: usize = 1 << 20;
 /// A game on disk, where UTF-16 takes twice the room.
@@ -10,8 +11,6 @@ pub const FOLDER_BYTES: usize = 256 << 20;
 /// In one file of records: games, each of which may need its rules loaded afresh; and throws and moves.
 pub const RECORDS: usize = 1000;
 pub const RECORD_LINES: usize = 1_000_000;
-/// The work of following them, in the units of `engine::Meter`.
-pub const RECORD_EFFORT: u64 = 1_500_000_000;
 pub const LINE_BYTES: usize = 8000;
 pub const ERRORS: usize = 100;
 pub const BLOCK_DEPTH: usize = 5;
@@ -34,10 +33,6 @@ pub const DICE: usize = 40;
 pub const FACES: usize = 120;
 pub const FALLS: usize = 20_000;
 pub const ROWS: usize = 200;
-/// The words of the table of throws, times the falls, times the dice.
-pub const TABLE: usize = 200_000_000;
-/// See `Rules::effort`: about two seconds.
-pub const EFFORT: usize = 200_000_000;
 pub const VALUE: usize = 120;
 pub const HAND: usize = 23;
 pub const COUNTER: usize = 60_000;
@@ -50,7 +45,3 @@ pub const MOVE_TABLE: usize = 2_000_000;
 pub const CHAIN: usize = 1000;
 /// Landings that a condition follows a move through. It may try thousands of moves.
 pub const LANDINGS_AHEAD: usize = 32;
-/// In the units of `engine::Meter`: one look ahead, a throw on average, and one decision at the very worst.
-pub const SEARCH: u64 = 40_000_000;
-pub const EFFORT_A_THROW: u64 = 20_000;
-pub const WORST_EFFORT: f64 = 2e8;

@@ -4,14 +4,8 @@
 //! the store runs out does not depend on the order of the games, and so not on the threads.
 
 use super::{Plan, Player, Stopped};
+use crate::budgets;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-/// The allowance of one game: for its rules, and in hard decisions of its most thoughtful player.
-const EFFORT_A_GAME: u64 = 5_000_000;
-const DECISIONS_A_GAME: u64 = 500;
-/// The store: at once, and for each game that is planned, so that a large run may hold a few endless ones.
-const STORE: u64 = 500_000_000;
-const STORE_A_GAME: u64 = 20_000;
 
 pub struct Overtime {
     store: u64,
@@ -20,14 +14,15 @@ pub struct Overtime {
 
 impl Overtime {
     pub fn new(plan: &Plan) -> Overtime {
-        let store = STORE.saturating_add(plan.games.saturating_mul(STORE_A_GAME));
+        let store = budgets::OVERTIME_EFFORT
+            .saturating_add(plan.games.saturating_mul(budgets::OVERTIME_EFFORT_A_GAME));
         Overtime { store: if plan.is_patient { u64::MAX } else { store }, spent: AtomicU64::new(0) }
     }
 
     /// What one game may take without drawing on the store.
     pub fn allowance<'a>(players: impl IntoIterator<Item = &'a Player>) -> u64 {
         let hardest = players.into_iter().map(Player::most_effort).max().unwrap_or(0);
-        EFFORT_A_GAME + DECISIONS_A_GAME * hardest
+        budgets::GAME_EFFORT + budgets::GAME_DECISIONS * hardest
     }
 
     /// Whether the store could pay for this much, if nothing else drew on it.

@@ -1,15 +1,16 @@
 //! A few random games, to learn what many would cost. They are played on one thread, whose work can be counted.
 
 use super::{Effort, Job, Overtime, Plan, Stopped};
-use crate::engine::{Ended, Engine, Streams, Work};
+use crate::{
+    budgets,
+    engine::{Ended, Engine, Streams, Work},
+};
 
 const GAMES: u64 = 100;
 /// The work is looked at after this many throws.
 const SPELL: u64 = 2000;
 /// The pilot takes one part in this many of the work that there is to spend.
 const SHARE: u64 = 8;
-/// What `simulate` may spend unless it is told how many games to play.
-const SIMULATION_EFFORT: u64 = 750_000_000;
 
 /// Of a game, on average. Neither is 0.
 pub struct Cost {
@@ -61,8 +62,8 @@ pub fn affordable_games(engine: &Engine, plan: &Plan, job: &Job) -> Result<u64, 
     if plan.is_patient {
         return Ok(plan.games);
     }
-    let cost = Cost::of(engine, plan, SIMULATION_EFFORT, &mut Effort::start(), job)?;
-    Ok(plan.games.min(cost.ok_or_else(Overtime::refusal)?.games_within(SIMULATION_EFFORT)))
+    let cost = Cost::of(engine, plan, budgets::SIMULATION_EFFORT, &mut Effort::start(), job)?;
+    Ok(plan.games.min(cost.ok_or_else(Overtime::refusal)?.games_within(budgets::SIMULATION_EFFORT)))
 }
 
 /// To 1, 2 or 5 times a power of ten.

@@ -7,6 +7,7 @@ use super::{
     sources::{Match, Matched},
 };
 use crate::{
+    budgets,
     evidence::{Candidate, LocateError, Locator, Passage},
     limits,
     rules::Source,
@@ -17,8 +18,7 @@ const CANDIDATES_SHOWN: usize = 4;
 
 /// How many locators are worth suggesting in a text: at worst, each costs a pass over all of it.
 pub fn suggestions_in(text: &Matched) -> usize {
-    const WORDS_SEARCHED: usize = 6_000_000;
-    (WORDS_SEARCHED / text.witness.word_count().max(1)).clamp(1, limits::ERRORS)
+    (budgets::LOCATOR_SEARCH_WORDS / text.witness.word_count().max(1)).clamp(1, limits::ERRORS)
 }
 
 pub fn find(ledger: &mut Ledger, texts: &[SourceText], audit: &mut Audit) {

@@ -2,6 +2,7 @@
 
 use super::ledger::{Entry, Ledger};
 use crate::{
+    budgets,
     engine::{Engine, Meter},
     rules::{Choices, Rules},
     syntax::{Code, Diagnostic, Node, Span},
@@ -16,24 +17,21 @@ pub struct Budget {
     engine: Meter,
 }
 
-/// In the units of the [`Meter`], for each budget.
-const ENGINE_WORK: u64 = 100_000_000;
-
 impl Budget {
     fn of(work: usize) -> Budget {
         Budget { left: Cell::new(work), engine: Meter::start() }
     }
 
     pub fn for_chosen_rules() -> Budget {
-        Budget::of(30_000_000)
+        Budget::of(budgets::CHOSEN_RULES_READING)
     }
 
     pub fn for_alternatives() -> Budget {
-        Budget::of(6_000_000)
+        Budget::of(budgets::ALTERNATIVES_READING)
     }
 
     pub fn for_watching() -> Budget {
-        Budget::of(1_000_000)
+        Budget::of(budgets::WATCHING_READING)
     }
 
     pub fn spend(&self, work: usize) {
@@ -41,7 +39,7 @@ impl Budget {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.left.get() == 0 || self.engine.read() > ENGINE_WORK
+        self.left.get() == 0 || self.engine.read() > budgets::CHECK_EFFORT
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     uses::{Uses, watched_by_endings},
 };
 use crate::{
-    limits,
+    budgets,
     rules::{Core, Effect, Event, Expr, Fact, Op, Rules, Step, Trigger, Whose},
     syntax::{Code, Diagnostic},
 };
@@ -79,7 +79,7 @@ impl Engine {
             .and_then(|()| engine.specialise())
             .map_err(|error| vec![error])?;
         engine.grounded = engine.grounded_actions();
-        if engine.worst_effort() > limits::WORST_EFFORT {
+        if engine.worst_effort() > budgets::WORST_DECISION_EFFORT {
             let mut error = engine.too_slow().diagnostic(&engine);
             error.code = Code::Limit;
             return Err(vec![error]);

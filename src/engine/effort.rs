@@ -4,7 +4,7 @@
 
 use super::{Engine, Unsettled};
 use crate::{
-    limits,
+    budgets, limits,
     rules::{Core, Effect, Expr, Holder, Selector},
 };
 use std::cell::Cell;
@@ -45,7 +45,7 @@ impl Meter {
     /// Whether it has passed what one search may take.
     #[inline]
     pub(super) fn is_over_limit(self) -> bool {
-        self.read() > limits::SEARCH
+        self.read() > budgets::LOOKAHEAD_EFFORT
     }
 }
 

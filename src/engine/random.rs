@@ -2,7 +2,7 @@
 
 use super::{Engine, Meter, Move, Phase, State, Unsettled, Work, pace::Pace};
 use crate::{
-    limits,
+    budgets, limits,
     rules::{DiceSet, Fall, Way},
 };
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -176,7 +176,7 @@ impl Engine {
         // What a player spends on thinking is not the rules' doing.
         let mut meter = Meter::start();
         let is_too_slow = |meter: Meter, clock: &Clock| {
-            meter.read() > limits::SEARCH + limits::EFFORT_A_THROW * clock.throws
+            meter.read() > budgets::LOOKAHEAD_EFFORT + budgets::MEAN_THROW_EFFORT * clock.throws
         };
         let mut clock = Clock { throws: 0, last_move: 0, patience: 64, max_throws };
         work.flags = Default::default();

@@ -1,10 +1,8 @@
 //! Whether a game can never go on.
 
 use super::{Engine, Meter, Phase, Sort, State, Work, effort::spend};
+use crate::budgets;
 use rustc_hash::FxHashSet;
-
-/// A search that takes more effort than this proves nothing, and the game is taken to be alive.
-const MOST_EFFORT: u64 = 4_000_000;
 
 impl Engine {
     /// Whether no run of falls from here leads to a move or to an ending.
@@ -21,7 +19,7 @@ impl Engine {
             for fall in self.falls(&state) {
                 next.clone_from(&state);
                 spend(50 + state.cells.len() / 4 + state.pieces.len());
-                let is_alive = meter.read() > MOST_EFFORT
+                let is_alive = meter.read() > budgets::STALL_PROOF_EFFORT
                     || self.throw(&mut next, fall, &mut work).is_err()
                     || next.is_over();
                 if is_alive

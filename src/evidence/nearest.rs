@@ -2,14 +2,10 @@
 
 use super::phrase::{Phrase, letters};
 use super::witness::{Passage, Witness};
+use crate::budgets;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-// These bound the work, however long the book or the locator.
-const MOST_WORDS_COMPARED: usize = 12;
-const MOST_LETTERS_COMPARED: usize = 120;
-const MOST_PLACES_VISITED: usize = 20_000;
-const MOST_PLACES_COMPARED: usize = 40;
 /// A witness of no more words than this is compared at every place, in case all are misspelt.
 const SHORT_WITNESS: usize = 1500;
 
@@ -25,7 +21,7 @@ impl Witness<'_> {
         rest: &[Phrase],
         clauses: usize,
     ) -> Option<Passage> {
-        let keys = &first.keys[..first.keys.len().min(MOST_WORDS_COMPARED)];
+        let keys = &first.keys[..first.keys.len().min(budgets::NEAREST_WORDS_COMPARED)];
         let wanted = keys.concat();
         let mut best = (LEAST_LIKENESS, None);
         for start in self.likely_starts(keys) {
@@ -64,21 +60,23 @@ impl Witness<'_> {
         let starts = anchors.iter().flat_map(|&(offset, places)| {
             places.iter().map(move |&place| (place as usize).saturating_sub(offset))
         });
-        let mut starts: Vec<_> =
-            starts.take(MOST_PLACES_VISITED).map(|start| start.max(self.range.start)).collect();
+        let mut starts: Vec<_> = starts
+            .take(budgets::NEAREST_PLACES_VISITED)
+            .map(|start| start.max(self.range.start))
+            .collect();
         starts.sort_by_cached_key(|&start| {
             let aligned = keys.iter().zip(start..self.range.end);
             let shared = aligned.filter(|&(key, index)| key == self.words.key(index));
             Reverse(shared.map(|(key, _)| key.len()).sum::<usize>())
         });
-        starts.truncate(MOST_PLACES_COMPARED);
+        starts.truncate(budgets::NEAREST_PLACES_COMPARED);
         starts
     }
 }
 
 fn likeness(wanted: &str, found: &str) -> f64 {
-    let wanted = &wanted[..wanted.floor_char_boundary(MOST_LETTERS_COMPARED)];
-    let found = &found[..found.floor_char_boundary(MOST_LETTERS_COMPARED)];
+    let wanted = &wanted[..wanted.floor_char_boundary(budgets::NEAREST_LETTERS_COMPARED)];
+    let found = &found[..found.floor_char_boundary(budgets::NEAREST_LETTERS_COMPARED)];
     strsim::normalized_levenshtein(wanted, found)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Choices, Citation, Provenance, Reading, Rules, Source, bundled};
 use crate::{
-    limits,
+    budgets, limits,
     syntax::{self, Code, Diagnostic, File, Line, Node, Rule, Span, Tree},
 };
 use std::sync::Arc;
@@ -243,7 +243,7 @@ impl Document {
                 }
             }
             // In a monstrous file, an option that is not reached here is still checked when it is chosen.
-            if effort > limits::EFFORT || found.len() >= limits::ERRORS {
+            if effort > budgets::OTHER_OPTIONS_LOWERING || found.len() >= limits::ERRORS {
                 break;
             }
         }

@@ -5,7 +5,7 @@ use super::{
     scope::{Moment, Scope},
 };
 use crate::{
-    limits,
+    budgets, limits,
     syntax::{Code, Diagnostic, Node, Rule, list_of},
 };
 
@@ -50,7 +50,7 @@ impl Rules {
                 limits::ROWS,
             )];
         }
-        if self.table_size() > limits::TABLE {
+        if self.table_size() > budgets::THROW_TABLE_FACES {
             let hint = "use fewer dice or faces, or let one row say more: `throw any = mouths`";
             return vec![Diagnostic::error(
                 Code::Limit,

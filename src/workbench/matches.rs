@@ -6,15 +6,13 @@ use super::{
     problem::{Answer, Problem},
 };
 use crate::{
+    budgets,
     engine::{Engine, Streams},
     notation::record::{Deed, Line, Record, Session},
     syntax::{Diagnostic, File},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-
-/// Every click plays the record again, so this bounds the wait. In the units of [`Session::effort`].
-const MOST_EFFORT: u64 = 200_000_000;
 
 #[derive(Deserialize, Serialize)]
 pub struct Match {
@@ -70,7 +68,7 @@ fn follow<'a>(
     lines: impl IntoIterator<Item = &'a Line>,
 ) -> Result<Option<Diagnostic>, Problem> {
     for line in lines {
-        if session.effort() > MOST_EFFORT {
+        if session.effort() > budgets::WORKBENCH_RECORD_EFFORT {
             let message = "these rules take too long to work out for so long a game";
             let hint = "use `astragal play` and `astragal replay`, or make the rules simpler";
             return Err(Problem::refused(message, hint));

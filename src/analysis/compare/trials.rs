@@ -7,20 +7,15 @@ use crate::{
         pilot::{Cost, round_down},
         simulate::play_games,
     },
+    budgets,
     engine::Engine,
     rules::{Choices, Document, Rules},
     syntax::{Code, Diagnostic},
 };
 use std::fmt;
 
-/// Unless the user says how many games to play, a candidate gets about this many throws in the first's games.
-const THROWS: u64 = 2_500_000;
-/// The work of one candidate: at most, and at least until there is none left.
-const MOST_EFFORT: u64 = 400_000_000;
-const LEAST_EFFORT: u64 = EFFORT_IN_ALL / 1000;
-const EFFORT_IN_ALL: u64 = 3 * MOST_EFFORT;
 /// What is counted for rules that turn out too large to load.
-const EFFORT_TO_REFUSE: u64 = MOST_EFFORT / 4;
+const EFFORT_TO_REFUSE: u64 = budgets::MOST_CANDIDATE_EFFORT / 4;
 /// A game with a skilled player in it takes about this many times as long.
 const SKILL_COST: u64 = 5;
 
@@ -63,8 +58,8 @@ impl<'a> Trials<'a> {
             job,
             usual_games: method.games,
             candidates_left: candidates as u64,
-            effort_left: if method.plan.is_patient { u64::MAX } else { EFFORT_IN_ALL },
-            loading: LEAST_EFFORT,
+            effort_left: if method.plan.is_patient { u64::MAX } else { budgets::COMPARISON_EFFORT },
+            loading: budgets::LEAST_CANDIDATE_EFFORT,
             overtime: Overtime::new(&Plan { games, ..method.plan.clone() }),
         }
     }
@@ -92,7 +87,8 @@ impl<'a> Trials<'a> {
         if self.effort_left == 0 {
             return Ok(None);
         }
-        let share = (self.effort_left / self.candidates_left).clamp(LEAST_EFFORT, MOST_EFFORT);
+        let share = (self.effort_left / self.candidates_left)
+            .clamp(budgets::LEAST_CANDIDATE_EFFORT, budgets::MOST_CANDIDATE_EFFORT);
         let mut effort = Effort::start();
         let planned = self
             .load(document, choices, &mut effort)
@@ -143,7 +139,9 @@ impl<'a> Trials<'a> {
         let least = self.method.plan.is_patient.then_some(1);
         let games = cost.map(|cost| {
             let affordable = cost.games_within(share);
-            let usual = round_down((THROWS / cost.throws).min(affordable).clamp(100, 100_000));
+            let usual = round_down(
+                (budgets::CANDIDATE_THROWS / cost.throws).min(affordable).clamp(100, 100_000),
+            );
             let games = affordable.min(*self.usual_games.get_or_insert(usual));
             effort.add(games * cost.effort);
             games

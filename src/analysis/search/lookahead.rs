@@ -1,10 +1,13 @@
 //! Looks through the rest of the hand and then through throws, one deeper each time, while the budget lasts.
 
 use super::{
-    EFFORT_A_POSITION, effort_to_judge,
+    effort_to_judge,
     judge::{Chances, Judge, reluctance},
 };
-use crate::engine::{Engine, Meter, Move, Phase, Sort, State, Streams, Work};
+use crate::{
+    budgets,
+    engine::{Engine, Meter, Move, Phase, Sort, State, Streams, Work},
+};
 use rustc_hash::FxHashMap;
 
 /// How many of the moves that look best are followed up: at the decision itself, and at those after it.
@@ -77,7 +80,7 @@ impl<'a> Lookahead<'a> {
         throws: &'a Throws,
         budget: u64,
     ) -> Lookahead<'a> {
-        let (most_effort, meter) = (budget * EFFORT_A_POSITION, Meter::start());
+        let (most_effort, meter) = (budget * budgets::SEARCHED_POSITION_EFFORT, Meter::start());
         Lookahead {
             engine,
             judge,

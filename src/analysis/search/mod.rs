@@ -7,12 +7,12 @@ mod lookahead;
 mod practice;
 
 use super::{Effort, Job, Stopped};
-use crate::engine::{Engine, Move, State, Streams};
+use crate::{
+    budgets,
+    engine::{Engine, Move, State, Streams},
+};
 use judge::Judge;
 use lookahead::{Lookahead, Throws};
-
-/// In the units of the engine's meter. Where positions cost more than this, fewer are looked at.
-const EFFORT_A_POSITION: u64 = 400;
 
 /// The work of copying and judging a state, which the engine does not count.
 fn effort_to_judge(engine: &Engine) -> u64 {
@@ -38,7 +38,7 @@ impl Search {
 
     /// The work after which a decision is cut short.
     pub fn most_effort(&self) -> u64 {
-        self.budget * EFFORT_A_POSITION
+        self.budget * budgets::SEARCHED_POSITION_EFFORT
     }
 
     /// Of copying and judging as many positions as it may.

@@ -6,13 +6,10 @@ use super::{
 };
 use crate::{
     analysis::{Job, Stopped},
+    budgets,
     engine::{Engine, Meter, Phase, State, Streams, Unsettled, Work},
 };
 
-/// For each step of strength, practice ends after this many games, positions or units of work, whichever comes first.
-const GAMES: u64 = 500;
-const POSITIONS: u64 = 100_000;
-const EFFORT: u64 = 7_500_000;
 /// A game of practice is given up after this many throws and moves.
 const STEPS: usize = 3000;
 /// One move in this many is made at random, to see what the best guess would not lead to.
@@ -31,7 +28,11 @@ pub fn learn(engine: &Engine, from: &State, strength: u64, job: &Job) -> Result<
     };
     job.begin(Some(100));
     for game in 0.. {
-        let shares = [(game, GAMES), (pupil.positions, POSITIONS), (pupil.effort(), EFFORT)];
+        let shares = [
+            (game, budgets::PRACTICE_GAMES),
+            (pupil.positions, budgets::PRACTICE_POSITIONS),
+            (pupil.effort(), budgets::PRACTICE_EFFORT),
+        ];
         let shares = shares.map(|(used, all)| used as f32 / all as f32);
         let done = shares.into_iter().fold(0.0, f32::max) / strength as f32;
         if done >= 1.0 {
@@ -65,8 +66,8 @@ impl Pupil<'_> {
     fn play(&mut self, from: &State, mut streams: Streams) -> Result<usize, Unsettled> {
         let (engine, mut state, mut work) = (self.engine, from.clone(), Work::default());
         let (mut trial, mut trial_work, limit) =
-            (from.clone(), Work::default(), self.positions + POSITIONS);
-        let most_effort = self.effort() + EFFORT;
+            (from.clone(), Work::default(), self.positions + budgets::PRACTICE_POSITIONS);
+        let most_effort = self.effort() + budgets::PRACTICE_EFFORT;
         engine.list_moves(&state, &mut work)?;
         for step in 0..STEPS {
             if step == self.course.len() {

@@ -3,14 +3,7 @@
 //! Any game gets a few seconds of work. Beyond that, a game may go on only as long as it fills its memory
 //! about as fast as ordinary rules do, so that the memory bounds the time too.
 
-use crate::analysis::Stopped;
-
-/// For listing the states: in any case, or for each byte that they call for.
-const EFFORT: u64 = 800_000_000;
-const EFFORT_A_BYTE: u64 = 8;
-/// For one series of sweeps: words of the graph in any case, or sweeps.
-const WORDS: u64 = 1_500_000_000;
-const SWEEPS: u64 = 300;
+use crate::{analysis::Stopped, budgets};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -27,13 +20,18 @@ impl Default for Limits {
 
 impl Limits {
     pub(super) fn allow_effort(self, effort: u64, bytes: u64) -> Result<(), Stopped> {
-        let is_allowed = self.is_patient || effort <= EFFORT.max(EFFORT_A_BYTE * bytes);
+        let is_allowed = self.is_patient
+            || effort <= budgets::LISTING_EFFORT.max(budgets::LISTING_EFFORT_A_BYTE * bytes);
         if is_allowed { Ok(()) } else { Err(too_slow("its rules are slow to work out")) }
     }
 
     /// For a graph of so many words.
     pub(super) fn most_sweeps(self, words: usize) -> u64 {
-        if self.is_patient { u64::MAX } else { SWEEPS.max(WORDS / words.max(1) as u64) }
+        if self.is_patient {
+            u64::MAX
+        } else {
+            budgets::SERIES_SWEEPS.max(budgets::SERIES_WORDS / words.max(1) as u64)
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 use crate::{
     analysis::{Effort, Job},
+    budgets,
     engine::{Engine, Phase, State, Streams, Work},
 };
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -15,8 +16,6 @@ const EXPECTED: f64 = 60.0;
 const FAR_FEWER: usize = 5;
 const DRAWS_A_GAME: usize = 16;
 const STEPS_A_GAME: usize = 1000;
-/// The work that the sample may take.
-const EFFORT: u64 = 200_000_000;
 
 /// Whether there are surely more states than `room`.
 pub fn is_far_above(
@@ -26,8 +25,10 @@ pub fn is_far_above(
     effort: &mut Effort,
     job: &Job,
 ) -> bool {
-    let (wanted, most_effort) =
-        ((2.0 * EXPECTED * room as f64).sqrt() as usize, effort.read() + EFFORT);
+    let (wanted, most_effort) = (
+        (2.0 * EXPECTED * room as f64).sqrt() as usize,
+        effort.read() + budgets::SIZE_SAMPLE_EFFORT,
+    );
     let (mut seen, mut agreements) = (FxHashSet::default(), 0);
     for game in 0..wanted as u64 {
         let Some(course) = course(engine, from, Streams::new(0, game), effort, most_effort) else {

@@ -7,10 +7,11 @@ use super::Failure;
 use crate::{
     Error,
     analysis::Effort,
+    budgets::RECORD_EFFORT,
     check::Finding,
     cli::disk,
     engine::{Engine, Streams},
-    limits::{RECORD_EFFORT, TEXT_BYTES},
+    limits::TEXT_BYTES,
     notation::record::{Deed, Record, Session},
     rules::Document,
     syntax::{Code, Diagnostic, Span},

@@ -2,6 +2,7 @@
 
 use super::follow::FallIndex;
 use crate::{
+    budgets,
     engine::{Ended, Engine, Happening, Meter, Move, Phase, State, Streams, Unsettled, Work},
     limits,
 };
@@ -128,7 +129,7 @@ impl<'a> Session<'a> {
         match self.now() {
             now if now.state.is_over() => Some(Ended::Over),
             now if now.is_stalled => Some(Ended::Stalled),
-            now if now.bytes > MOST_BYTES || now.effort > limits::RECORD_EFFORT => {
+            now if now.bytes > MOST_BYTES || now.effort > budgets::RECORD_EFFORT => {
                 Some(Ended::CutOff)
             }
             _ => None,
@@ -185,7 +186,9 @@ impl<'a> Session<'a> {
                 None if self.moves().is_empty() && self.throws() >= max_throws => {
                     return Ok(Ended::CutOff);
                 }
-                None if meter.read() > limits::SEARCH + limits::EFFORT_A_THROW * self.throws() => {
+                None if meter.read()
+                    > budgets::LOOKAHEAD_EFFORT + budgets::MEAN_THROW_EFFORT * self.throws() =>
+                {
                     return Err(self.engine.too_slow());
                 }
                 None => self.advance(|_, moves, streams| streams.pick(moves.len()))?,

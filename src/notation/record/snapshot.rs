@@ -2,6 +2,7 @@
 
 use super::Session;
 use crate::{
+    budgets,
     engine::{Engine, Streams, Unsettled},
     syntax::{File, Span},
 };
@@ -12,8 +13,6 @@ const SEED: u64 = 1;
 const THROWS_IN_ALL: u64 = 150;
 const THROWS_A_GAME: u64 = 600;
 const MOST_GAMES: u64 = 10;
-/// No further game is begun after this much work, which is a hundred times the usual.
-const MOST_EFFORT: u64 = 100_000_000;
 
 /// Where two snapshots part.
 pub struct Change {
@@ -34,7 +33,7 @@ pub fn playthroughs(engine: &Engine) -> Result<Vec<Session<'_>>, Unsettled> {
         session.play_out(THROWS_A_GAME)?;
         (throws, effort) = (throws + session.throws(), effort + session.effort());
         sessions.push(session);
-        if throws >= THROWS_IN_ALL || effort > MOST_EFFORT {
+        if throws >= THROWS_IN_ALL || effort > budgets::SNAPSHOT_EFFORT {
             break;
         }
     }

@@ -4,13 +4,14 @@ use super::{
     Failed, Fault, Names,
     slips::{self, Slip, Sort},
 };
-use crate::syntax::{
-    Rule,
-    token::{is_keyword, words},
+use crate::{
+    budgets,
+    syntax::{
+        Rule,
+        token::{is_keyword, words},
+    },
 };
 
-/// The bytes that may be parsed in search of one suggestion.
-const EFFORT: usize = 16_000;
 const MOST_CHANGES: usize = 6;
 const LONGEST_SHOWN: usize = 90;
 
@@ -18,7 +19,8 @@ pub fn suggest(failed: &Failed, names: &Names) -> Option<Fault> {
     if failed.rule == Rule::row_line {
         return None;
     }
-    let (slip, mended) = Search { names, effort: EFFORT }.mend(failed, &[], &[])?;
+    let (slip, mended) =
+        Search { names, effort: budgets::SUGGESTION_BYTES }.mend(failed, &[], &[])?;
     let is_citation = slip.words.start > failed.body_length() || slip.better.starts_with('[');
     let shown = mended.map(|mended| excerpt(&mended, is_citation));
     let hint = match shown.filter(|shown| shown.len() <= LONGEST_SHOWN) {
