@@ -51,6 +51,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod evidence;
 #[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
 mod view;
 #[cfg(feature = "cli")]
 mod workbench;

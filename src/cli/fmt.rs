@@ -3,10 +3,11 @@
 use super::Failure;
 use crate::{
     cli::disk,
+    files::rewrite_layout,
+    limits::SAVED_FILE_BYTES,
     syntax::{format::format, printable},
 };
 use std::{
-    fs,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -50,15 +51,13 @@ impl Args {
 
     /// Whether the file's layout differed.
     fn format_file(&self, path: &Path) -> Result<bool, Failure> {
-        let file = disk::read_game_file(path)?;
+        let old = disk::read_bytes(path, SAVED_FILE_BYTES)?;
+        let file = disk::text_of(path, &old)?;
         let text = format(&file).map_err(Failure::Mistakes)?;
         if text != file.text && !self.check {
-            let is_from_windows =
-                path.is_file() && fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
-            disk::write_atomically(
-                path,
-                &text.replace('\n', if is_from_windows { "\r\n" } else { "\n" }),
-            )?;
+            let new =
+                rewrite_layout(&old, &text).map_err(|loss| disk::Error::would_lose(path, &loss))?;
+            disk::write_atomically(path, new)?;
         }
         Ok(text != file.text)
     }

@@ -1,7 +1,7 @@
 //! The command line: the only code that touches files, terminals or sockets.
 
 mod console;
-pub mod disk;
+mod disk;
 mod failure;
 mod game_args;
 mod output;

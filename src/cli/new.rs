@@ -37,7 +37,8 @@ impl Args {
             Vec::from_iter(like.iter().flat_map(|game| &game.sources).map(|it| it.name.clone()));
         let (mut texts, mut lines) = (vec![], vec![]);
         for path in &self.sources {
-            let file = disk::read_text(path, TEXT_BYTES)?;
+            let bytes = disk::read_bytes(path, TEXT_BYTES)?;
+            let file = disk::text_of(path, &bytes)?;
             let text = Text::new(&file.name, &file.text);
             match starter::source_lines(&text, &mut taken) {
                 none if none.is_empty() => {
@@ -48,9 +49,12 @@ impl Args {
                 }
                 declared => lines.extend(declared),
             }
-            texts.push(text);
+            texts.push((text, bytes));
         }
-        let recorded = texts.iter().flat_map(Text::records).find_map(|record| record.title.clone());
+        let recorded = texts
+            .iter()
+            .flat_map(|(text, _)| text.records())
+            .find_map(|record| record.title.clone());
         let title = recorded.unwrap_or_else(|| title_of(stem));
         let game = like.map_or_else(
             || starter::starter(&title, &lines),
@@ -58,10 +62,10 @@ impl Args {
         );
 
         let path = PathBuf::from(format!("{name}.game"));
-        create(&path, &game).map_err(|error| unwritten(&path, &error))?;
+        create(&path, game.as_bytes()).map_err(|error| unwritten(&path, &error))?;
         let mut report = format!("Wrote {}.\n", path.display());
-        for text in &texts {
-            let copy = keep_beside(&path, text)?;
+        for (text, bytes) in &texts {
+            let copy = keep_beside(&path, text, bytes)?;
             report.extend(copy.map(|copy| {
                 format!("Copied {} to {}, where `check` looks.\n", text.name(), copy.display())
             }));
@@ -77,9 +81,9 @@ fn title_of(stem: &str) -> String {
 }
 
 /// Writes a whole new file or nothing, and never over another.
-fn create(path: &Path, text: &str) -> io::Result<()> {
+fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = fs::File::create_new(path)?;
-    file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+    file.write_all(bytes).inspect_err(|_| _ = fs::remove_file(path))
 }
 
 fn unwritten(path: &Path, error: &io::Error) -> Failure {
@@ -95,8 +99,8 @@ fn unwritten(path: &Path, error: &io::Error) -> Failure {
     }
 }
 
-/// Puts a text in the game's `sources` folder. `None` if it is there already.
-fn keep_beside(game: &Path, text: &Text) -> Result<Option<PathBuf>, Failure> {
+/// Puts a text in the game's `sources` folder, byte for byte. `None` if it is there already.
+fn keep_beside(game: &Path, text: &Text, bytes: &[u8]) -> Result<Option<PathBuf>, Failure> {
     let folder = game.with_file_name("sources");
     fs::create_dir_all(&folder).map_err(|error| unwritten(&folder, &error))?;
     let stem = Path::new(text.name()).file_stem().unwrap_or_default().to_string_lossy();
@@ -107,7 +111,7 @@ fn keep_beside(game: &Path, text: &Text) -> Result<Option<PathBuf>, Failure> {
         } else {
             format!("{stem}-{count}.txt")
         });
-        match create(&copy, text.as_str()) {
+        match create(&copy, bytes) {
             Ok(()) => return Ok(Some(copy)),
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
                 return Err(unwritten(&copy, &error));

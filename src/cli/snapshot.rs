@@ -65,7 +65,7 @@ impl Args {
             None => "recorded",
         };
         let name = game_path.file_name().unwrap_or_default().to_string_lossy();
-        disk::write_atomically(&path, &snapshot::text(&sessions, &name))?;
+        disk::rewrite(&path, &snapshot::text(&sessions, &name))?;
         Ok(format!("{}: {news}", path.display()))
     }
 }

@@ -3,8 +3,8 @@
 use super::generate::BASE;
 use crate::{
     check::{self, Depth, Origin, SourceText},
-    cli::disk::decode,
     engine::{Engine, State, Streams, Unsettled, Work},
+    files::decode,
     notation::{
         Unlisted,
         record::{Act, Record, Session},

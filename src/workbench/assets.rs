@@ -1,10 +1,6 @@
 //! The page's files, built into the program.
 
 use crate::view::html;
-use axum::{
-    http::{StatusCode, Uri, header},
-    response::{IntoResponse, Response},
-};
 
 macro_rules! page_files {
     ($($name:literal),* $(,)?) => {
@@ -18,16 +14,15 @@ const FILES: &[(&str, &str)] = page_files! {
     "main.js", "play.js", "readings.js", "records.js", "shelf.js", "sources.js", "store.js", "tabs.js",
 };
 
-pub async fn file(uri: Uri) -> Response {
-    let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let Some((_, text)) = FILES.iter().find(|file| file.0 == name) else {
-        return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
-    };
+/// The media type and the text of the file at an address's path.
+pub fn page_file(path: &str) -> Option<(&'static str, &'static str)> {
+    let name = path.strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let (_, text) = FILES.iter().find(|file| file.0 == name)?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    ([(header::CONTENT_TYPE, kind)], *text).into_response()
+    Some((kind, text))
 }

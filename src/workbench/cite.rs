@@ -1,7 +1,7 @@
 //! Adding a source's text, and citing a passage of it.
 
 use super::{
-    Bench, Kind,
+    Kind, Workbench,
     draft::Draft,
     edit,
     problem::{Answer, Problem},
@@ -34,7 +34,7 @@ pub struct Cite {
     line: usize,
 }
 
-pub fn cite(bench: &Bench, Cite { draft, source, start, end, line }: Cite) -> Answer {
+pub fn cite(bench: &Workbench, Cite { draft, source, start, end, line }: Cite) -> Answer {
     let (document, texts) = (draft.document(&bench.folder), bench.texts.of(&bench.folder));
     let declared = document.sources.iter().find(|it| it.name == source);
     let witness = declared.and_then(|source| witness_of(source, &texts));
@@ -51,7 +51,7 @@ pub fn cite(bench: &Bench, Cite { draft, source, start, end, line }: Cite) -> An
 }
 
 /// Saves the text, and changes the game if it would not recognise it.
-pub fn add_source(bench: &Bench, added: AddSource) -> Answer {
+pub fn add_source(bench: &Workbench, added: AddSource) -> Answer {
     let (draft, folder) = (&added.draft, &bench.folder);
     let alone = [SourceText::new(File::new("", added.text.as_str()), Origin::BesideGame)];
     let recognised = |game: &str| {

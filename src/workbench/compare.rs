@@ -1,7 +1,7 @@
-//! Comparing readings in the background, one comparison at a time.
+//! Comparing readings while the page asks how far it has got, one comparison at a time.
 
 use super::{
-    Bench,
+    Reply, Workbench,
     draft::{Chosen, Draft},
     problem::{Answer, Problem},
 };
@@ -11,23 +11,31 @@ use crate::{
     view::html,
 };
 use serde::Deserialize;
-use serde_json::json;
-use std::{
-    sync::{Arc, Mutex, OnceLock, PoisonError},
-    thread::{self, JoinHandle},
-};
+use serde_json::{Value, json};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 const MOST_GAMES: u64 = 1_000_000;
 
-/// The latest comparison.
 #[derive(Default)]
-pub struct Comparisons(Mutex<Option<Run>>);
+pub struct Comparisons {
+    latest: Mutex<Option<Arc<Run>>>,
+    /// Held while games are played, so that a comparison waits for the one that it cancelled.
+    playing: Arc<Mutex<()>>,
+}
 
 struct Run {
     number: u64,
-    job: Arc<Job>,
-    charts: Arc<OnceLock<Result<String, Stopped>>>,
-    thread: JoinHandle<()>,
+    job: Job,
+    charts: OnceLock<Answer>,
+}
+
+/// Sees that a run has an end, even if its chore panics or is never done.
+struct Unfinished(Arc<Run>);
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        self.0.charts.get_or_init(|| Err(Problem::bug()));
+    }
 }
 
 #[derive(Deserialize)]
@@ -43,7 +51,7 @@ pub struct Follow {
     cancel: bool,
 }
 
-pub fn start(bench: &Bench, Start { draft, games }: Start) -> Answer {
+pub fn start(bench: &Workbench, Start { draft, games }: Start) -> Result<Reply, Problem> {
     if games.is_some_and(|games| !(1..=MOST_GAMES).contains(&games)) {
         let hint = format!("ask for 1 to {MOST_GAMES}, or use `astragal compare`");
         return Err(Problem::refused("the workbench cannot play that many games", hint));
@@ -53,44 +61,43 @@ pub fn start(bench: &Bench, Start { draft, games }: Start) -> Answer {
     let fixed = Choices { players, readings: vec![] };
     document.rules(&fixed)?;
 
-    let mut latest = bench.comparisons.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut latest = bench.comparisons.latest.lock().unwrap_or_else(PoisonError::into_inner);
     let number = latest.take().map_or(1, |earlier| {
         earlier.job.cancel();
-        _ = earlier.thread.join();
         earlier.number + 1
     });
-    let (job, charts) = (Arc::new(Job::default()), Arc::new(OnceLock::new()));
-    let (its_job, its_charts) = (job.clone(), charts.clone());
-    let thread = thread::spawn(move || {
+    let run = Arc::new(Run { number, job: Job::default(), charts: OnceLock::new() });
+    *latest = Some(run.clone());
+    let (unfinished, playing) = (Unfinished(run), bench.comparisons.playing.clone());
+    let chore = move || {
+        let (Unfinished(run), _playing) = (&unfinished, playing.lock());
         let groups = Group::each_reading(&document, &fixed);
-        let found = compare(&[&document], groups, &Method { games, ..Method::default() }, &its_job);
-        _ = its_charts.set(found.map(|found| html::comparison(&found)));
-    });
-    *latest = Some(Run { number, job, charts, thread });
-    Ok(json!({ "job": number }))
+        let found = compare(&[&document], groups, &Method { games, ..Method::default() }, &run.job);
+        _ = run.charts.set(match found {
+            Ok(found) => Ok(json!({ "charts": html::comparison(&found) })),
+            Err(Stopped::Cancelled) => Ok(cancelled()),
+            // Its own hint names flags, which the page does not have.
+            Err(Stopped::Refused { message, .. }) => {
+                Err(Problem::refused(message, "ask for fewer games"))
+            }
+            Err(stopped @ Stopped::Mistake(_)) => Err(stopped.into()),
+        });
+    };
+    Ok(Reply { json: json!({ "job": number }), chore: Some(Box::new(chore)) })
 }
 
-pub fn follow(bench: &Bench, Follow { job, cancel }: Follow) -> Answer {
-    let latest = bench.comparisons.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let cancelled = Ok(json!({ "cancelled": true }));
-    let Some(run) = latest.as_ref().filter(|run| run.number == job) else { return cancelled };
+pub fn follow(bench: &Workbench, Follow { job, cancel }: Follow) -> Answer {
+    let latest = bench.comparisons.latest.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(run) = latest.as_ref().filter(|run| run.number == job) else { return Ok(cancelled()) };
     if cancel {
         run.job.cancel();
     }
-    let has_stopped = run.thread.is_finished();
-    match run.charts.get() {
-        Some(Ok(charts)) => Ok(json!({ "charts": charts })),
-        Some(Err(Stopped::Cancelled)) => cancelled,
-        Some(Err(Stopped::Refused { message, .. })) => {
-            // Its own hint names flags, which the page does not have.
-            let hint = "ask for fewer games, or use `astragal compare --patient`";
-            Err(Problem::refused(message, hint))
-        }
-        Some(Err(stopped)) => Err(stopped.clone().into()),
-        None if has_stopped => Err(Problem::bug()),
-        None => {
-            let (done, total) = run.job.progress();
-            Ok(json!({ "done": done, "total": total }))
-        }
-    }
+    run.charts.get().cloned().unwrap_or_else(|| {
+        let (done, total) = run.job.progress();
+        Ok(json!({ "done": done, "total": total }))
+    })
+}
+
+fn cancelled() -> Value {
+    json!({ "cancelled": true })
 }

@@ -1,8 +1,7 @@
 //! A game as it stands in the editor.
 
-use super::{Folder, problem::Problem};
+use super::{Folder, Kind, problem::Problem};
 use crate::{
-    cli::disk,
     engine::Engine,
     rules::{Choices, Document, bundled},
     syntax::File,
@@ -52,7 +51,9 @@ impl Chosen {
 impl Draft {
     /// The game with some text, which may be a change that is being tried.
     pub fn document_of(&self, folder: &Folder, text: &str) -> Document {
-        disk::document_in(folder.path(), File::new(self.name.as_str(), text))
+        Document::read(File::new(self.name.as_str(), text), &|name| {
+            folder.read(Kind::Game, name).ok()
+        })
     }
 
     pub fn document(&self, folder: &Folder) -> Document {

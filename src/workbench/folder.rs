@@ -1,15 +1,13 @@
-//! The one folder that the workbench may touch.
+//! The one folder that the workbench may touch: which names it allows, and when it saves.
 
-use super::problem::Problem;
-use crate::{cli::disk, limits, syntax::File};
-use axum::http::StatusCode;
-use serde::Deserialize;
-use std::{
-    fs,
-    hash::{DefaultHasher, Hash, Hasher},
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+use super::{Cause, FileError, Files, Listed, Place, Problem, Shelf, version::version_of};
+use crate::{
+    files::{self, TEXTS_FOLDER},
+    limits,
+    syntax::File,
 };
+use serde::Deserialize;
+use std::sync::{Arc, Mutex};
 
 const NAME_BYTES: usize = 200;
 const FILES_LISTED: usize = 1000;
@@ -23,7 +21,7 @@ pub enum Kind {
 }
 
 pub struct Folder {
-    path: PathBuf,
+    files: Box<dyn Files>,
     /// Held from looking at a file to replacing it, so that two pages cannot both think it unchanged.
     saving: Mutex<()>,
 }
@@ -37,6 +35,20 @@ impl Kind {
         }
     }
 
+    fn shelf(self) -> Shelf {
+        match self {
+            Kind::Game | Kind::Record => Shelf::Games,
+            Kind::Source => Shelf::Texts,
+        }
+    }
+
+    fn most_bytes(self) -> usize {
+        match self {
+            Kind::Game => limits::SAVED_FILE_BYTES,
+            Kind::Record | Kind::Source => super::BODY_BYTES,
+        }
+    }
+
     fn check_ending(self, name: &str) -> Result<(), Problem> {
         let ending = self.ending();
         name.ends_with(ending).then_some(()).ok_or_else(|| {
@@ -45,63 +57,54 @@ impl Kind {
         })
     }
 
-    fn most_bytes(self) -> usize {
-        if self == Kind::Game { limits::SAVED_FILE_BYTES } else { super::BODY_BYTES }
-    }
-}
-
-/// Stands for a file's text, to tell later whether it has changed.
-pub fn version_of(text: &str) -> String {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
-}
-
-impl Folder {
-    pub fn at(path: &Path) -> Result<Folder, disk::Error> {
-        let path = fs::canonicalize(path).map_err(|error| {
-            disk::Error::new(format!("cannot read {}: {error}", path.display()), "check its name")
-        })?;
-        Ok(Folder { path, saving: Mutex::default() })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    fn shelf(&self, kind: Kind) -> PathBuf {
-        if kind == Kind::Source { self.path.join(disk::TEXTS_FOLDER) } else { self.path.clone() }
-    }
-
-    /// Where a file is or would be, if the workbench may touch it.
-    pub fn place(&self, kind: Kind, name: &str) -> Result<PathBuf, Problem> {
+    fn check_name(self, name: &str) -> Result<(), Problem> {
         let is_odd = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-        if disk::is_litter(name) || name.contains(is_odd) || name.len() > NAME_BYTES {
+        if files::is_litter(name) || name.contains(is_odd) || name.len() > NAME_BYTES {
             let hint = "use a short name of letters, digits, spaces and hyphens";
             return Err(Problem::refused(format!("a file cannot be called `{name}`"), hint));
         }
         // A source's text may be called anything, but a game holds the phrases by which its sources are known.
-        if kind != Kind::Source || name.ends_with(Kind::Game.ending()) {
-            kind.check_ending(name)?;
-        }
-        let (shelf, path) = (self.shelf(kind), self.shelf(kind).join(name));
-        if !disk::is_within(&shelf, &self.path)
-            || !disk::is_within(&path, &self.path)
-            || (path.exists() && !path.is_file())
-        {
-            let message = format!("`{name}` is not an ordinary file of the workbench's folder");
-            let hint = "copy the file itself into the folder, rather than a link to it";
-            return Err(Problem::new(StatusCode::FORBIDDEN, message, hint));
-        }
-        Ok(path)
+        let is_free = self == Kind::Source && !name.ends_with(Kind::Game.ending());
+        if is_free { Ok(()) } else { self.check_ending(name) }
+    }
+
+    fn check_size(self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+        (bytes.len() <= self.most_bytes()).then_some(()).ok_or_else(|| {
+            let hint = format!("the limit is {} bytes", self.most_bytes());
+            Problem::refused(format!("`{name}` is too large"), hint)
+        })
+    }
+
+    /// The text in the bytes that were read from a file.
+    pub fn text_of(self, name: &str, bytes: &[u8]) -> Result<Arc<File>, Problem> {
+        self.check_size(name, bytes)?;
+        let text = files::decode(bytes).map_err(|error| {
+            Problem::refused(format!("cannot read `{name}`: {error}"), error.hint())
+        })?;
+        Ok(match self.shelf() {
+            Shelf::Games => File::new(name, text),
+            Shelf::Texts => File::new(format!("{TEXTS_FOLDER}/{name}"), text),
+        })
+    }
+}
+
+impl Folder {
+    pub fn new(files: Box<dyn Files>) -> Folder {
+        Folder { files, saving: Mutex::default() }
+    }
+
+    pub fn place(&self) -> Place {
+        self.files.place()
     }
 
     /// The files of one kind, in order.
+    pub fn list(&self, kind: Kind) -> Vec<Listed> {
+        let listed = self.files.list(kind.shelf()).into_iter();
+        listed.filter(|file| kind.check_name(&file.name).is_ok()).take(FILES_LISTED).collect()
+    }
+
     pub fn names(&self, kind: Kind) -> Vec<String> {
-        let paths = disk::files_in(&self.shelf(kind));
-        let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
-        let names = names.filter(|name| self.place(kind, name).is_ok());
-        names.take(FILES_LISTED).map(String::from).collect()
+        self.list(kind).into_iter().map(|file| file.name).collect()
     }
 
     /// `STEM.game`, or else `STEM-2.game` and so on.
@@ -112,10 +115,18 @@ impl Folder {
         candidates.find(|name| !names.contains(name) && !taken.contains(name)).unwrap_or_default()
     }
 
+    pub fn bytes(&self, kind: Kind, name: &str) -> Result<Vec<u8>, Problem> {
+        kind.check_name(name)?;
+        self.fetch(kind, name).map_err(|error| problem(name, error))
+    }
+
     pub fn read(&self, kind: Kind, name: &str) -> Result<Arc<File>, Problem> {
-        let file = disk::read_text(&self.place(kind, name)?, kind.most_bytes())?;
-        let shelf = if kind == Kind::Source { "sources/" } else { "" };
-        Ok(File::new(format!("{shelf}{name}"), file.text.as_str()))
+        kind.text_of(name, &self.bytes(kind, name)?)
+    }
+
+    /// One byte past the limit is enough to show that a file is too large.
+    fn fetch(&self, kind: Kind, name: &str) -> Result<Vec<u8>, FileError> {
+        self.files.read(kind.shelf(), name, kind.most_bytes() + 1)
     }
 
     /// Writes a file that is new, or that is still at the `version` that was read. Returns its new version.
@@ -127,31 +138,48 @@ impl Folder {
         version: Option<&str>,
     ) -> Result<String, Problem> {
         kind.check_ending(name)?;
+        kind.check_name(name)?;
+        kind.check_size(name, text.as_bytes())?;
         let _saving = self.saving.lock();
-        let path = self.place(kind, name)?;
-        if text.len() > kind.most_bytes() {
-            let hint = format!("the limit is {} bytes", kind.most_bytes());
-            return Err(Problem::refused(format!("`{name}` is too large"), hint));
-        }
-        if path.exists() {
-            let on_disk = self.read(kind, name).ok().map(|file| version_of(&file.text));
-            let now = version_of(text);
-            if on_disk.as_ref() == Some(&now) {
-                return Ok(now);
-            }
-            if version.is_none() || on_disk.as_deref() != version {
-                let message = match version {
-                    Some(_) => format!("`{name}` has changed on disk since you opened it"),
-                    None => format!("there is already a file called `{name}`"),
-                };
-                return Err(Problem::new(StatusCode::CONFLICT, message, "save under another name"));
-            }
-        }
-        // If this fails, so will the writing, which says why.
-        _ = fs::create_dir(self.shelf(kind));
-        disk::write_atomically(&path, text)?;
+        let new = match self.fetch(kind, name) {
+            Err(FileError::Missing) => text.into(),
+            Err(error @ FileError::Forbidden) => return Err(problem(name, error)),
+            Err(FileError::Failed { .. }) => return Err(conflict(name, version)),
+            Ok(old) => match kind.text_of(name, &old) {
+                Ok(file) if file.text == text => return Ok(version_of(text)),
+                Ok(file) if version == Some(&version_of(&file.text)) => files::rewrite(&old, text)
+                    .map_err(|loss| {
+                        let hint = "save a copy, which will be in UTF-8";
+                        Problem::refused(format!("cannot save over `{name}`: {loss}"), hint)
+                    })?,
+                Ok(_) | Err(_) => return Err(conflict(name, version)),
+            },
+        };
+        kind.check_size(name, &new)?;
+        self.files.write(kind.shelf(), name, &new).map_err(|error| problem(name, error))?;
         // Reading tidies some texts, and it is the tidied text that the next save will compare.
-        let tidied = disk::decode(text.as_bytes());
-        Ok(version_of(tidied.as_deref().unwrap_or(text)))
+        Ok(version_of(files::decode(&new).as_deref().unwrap_or(text)))
+    }
+}
+
+fn conflict(name: &str, version: Option<&str>) -> Problem {
+    let message = match version {
+        Some(_) => format!("`{name}` has changed on disk since you opened it"),
+        None => format!("there is already a file called `{name}`"),
+    };
+    Problem::new(Cause::Conflict, message, "save under another name")
+}
+
+fn problem(name: &str, error: FileError) -> Problem {
+    match error {
+        FileError::Missing => {
+            Problem::refused(format!("there is no file called `{name}`"), "check its name")
+        }
+        FileError::Forbidden => {
+            let message = format!("`{name}` is not an ordinary file of the workbench's folder");
+            let hint = "copy the file itself into the folder, rather than a link to it";
+            Problem::new(Cause::Forbidden, message, hint)
+        }
+        FileError::Failed { message, hint } => Problem::refused(message, hint),
     }
 }

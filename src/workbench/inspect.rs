@@ -1,7 +1,7 @@
 //! What follows the typing: colours, findings, the board, the rules and the sources.
 
 use super::{
-    Bench,
+    Workbench,
     draft::{Chosen, Draft},
     edit::units_before,
     problem::Answer,
@@ -36,7 +36,7 @@ pub fn highlight(Typed { text }: Typed) -> Value {
     tokens.map(|(bytes, kind)| json!([units[bytes.start], units[bytes.end], kind.name()])).collect()
 }
 
-pub fn inspect(bench: &Bench, draft: Draft) -> Answer {
+pub fn inspect(bench: &Workbench, draft: Draft) -> Answer {
     let document = draft.document(&bench.folder);
     let chosen = Chosen::among(&draft.chosen.choices(), &document);
     let texts = bench.texts.of(&bench.folder);

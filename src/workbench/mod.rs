@@ -1,7 +1,9 @@
-//! The workbench: a server on this computer, and the page that it gives the browser.
+//! The workbench: a page for the browser, and the answers to its requests.
 //!
-//! The page holds all the state and sends the game's text with each question. The answers come
-//! from the same checks and views as the commands' do. The routes under `/api` are private to the page.
+//! The page holds all the state and sends the game's text with each question. The answers come from
+//! the same checks and views as the commands' do. Nothing here knows how a request arrives, starts a
+//! thread or reads a clock, and files are reached only through [`Files`]. So the same handlers can
+//! run behind `astragal serve`, in a test, or in a browser. The routes are private to the page.
 
 mod assets;
 mod cite;
@@ -10,7 +12,6 @@ mod draft;
 mod edit;
 mod example;
 mod folder;
-mod guard;
 mod inspect;
 mod matches;
 mod opponent;
@@ -18,14 +19,20 @@ mod play;
 mod problem;
 mod routes;
 mod shelf;
+mod storage;
+#[cfg(test)]
+mod tests;
 mod texts;
+mod version;
 
-pub use folder::{Folder, Kind};
-pub use problem::Problem;
-use std::{io, net::TcpListener, sync::Arc};
+pub use assets::page_file;
+use folder::{Folder, Kind};
+pub use problem::{Cause, Problem};
+pub use routes::Route;
+pub use storage::{FileError, Files, Listed, Place, Shelf};
 
-/// Room for a long book.
-const BODY_BYTES: usize = 16 << 20;
+/// The most in a request, a record or a source text: room for a long book.
+pub const BODY_BYTES: usize = 16 << 20;
 
 /// The game that the page opens with.
 pub enum Opening {
@@ -33,26 +40,28 @@ pub enum Opening {
     File(String),
 }
 
-struct Bench {
+pub struct Workbench {
     folder: Folder,
     opening: Option<Opening>,
     texts: texts::Texts,
     comparisons: compare::Comparisons,
     opponent: opponent::Opponent,
-    /// Each request that is being worked on holds a clone.
-    places: Arc<()>,
 }
 
-/// Answers the browser until the program is stopped.
-pub fn serve(listener: TcpListener, folder: Folder, opening: Option<Opening>) -> io::Result<()> {
-    let (texts, comparisons, opponent, places) = Default::default();
-    let bench = Bench { folder, opening, texts, comparisons, opponent, places };
-    let router = routes::router(Arc::new(bench), listener.local_addr()?.port());
-    listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        // As much as the main thread has, where the commands run the same code.
-        .thread_stack_size(8 << 20)
-        .build()?
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+pub struct Reply {
+    pub json: serde_json::Value,
+    /// Long work that the page will ask about later. The host does it without holding up the reply.
+    pub chore: Option<Box<dyn FnOnce() + Send>>,
+}
+
+impl Workbench {
+    /// Fails if the game to open with is a file that the workbench cannot read.
+    pub fn new(files: Box<dyn Files>, opening: Option<Opening>) -> Result<Workbench, Problem> {
+        let folder = Folder::new(files);
+        if let Some(Opening::File(name)) = &opening {
+            folder.read(Kind::Game, name)?;
+        }
+        let (texts, comparisons, opponent) = Default::default();
+        Ok(Workbench { folder, opening, texts, comparisons, opponent })
+    }
 }

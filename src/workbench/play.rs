@@ -1,7 +1,7 @@
 //! Playing by clicks: one throw or move, and all that the page shows of the game afterwards.
 
 use super::{
-    Bench, Folder,
+    Folder, Workbench,
     draft::Draft,
     matches::Match,
     problem::{Answer, Problem},
@@ -50,7 +50,7 @@ pub struct Why {
     place: String,
 }
 
-pub fn play(bench: &Bench, Play { draft, r#match: mut game, act }: Play) -> Answer {
+pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act }: Play) -> Answer {
     let start = if game.record.is_empty() { Start::Usual } else { Start::Given };
     let engine = playable(draft.engine(&bench.folder)?, start)?;
     game.agents.resize(engine.rules.seats.count, Agent::SEARCH.to_string());
@@ -95,7 +95,12 @@ pub fn play(bench: &Bench, Play { draft, r#match: mut game, act }: Play) -> Answ
     }))
 }
 
-fn grant(bench: &Bench, session: &mut Session, game: &Match, wish: Wish) -> Result<(), Problem> {
+fn grant(
+    bench: &Workbench,
+    session: &mut Session,
+    game: &Match,
+    wish: Wish,
+) -> Result<(), Problem> {
     let (engine, seat) = (session.engine, session.state().seat());
     let not_now = || Problem::refused("that cannot be done now", "choose what is offered");
     let done: Result<(), Unsettled> = match wish {

@@ -1,43 +1,44 @@
 //! Why a request was not met, as the page shows it.
 
-use crate::{Error, analysis::Stopped, cli::disk, syntax::Diagnostic};
-use axum::{
-    Json,
-    http::StatusCode,
-    response::{IntoResponse, Response},
-};
-use serde_json::{Value, json};
+use crate::{Error, analysis::Stopped, syntax::Diagnostic};
+use serde_json::Value;
 
 pub type Answer = Result<Value, Problem>;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}; {hint}")]
 pub struct Problem {
-    status: StatusCode,
+    pub cause: Cause,
     pub message: String,
     pub hint: String,
 }
 
-impl Problem {
-    pub fn new(status: StatusCode, message: impl Into<String>, hint: impl Into<String>) -> Problem {
-        Problem { status, message: message.into(), hint: hint.into() }
-    }
-
-    /// The request was understood, but cannot be met.
-    pub fn refused(message: impl Into<String>, hint: impl Into<String>) -> Problem {
-        Problem::new(StatusCode::UNPROCESSABLE_ENTITY, message, hint)
-    }
-
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The request is not one that the page would send.
+    Unreadable,
+    /// It was understood, but cannot be met.
+    Refused,
+    /// It names something that the workbench may not touch.
+    Forbidden,
+    /// It would save over a file that the page has not read.
+    Conflict,
     /// The work panicked.
-    pub fn bug() -> Problem {
-        let hint = "your text is safe; please report this, with the game";
-        Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "Astragal has met a bug", hint)
-    }
+    Bug,
 }
 
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        (self.status, Json(json!({ "message": self.message, "hint": self.hint }))).into_response()
+impl Problem {
+    pub fn new(cause: Cause, message: impl Into<String>, hint: impl Into<String>) -> Problem {
+        Problem { cause, message: message.into(), hint: hint.into() }
+    }
+
+    pub fn refused(message: impl Into<String>, hint: impl Into<String>) -> Problem {
+        Problem::new(Cause::Refused, message, hint)
+    }
+
+    pub fn bug() -> Problem {
+        let hint = "your text is safe; please report this, with the game";
+        Problem::new(Cause::Bug, "Astragal has met a bug", hint)
     }
 }
 
@@ -45,12 +46,6 @@ impl From<Diagnostic> for Problem {
     fn from(mistake: Diagnostic) -> Problem {
         let (file, line) = (&mistake.span.file.name, mistake.span.line());
         Problem::refused(format!("{} ({file}, line {line})", mistake.message), mistake.hint)
-    }
-}
-
-impl From<disk::Error> for Problem {
-    fn from(error: disk::Error) -> Problem {
-        Problem::refused(error.message, error.hint)
     }
 }
 

@@ -1,12 +1,12 @@
 //! Listing, opening, starting and saving files.
 
 use super::{
-    Bench, Folder, Kind, Opening,
-    folder::version_of,
+    Folder, Kind, Opening, Workbench,
     problem::{Answer, Problem},
+    version::version_of,
 };
 use crate::{
-    cli::disk,
+    files,
     rules::{Document, bundled},
     view::starter::starter,
 };
@@ -36,10 +36,11 @@ pub struct Start {
     taken: Vec<String>,
 }
 
-pub fn folder(Bench { folder, opening, .. }: &Bench) -> Value {
+pub fn folder(Workbench { folder, opening, .. }: &Workbench) -> Value {
+    let place = folder.place();
     json!({
-        "path": folder.path().to_string_lossy(),
-        "name": folder.path().file_name().unwrap_or_default().to_string_lossy(),
+        "path": place.path,
+        "name": place.name,
         "games": folder.names(Kind::Game),
         "records": folder.names(Kind::Record),
         "opening": opening.as_ref().map(|opening| match opening {
@@ -95,7 +96,7 @@ pub fn start(folder: &Folder, Start { title, taken }: Start) -> Answer {
 
 /// The text of a file that the user chose in the browser, however it was saved.
 pub fn decode(bytes: &[u8]) -> Answer {
-    let text = disk::decode(bytes).map_err(|error| {
+    let text = files::decode(bytes).map_err(|error| {
         Problem::refused(format!("cannot read the file: {error}"), error.hint())
     })?;
     Ok(json!({ "text": text }))

@@ -31,7 +31,7 @@ after(() => browser.close());
 function benchFor(page, folder) {
   const bench = {
     page,
-    read: (name) => readFileSync(join(folder, name), "utf8"),
+    read: (name, encoding = "utf8") => readFileSync(join(folder, name), encoding),
     write: (name, text) => writeFileSync(join(folder, name), text),
     run: (...words) => JSON.parse(execFileSync(PROGRAM, [...words, "--json"], { cwd: folder, env })),
     text: () => page.locator("#text").inputValue(),

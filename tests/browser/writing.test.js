@@ -97,6 +97,30 @@ inBrowser(
 );
 
 inBrowser(
+  "unsaved text that release 1.0 kept is opened and saved",
+  { ...FILES, "nardy.game": Buffer.from('game "Íàðäû"\nbased on ferry\n', "latin1") },
+  async ({ page, open, text, read, press, see }) => {
+    // The second file is in Windows-1251, which that release misread.
+    const kept = {
+      dash: { text: `${DASH}# mine\n`, version: "9b1e6f78c42b48b7" },
+      nardy: { text: 'game "Íàðäû"\nbased on ferry\n# mine\n', version: "d8b60a025eb05564" },
+    };
+    const { path } = await (await page.request.post(`${page.url()}api/folder`, { data: {} })).json();
+    for (const [name, unsaved] of Object.entries(kept)) {
+      const entry = [`astragal:${path}:text:file/${name}.game`, JSON.stringify(unsaved)];
+      await page.evaluate(([key, value]) => localStorage.setItem(key, value), entry);
+      await open(name);
+      assert.equal(await text(), unsaved.text.replace("Íàðäû", "Нарды"));
+      await press("Save");
+      await see("#saved", `${name}.game · Saved`);
+      await press("All games");
+    }
+    assert.equal(read("dash.game"), kept.dash.text);
+    assert.equal(read("nardy.game", "latin1"), kept.nardy.text);
+  },
+);
+
+inBrowser(
   "changes give way to the file on disk, and can be had back",
   FILES,
   async ({ page, open, replace, write, read, press, answer, see }) => {

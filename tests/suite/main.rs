@@ -8,6 +8,7 @@ mod authoring;
 mod battery;
 mod check;
 mod effort;
+mod encodings;
 mod interplay;
 mod known_values;
 mod manual;

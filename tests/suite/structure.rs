@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// A folder may import from those before it.
-const FOLDERS: [&str; 10] = [
+const FOLDERS: [&str; 11] = [
     "syntax",
     "rules",
     "engine",
@@ -12,6 +12,7 @@ const FOLDERS: [&str; 10] = [
     "analysis",
     "check",
     "view",
+    "files",
     "workbench",
     "cli",
 ];

@@ -3,17 +3,16 @@
 //! A folder may come from a stranger, so a file that the user did not name is used only if it
 //! [`is_within`] its folder.
 
-mod decode;
 mod files;
 mod games;
 mod texts;
 
-pub use decode::decode;
-pub use files::{folder_of, is_within, read_text, write_atomically};
-pub use games::{document_in, game_path, is_game, read_game, read_game_file};
-pub use texts::{
-    TEXTS_FOLDER, built_in_texts, files_in, is_litter, read_texts, texts_beside, texts_in,
+pub use crate::files::{TEXTS_FOLDER, built_in_texts};
+pub use files::{
+    folder_of, is_within, read_bytes, read_start, read_text, rewrite, text_of, write_atomically,
 };
+pub use games::{document_in, game_path, is_game, read_game, read_game_file};
+pub use texts::{files_in, texts_beside, texts_in};
 
 /// Why a file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +27,11 @@ pub struct Error {
 impl Error {
     pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Error {
         Error { message: message.into(), hint: hint.into(), is_too_large: false }
+    }
+
+    pub fn would_lose(path: &std::path::Path, loss: &crate::files::Loss) -> Error {
+        let hint = "it is left as it was; open it in a text editor, see that it reads rightly, and save it as UTF-8";
+        Error::new(format!("cannot rewrite {}: {loss}", path.display()), hint)
     }
 
     pub fn leads_out(path: &std::path::Path) -> Error {

@@ -49,7 +49,7 @@ impl Keeper {
 
     pub fn save(&mut self, session: &Session) -> Result<(), Failure> {
         let (head, entries) = &self.head;
-        disk::write_atomically(&self.path, &(head.clone() + &session.lines_from(*entries)))?;
+        disk::rewrite(&self.path, &(head.clone() + &session.lines_from(*entries)))?;
         self.saved = Instant::now();
         Ok(())
     }

@@ -19,11 +19,7 @@ use crate::{
     view::text,
 };
 use keeper::Keeper;
-use std::{
-    hash::{BuildHasher, RandomState},
-    io::Write,
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 use table::Table;
 
 /// Play a game in the terminal
@@ -77,6 +73,13 @@ fn seat(text: &str) -> Result<Seat, String> {
     }
 }
 
+/// Short enough to type again.
+fn fresh_seed() -> Result<u64, Failure> {
+    getrandom::u64().map(|number| number % 1_000_000_000).map_err(|error| {
+        Failure::call(format!("cannot draw a seed: {error}"), "give one with `--seed`")
+    })
+}
+
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let resumed =
@@ -90,7 +93,7 @@ impl Args {
             None => self.game.playable_engine(start_of(&self.position))?,
         };
         let seats = self.seats(&engine)?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        let seed = self.seed.map_or_else(fresh_seed, Ok)?;
         let streams = Streams::new(seed, self.game_number);
         let note = self.note(&seats, seed);
         let (session, keeper) = match resumed.as_ref().and_then(|records| records.last()) {
@@ -127,6 +130,8 @@ impl Args {
         let (max_throws, is_patient) = (self.max_throws, self.patient);
         let plan = Plan { games: 1, max_throws, is_patient, ..Plan::default() };
         let mut table = Table { session, players, keeper, plan };
+        // A record that cannot be written is refused before there are moves to lose.
+        table.save()?;
         let played = table.play(&mut out);
         table.save()?;
         played?;

@@ -54,11 +54,13 @@ function read(key) {
  * @param {string} key
  */
 export async function open(key) {
-  const unsaved = recall(`text:${key}`, "sessionStorage") ?? recall(`text:${key}`);
+  let unsaved = recall(`text:${key}`, "sessionStorage") ?? recall(`text:${key}`);
   const file = await read(key).catch((error) => {
     if (!unsaved) throw error;
     return { name: key.slice(key.indexOf("/") + 1), text: "", version: null };
   });
+  if (unsaved?.version && file.version && unsaved.version !== file.version)
+    unsaved = await ask("restore", { name: file.name, ...unsaved });
   const isRestored = unsaved && unsaved.text !== file.text;
   opened = { key, name: file.name, version: isRestored ? unsaved.version : file.version, clean: file.text };
   editor.load(isRestored ? unsaved.text : file.text);

@@ -1,6 +1,11 @@
 use super::bench::Bench;
 use crate::run::{Folder, astragal};
 use serde_json::json;
+use std::{
+    io::{Read, Write},
+    net::{Shutdown, TcpStream},
+    time::Duration,
+};
 
 #[test]
 fn the_page_is_served_on_loopback_under_a_policy() {
@@ -60,13 +65,44 @@ fn a_body_must_be_small_and_well_formed() {
 }
 
 #[test]
+fn a_body_that_breaks_off_is_not_called_too_large() {
+    let bench = Bench::new(Folder::new());
+    // No room is set aside for what a request only promises.
+    for promised in [100, usize::MAX / 4] {
+        let (mut stream, mut reply) =
+            (bench.begin(&bench.head_for("inspect"), promised), String::new());
+        stream.write_all(b"{").and_then(|()| stream.shutdown(Shutdown::Write)).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 400") && reply.contains("not arrive whole"), "{reply}");
+    }
+}
+
+#[test]
+#[ignore = "waits for half a minute"]
+fn slow_requests_are_let_go() {
+    let bench = Bench::new(Folder::new());
+    let mut headless = TcpStream::connect(&bench.host).unwrap();
+    headless.write_all(b"GET / HT").unwrap();
+    let replies = [bench.begin(&bench.head_for("inspect"), 2), headless].map(|mut stream| {
+        let mut reply = String::new();
+        stream.set_read_timeout(Some(Duration::from_secs(90))).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    });
+    assert!(
+        replies[0].starts_with("HTTP/1.1 408") && replies[0].contains("stalled"),
+        "{replies:?}"
+    );
+}
+
+#[test]
 fn a_busy_workbench_refuses_more_work_but_still_saves() {
     let bench = Bench::new(Folder::new());
     let head = bench.head_for("folder") + "\nExpect: 100-continue";
     let unfinished = |_| {
         // The server asks for the body once the request has its place.
         let mut stream = bench.begin(&head, 2);
-        std::io::Read::read_exact(&mut stream, &mut [0; 12]).unwrap();
+        stream.read_exact(&mut [0; 12]).unwrap();
         stream
     };
     let _waiting: Vec<_> = (0..16).map(unfinished).collect();

@@ -1,17 +1,21 @@
-//! `astragal serve`
+//! `astragal serve`: all that the workbench needs from a computer, namely a socket, threads and a folder.
+
+mod folder;
+mod guard;
+mod server;
 
 use super::Failure;
 use crate::{
     cli::disk,
     rules::bundled,
     syntax::printable,
-    workbench::{self, Folder, Opening},
+    workbench::{Files, Opening, Workbench},
 };
+use folder::FolderOnDisk;
 use std::{
     io::{self, IsTerminal, Write},
     net::{Ipv4Addr, TcpListener},
     path::Path,
-    process::{Command, Stdio},
 };
 
 /// A browser keeps unsaved text by address, so the workbench comes back to the same port if it can.
@@ -36,32 +40,36 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let (folder, opening) = self.folder_and_game()?;
+        let path = printable(&folder.place().path);
+        let workbench = Workbench::new(Box::new(folder), opening)?;
         let listener = self.listen()?;
         let address = format!("http://{}/", listener.local_addr()?);
         writeln!(anstream::stdout(), "{address}")?;
-        let path = printable(&folder.path().display().to_string());
         writeln!(anstream::stderr(), "The workbench for {path} is open. Press Ctrl+C to stop it.")?;
         if !self.no_open && io::stdout().is_terminal() {
-            open_browser(&address);
+            // If there is no browser to open, the printed address is enough.
+            open::that_in_background(&address);
         }
-        workbench::serve(listener, folder, opening).map_err(|error| {
+        server::run(listener, workbench).map_err(|error| {
             Failure::call(format!("the workbench stopped: {error}"), "start it again")
         })
     }
 
-    fn folder_and_game(&self) -> Result<(Folder, Option<Opening>), Failure> {
+    fn folder_and_game(&self) -> Result<(FolderOnDisk, Option<Opening>), Failure> {
         let path = Path::new(&self.place);
         if path.is_dir() {
-            return Ok((Folder::at(path)?, None));
+            return Ok((FolderOnDisk::at(path)?, None));
         }
         // This says what is wrong if there is no such game.
         disk::read_game(&self.place)?;
         if bundled::file(&self.place).is_some() {
-            return Ok((Folder::at(Path::new("."))?, Some(Opening::Bundled(self.place.clone()))));
+            return Ok((
+                FolderOnDisk::at(Path::new("."))?,
+                Some(Opening::Bundled(self.place.clone())),
+            ));
         }
-        let folder = Folder::at(disk::folder_of(path))?;
+        let folder = FolderOnDisk::at(disk::folder_of(path))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        folder.read(workbench::Kind::Game, &name)?;
         Ok((folder, Some(Opening::File(name))))
     }
 
@@ -74,16 +82,4 @@ impl Args {
             Failure::call(format!("cannot listen on port {first}: {error}"), hint)
         })
     }
-}
-
-/// If there is no browser to open, the printed address is enough.
-fn open_browser(address: &str) {
-    let opener = match std::env::consts::OS {
-        "macos" => "open",
-        "windows" => "explorer",
-        _ => "xdg-open",
-    };
-    let mut command = Command::new(opener);
-    command.arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    std::thread::spawn(move || command.status());
 }
