@@ -64,10 +64,12 @@ impl SourceArgs {
 
     /// Every file that [`SourceArgs::texts`] may read.
     pub(super) fn paths(&self, game: &str) -> Vec<PathBuf> {
-        let beside = own_folder(game).join(disk::TEXTS_FOLDER);
-        let folders = self.given_folder().into_iter().chain([beside]);
-        let in_folders = folders.flat_map(|folder| disk::files_in(&folder));
+        let in_folders = self.folders(game).flat_map(|folder| disk::files_in(&folder));
         self.named_files().map(|(_, path)| path.into()).chain(in_folders).collect()
+    }
+
+    pub(super) fn folders(&self, game: &str) -> impl Iterator<Item = PathBuf> {
+        self.given_folder().into_iter().chain([own_folder(game).join(disk::TEXTS_FOLDER)])
     }
 
     fn named_files(&self) -> impl Iterator<Item = (Option<&str>, &Path)> {

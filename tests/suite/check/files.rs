@@ -186,6 +186,23 @@ fn watching_checks_again_when_the_game_or_its_text_is_saved() {
 }
 
 #[test]
+fn watching_sees_a_new_folder_of_texts_and_nothing_else() {
+    let folder = Folder::new().with("reeds.game", GAME);
+    let mut command = folder.command(&["check", "reeds.game", "--watch", "--json"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut next = || serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+    let first = next();
+    let folder = folder.with("shopping.txt", "eels");
+    fs::create_dir(folder.path().join("sources")).unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    let _folder = folder.with("sources/notes.txt", NOTES);
+    let second = next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!([&first, &second].map(is_verified), [false, true]);
+}
+
+#[test]
 fn the_texts_of_bundled_games_are_found_from_any_folder() {
     let games = crate::run::astragal(&["list", "--json"]).json();
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
