@@ -39,6 +39,7 @@ mod engine;
 mod game;
 mod limits;
 mod notation;
+mod remedy;
 mod rules;
 mod syntax;
 

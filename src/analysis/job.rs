@@ -2,6 +2,7 @@
 
 use crate::{
     engine::{Engine, Unsettled},
+    remedy::Remedy,
     syntax::Diagnostic,
 };
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -25,7 +26,7 @@ pub enum Stopped {
     /// The task cannot be done for this game.
     Refused {
         message: String,
-        hint: String,
+        remedy: Remedy<'static>,
     },
 }
 
@@ -79,7 +80,7 @@ impl Stopped {
         Stopped::Mistake(Box::new(error.diagnostic(engine)))
     }
 
-    pub(super) fn refused(message: impl Into<String>, hint: impl Into<String>) -> Stopped {
-        Stopped::Refused { message: message.into(), hint: hint.into() }
+    pub(super) fn refused(message: impl Into<String>, remedy: Remedy<'static>) -> Stopped {
+        Stopped::Refused { message: message.into(), remedy }
     }
 }

@@ -4,7 +4,7 @@
 //! the store runs out does not depend on the order of the games, and so not on the threads.
 
 use super::{Plan, Player, Stopped};
-use crate::budgets;
+use crate::{budgets, remedy::Remedy};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub struct Overtime {
@@ -41,7 +41,7 @@ impl Overtime {
     pub(super) fn refusal() -> Stopped {
         Stopped::refused(
             "these games take far more work than usual: they are very long, or their rules are slow",
-            "ask for fewer with `--games`, cut them off with `--max-throws`, or add `--patient` to wait for them",
+            Remedy::PlayLessOrWait,
         )
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     engine::{Engine, State},
+    remedy::Adviser,
     syntax::{Code, Diagnostic, File, Severity, Span},
 };
 use std::{borrow::Borrow, sync::Arc};
@@ -26,6 +27,8 @@ pub struct Audit {
     pub pairs: Vec<JudgedPair>,
     /// One for each source that the game declares.
     pub sources: Vec<MarkedSource>,
+    /// Words the hints that depend on who is asking.
+    pub adviser: Adviser,
 }
 
 #[derive(Clone, Debug)]

@@ -10,6 +10,7 @@ use crate::{
     budgets,
     evidence::{Candidate, LocateError, Locator, Passage},
     limits,
+    remedy::{Adviser, Remedy},
     rules::Source,
     syntax::{Code, Diagnostic, Span},
 };
@@ -56,7 +57,8 @@ pub fn find(ledger: &mut Ledger, texts: &[SourceText], audit: &mut Audit) {
     audit.extend(at_most(broken.into_iter()));
     let sources = ledger.document.sources.iter().zip(&ledger.matches).zip(unseen);
     let missing = sources.filter(|((_, it), count)| matches!(it, Match::Missing) && *count > 0);
-    audit.extend(at_most(missing.map(|((source, _), count)| unverified(source, count, texts))));
+    let note = |((source, _), count)| unverified(source, count, texts, audit.adviser);
+    audit.extend(at_most(missing.map(note)));
 }
 
 fn wordless(span: &Span) -> Diagnostic {
@@ -118,17 +120,18 @@ fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
     }
 }
 
-fn unverified(source: &Source, count: usize, texts: &[SourceText]) -> Diagnostic {
+fn unverified(source: &Source, count: usize, texts: &[SourceText], adviser: Adviser) -> Diagnostic {
     let name = &source.name;
-    let place = "as plain text in a folder `sources` beside the game, or give `--source FILE`";
+    let place = adviser.say(Remedy::PutText);
     let hint = match (&source.record, &source.containing) {
         (Some(id), _) => format!("save the Digital Ludeme Project's record {id} {place}"),
         (_, Some(phrase)) => {
             format!("save {} {place}; it is known by the words \"{phrase}\"", source.reference)
         }
         _ => format!(
-            "get {} and give `--source {name}=FILE`; or add `containing \"a phrase of it\"` to this line, so that it can be recognised",
-            source.reference
+            "get {} and {}; or add `containing \"a phrase of it\"` to this line, so that it can be recognised",
+            source.reference,
+            adviser.say(Remedy::NameText { source: name })
         ),
     };
     let message =
@@ -137,7 +140,8 @@ fn unverified(source: &Source, count: usize, texts: &[SourceText]) -> Diagnostic
         Err(why) => Some(why.clone()),
         Ok(_) if text.origin == Origin::Given => {
             let file = &text.file.name;
-            Some(format!("`{file}` was not recognised as it; `--source {name}={file}` insists"))
+            let remedy = adviser.say(Remedy::InsistOnText { source: name, file });
+            Some(format!("`{file}` was not recognised as it; {remedy}"))
         }
         Ok(_) => None,
     });

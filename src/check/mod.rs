@@ -25,6 +25,7 @@ pub use sources::{Origin, SourceText, witness_of};
 use crate::{
     analysis::{counted, find_faults},
     limits,
+    remedy::Adviser,
     rules::{ChoiceError, Choices, Document},
     syntax::{Code, Diagnostic, Severity, Span},
 };
@@ -46,6 +47,7 @@ pub fn audit(
     choices: &Choices,
     texts: &[SourceText],
     depth: Depth,
+    adviser: Adviser,
 ) -> Result<Audit, ChoiceError> {
     let selection = match document.select(choices) {
         Err(error) if document.errors.is_empty() => return Err(error),
@@ -58,6 +60,7 @@ pub fn audit(
         texts: texts.iter().map(|text| text.file.name.clone()).collect(),
         chosen: selection.as_ref().map(|it| it.chosen.clone()).unwrap_or_default(),
         provenance: selection.map(|it| provenance::count(&it.statements)).unwrap_or_default(),
+        adviser,
         ..Audit::default()
     };
     let mistakes = document.mistakes();
@@ -101,6 +104,7 @@ fn check_play(ledger: &Ledger, choices: &Choices, depth: Depth, audit: &mut Audi
             &engine,
             &ledger.document.tree.file,
             choices,
+            audit.adviser,
             |watcher| {
                 let budget = Budget::for_alternatives();
                 let mut trial = trial.with_budget(&budget);

@@ -8,12 +8,13 @@ use super::{
 use crate::{
     engine::{Ended, Engine, Streams, Unsettled, Work},
     limits,
+    remedy::{Adviser, Remedy},
     rules::{Choices, Event, RuleId, bundled},
     syntax::{Code, Diagnostic, File, Severity, Span},
 };
 use std::collections::BTreeSet;
 
-/// Game number 0 of each seed below this, which is the game that `play --seed` shows.
+/// Game number 0 of each seed below this, which is the game that a player gets from that seed.
 const GAMES: u64 = 200;
 const MOST_THROWS: u64 = 20_000;
 /// Each game that does not end costs as much as a hundred that do.
@@ -28,17 +29,21 @@ pub fn observe(
     engine: &Engine,
     file: &File,
     choices: &Choices,
+    adviser: Adviser,
     show_examples: impl FnOnce(Watcher),
 ) -> Vec<Diagnostic> {
-    let call = call_to_play(engine, file, choices);
+    let (game, seats) = (bundled::name_of(file).unwrap_or(&file.name), engine.rules.seats.count);
+    let (players, readings) = (choices.players, &choices.readings[..]);
+    let to_see =
+        |seed| adviser.say(Remedy::WatchRandomGame { game, seats, players, readings, seed });
     let mut seed = 0;
-    let found = find_endless(engine, &call, &mut seed).and_then(|endless| {
+    let found = find_endless(engine, &to_see, &mut seed).and_then(|endless| {
         Ok([endless, find_silent_rules(engine, &mut seed, show_examples)?].concat())
     });
     found.unwrap_or_else(|error| {
         let found = error.diagnostic(engine).with_severity(Severity::Note);
         let message = format!("in a random game, {}", found.message);
-        vec![Diagnostic { message, ..found.with_note(format!("{call} {seed}")) }]
+        vec![Diagnostic { message, ..found.with_note(to_see(seed)) }]
     })
 }
 
@@ -47,23 +52,11 @@ fn ending(engine: &Engine) -> &Span {
     &engine.rules.statements[rule].body().span
 }
 
-/// How to see a random game, up to its seed.
-fn call_to_play(engine: &Engine, file: &File, choices: &Choices) -> String {
-    let stem = file.name.trim_end_matches(".game");
-    let game = match bundled::file(stem) {
-        Some(built_in) if built_in.text == file.text => stem.into(),
-        _ if file.name.contains(' ') => format!("\"{}\"", file.name),
-        _ => file.name.clone(),
-    };
-    let agents = vec!["random"; engine.rules.seats.count].join(",");
-    let players = choices.players.map(|count| format!(" --players {count}"));
-    let readings =
-        choices.readings.iter().map(|(name, value)| format!(" --reading {name}={value}"));
-    let flags: String = players.into_iter().chain(readings).collect();
-    format!("to see one: astragal play {game}{flags} --agents {agents} --seed")
-}
-
-fn find_endless(engine: &Engine, call: &str, seed: &mut u64) -> Result<Vec<Diagnostic>, Unsettled> {
+fn find_endless(
+    engine: &Engine,
+    to_see: &dyn Fn(u64) -> String,
+    seed: &mut u64,
+) -> Result<Vec<Diagnostic>, Unsettled> {
     let (budget, mut ends) = (Budget::for_alternatives(), vec![]);
     for game in 0..GAMES {
         *seed = game;
@@ -78,7 +71,7 @@ fn find_endless(engine: &Engine, call: &str, seed: &mut u64) -> Result<Vec<Diagn
         let (count, games) = (ends.iter().filter(|it| **it == end).count(), ends.len());
         let share = (100.0 * count as f64 / games as f64).round().max(1.0);
         let message = format!("{count} of {} ({share}%) {what}", counted(games, "random game"));
-        Some(note(code, ending(engine), message, format!("{call} {first}")))
+        Some(note(code, ending(engine), message, to_see(first as u64)))
     };
     let stalled =
         report(Code::Stalls, Ended::Stalled, "stalled: nobody could ever move again".into());

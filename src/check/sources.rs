@@ -3,13 +3,14 @@
 use super::Audit;
 use crate::{
     evidence::{Identity, Selector, Text, Witness, WitnessError},
+    remedy::{Adviser, Remedy},
     rules::{Document, Source},
     syntax::{Code, Diagnostic, File, list_of},
 };
 use std::{ops::Range, sync::Arc};
 
 /// A file that may be the text of a source.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SourceText {
     pub(super) file: Arc<File>,
     pub(super) origin: Origin,
@@ -58,7 +59,7 @@ pub fn identify<'a>(
     audit: &mut Audit,
 ) -> Vec<Match<'a>> {
     let identify = |source| {
-        text_of(source, texts).unwrap_or_else(|error| {
+        text_of(source, texts, audit.adviser).unwrap_or_else(|error| {
             audit.extend([error]);
             Match::Faulty
         })
@@ -68,10 +69,18 @@ pub fn identify<'a>(
 
 /// The part of whichever text is a source, if one is and can be used.
 pub fn witness_of<'a>(source: &Source, texts: &'a [SourceText]) -> Option<Witness<'a>> {
-    if let Ok(Match::Found(found)) = text_of(source, texts) { Some(found.witness) } else { None }
+    if let Ok(Match::Found(found)) = text_of(source, texts, Adviser::default()) {
+        Some(found.witness)
+    } else {
+        None
+    }
 }
 
-fn text_of<'a>(source: &Source, texts: &'a [SourceText]) -> Result<Match<'a>, Diagnostic> {
+fn text_of<'a>(
+    source: &Source,
+    texts: &'a [SourceText],
+    adviser: Adviser,
+) -> Result<Match<'a>, Diagnostic> {
     let selector = selector(source);
     let rank = |candidate: &'a SourceText| {
         let text = candidate.text.as_ref().ok()?;
@@ -97,7 +106,7 @@ fn text_of<'a>(source: &Source, texts: &'a [SourceText]) -> Result<Match<'a>, Di
                     Code::AmbiguousSource,
                     &source.span,
                     format!("`{one}` and `{other}` both match `{name}`, and their words differ"),
-                    format!("remove one, or say which is meant: `--source {name}={one}`"),
+                    adviser.say(Remedy::PickText { source: name, file: one }),
                 ));
             }
         }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     analysis::find_faults,
+    remedy::Remedy,
     rules::{Choices, Provenance},
     syntax::{Code, Diagnostic},
 };
@@ -126,7 +127,7 @@ pub fn judge_pairs(ledger: &Ledger, audit: &mut Audit) {
             let [one, other] =
                 options.each_ref().map(|(reading, option)| format!("{reading}={option}"));
             let message = format!("`{one}` and `{other}` fail only together: {}", judgement.reason);
-            let hint = format!("to see how, add `--reading {one} --reading {other}`");
+            let hint = audit.adviser.say(Remedy::ChoosePair([&one, &other]));
             found.push(
                 note(Code::FailingPair, &b.1.span, message, hint)
                     .with_related(&a.1.span, "with this"),

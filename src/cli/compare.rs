@@ -1,7 +1,7 @@
 //! `astragal compare`
 
 use super::{
-    Failure,
+    ADVISER, Failure,
     check::SourceArgs,
     game_args::ChoiceArgs,
     progress::watch,
@@ -11,6 +11,7 @@ use crate::{
     analysis::{Group, Method, Start, compare, playable},
     check::{Depth, audit},
     cli::disk,
+    remedy::Remedy,
     rules::{Choices, Document, Reading},
     syntax::{list_of, nearest},
     view::figures::{comparison, heading},
@@ -62,11 +63,16 @@ impl Args {
         let audit = match documents[..] {
             [document] => {
                 let texts = self.sources.texts(&self.game[0], document)?;
-                Some(audit(document, &self.choices.choices(), &texts, Depth::Quick)?)
+                Some(audit(document, &self.choices.choices(), &texts, Depth::Quick, ADVISER)?)
             }
             _ => None,
         };
-        let method = Method { games: self.games, skill: self.skill, plan: self.run.plan() };
+        let method = Method {
+            games: self.games,
+            skill: self.skill,
+            plan: self.run.plan(),
+            adviser: ADVISER,
+        };
         let mut found = watch(|job| compare(&documents, groups, &method, job))?;
         if let Some(audit) = audit {
             if found.groups.iter().flat_map(|it| &it.candidates).all(|it| it.figures.is_err()) {
@@ -91,7 +97,7 @@ impl Args {
                 .ok_or_else(|| {
                     Failure::call(
                         format!("{} has no reading or variant left to compare", document.title),
-                        "give a second game to set beside it, or use `astragal simulate`",
+                        ADVISER.say(Remedy::SecondGameOrSimulate),
                     )
                 });
         }
@@ -99,7 +105,7 @@ impl Args {
         for name in self.grid.iter().map(|name| name.trim()) {
             let chosen = fixed.readings.iter().map(|(name, _)| name);
             if chosen.chain(readings.iter().map(|it| &it.name)).any(|known| known == name) {
-                let hint = "name each reading once, in `--grid` or in `--reading`";
+                let hint = ADVISER.say(Remedy::NameReadingOnce);
                 return Err(Failure::call(format!("`{name}` is named twice"), hint));
             }
             let reading = document.readings.iter().find(|it| it.name == name);

@@ -1,5 +1,6 @@
 //! How a command fails, and the exit code that goes with it.
 
+use super::ADVISER;
 use crate::{
     Error, analysis::Stopped, cli::disk, rules::ChoiceError, syntax::Diagnostic, workbench,
 };
@@ -112,7 +113,7 @@ impl From<Stopped> for Failure {
                 Failure::refused("interrupted before there was a result", "let it run for longer")
             }
             Stopped::Mistake(mistake) => (*mistake).into(),
-            Stopped::Refused { message, hint } => Failure::Refused { message, hint },
+            Stopped::Refused { message, remedy } => Failure::refused(message, ADVISER.say(remedy)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: the only code that touches files, terminals or sockets.
 
+mod advice;
 mod console;
 mod disk;
 mod failure;
@@ -27,6 +28,7 @@ mod simulate;
 mod snapshot;
 mod solve;
 
+use advice::ADVISER;
 use clap::{Parser, Subcommand};
 use failure::Failure;
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 //! `astragal report`
 
 use super::{
-    Failure,
+    ADVISER, Failure,
     check::SourceArgs,
     game_args::GameArgs,
     output::{check_ending, deliver},
@@ -52,9 +52,12 @@ impl Args {
         let (rules, engine) = (document.rules(&choices)?, document.engine(&choices).ok());
         self.sources.refuse_unknown_names(std::slice::from_ref(&document))?;
         let texts = self.sources.texts(&self.game.game, &document)?;
-        let mut found = audit(&document, &choices, &texts, Depth::Full)?;
+        let mut found = audit(&document, &choices, &texts, Depth::Full, ADVISER)?;
         if self.no_source_text {
-            withhold_quotations(&mut found, &audit(&document, &choices, &[], Depth::Full)?);
+            withhold_quotations(
+                &mut found,
+                &audit(&document, &choices, &[], Depth::Full, ADVISER)?,
+            );
         }
         // Beside an option that cannot be played, no other could be measured.
         let beside =
@@ -79,7 +82,7 @@ impl Args {
         };
         let groups: Vec<Group> = document.readings.iter().map(group).collect();
         let plan = Plan { seed: self.seed, is_patient: self.patient, ..Plan::default() };
-        let method = Method { games: self.games, plan, ..Method::default() };
+        let method = Method { games: self.games, plan, adviser: ADVISER, ..Method::default() };
         Ok(watch(|job| compare(&[document], groups, &method, job))?)
     }
 }

@@ -1,7 +1,7 @@
 //! `astragal simulate`
 
 use super::{
-    Failure,
+    ADVISER, Failure,
     game_args::GameArgs,
     progress::watch,
     run_args::{RunArgs, count, for_each_seat, number},
@@ -54,6 +54,7 @@ impl Args {
                 &heading(&engine.rules, &self.game.choices.readings),
                 &plan,
                 &tally,
+                ADVISER,
             ),
         };
         write!(anstream::stdout(), "{text}")?;

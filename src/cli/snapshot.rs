@@ -1,12 +1,13 @@
 //! `astragal snapshot`
 
-use super::{Failure, replay, shell::quoted};
+use super::{ADVISER, Failure, replay};
 use crate::{
     cli::disk,
     notation::record::{
         Session,
         snapshot::{self, Change},
     },
+    remedy::Remedy,
     rules::Choices,
     syntax::{Code, Diagnostic, printable},
     view::text,
@@ -72,7 +73,7 @@ impl Args {
 
 fn report(game: &str, change: &Change, sessions: &[Session]) -> Diagnostic {
     let (session, at) = (&sessions[change.game], change.entries);
-    let hint = format!("if you meant this, run `astragal snapshot {} --accept`", quoted(game));
+    let hint = ADVISER.say(Remedy::AcceptSnapshot { file: game });
     let mut fault =
         Diagnostic::error(Code::PlayChanged, &change.old, "the play changes here", hint)
             .with_note(format!(

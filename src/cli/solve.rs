@@ -1,7 +1,7 @@
 //! `astragal solve`
 
 use super::{
-    Failure,
+    ADVISER, Failure,
     game_args::{GameArgs, flag_text, position, start_of},
     progress::watch,
 };
@@ -84,6 +84,7 @@ impl Args {
                 &engine,
                 &from,
                 &found,
+                ADVISER,
             ),
         };
         Ok(write!(anstream::stdout(), "{text}")?)

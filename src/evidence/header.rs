@@ -10,7 +10,7 @@ const LABELS: [&str; 3] = [CITATION, "Found:", "Public domain:"];
 /// The most lines that one header is taken to be wrapped over.
 const LONGEST_WRAP: usize = 8;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     pub citation: Option<String>,
     /// What is left without the header lines and Project Gutenberg's licence.

@@ -8,7 +8,7 @@ use crate::syntax::File;
 use std::sync::{Arc, OnceLock};
 
 /// Plain text, Markdown, or evidence pages of the Digital Ludeme Project.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Text {
     file: Arc<File>,
     records: Vec<Record>,

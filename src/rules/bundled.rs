@@ -17,6 +17,12 @@ pub fn file(name: &str) -> Option<Arc<File>> {
         .map(|(name, text)| checked_out(format!("{name}.game"), text))
 }
 
+/// The name of the bundled game that a file is, if it is one and is unchanged.
+pub fn name_of(game: &File) -> Option<&str> {
+    let stem = game.name.trim_end_matches(".game");
+    file(stem).is_some_and(|built_in| built_in.text == game.text).then_some(stem)
+}
+
 /// What is in the `sources` folder beside the bundled games.
 pub fn texts() -> impl Iterator<Item = Arc<File>> {
     TEXTS.iter().map(|(name, text)| checked_out(format!("sources/{name}.txt"), text))

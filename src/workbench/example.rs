@@ -49,7 +49,8 @@ pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns }: Make) 
         Some((text, Choices::default().with(reading, option), place))
     });
     let passing = |document: &Document, choices: &Choices| {
-        audit(document, choices, &[], Depth::Quick).map_or(0, |audit| audit.examples.passed)
+        audit(document, choices, &[], Depth::Quick, Default::default())
+            .map_or(0, |audit| audit.examples.passed)
     };
     let (text, _, place) = std::iter::once(at_the_end)
         .chain(in_options)

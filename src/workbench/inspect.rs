@@ -40,8 +40,8 @@ pub fn inspect(bench: &Workbench, draft: Draft) -> Answer {
     let document = draft.document(&bench.folder);
     let chosen = Chosen::among(&draft.chosen.choices(), &document);
     let texts = bench.texts.of(&bench.folder);
-    let mut audit =
-        audit(&document, &chosen.choices(), &texts, Depth::Quick).map_err(Error::from)?;
+    let mut audit = audit(&document, &chosen.choices(), &texts, Depth::Quick, Default::default())
+        .map_err(Error::from)?;
     for missing in audit.findings.iter_mut().filter(|it| it.diagnostic.code == Code::Unverified) {
         // The command's advice is about its flags.
         missing.diagnostic.hint = "paste or open it under Source".into();

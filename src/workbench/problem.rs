@@ -1,6 +1,6 @@
 //! Why a request was not met, as the page shows it.
 
-use crate::{Error, analysis::Stopped, syntax::Diagnostic};
+use crate::{Error, analysis::Stopped, remedy::Adviser, syntax::Diagnostic};
 use serde_json::Value;
 
 pub type Answer = Result<Value, Problem>;
@@ -66,7 +66,9 @@ impl From<Stopped> for Problem {
                 Problem::refused("interrupted before there was a result", "let it run for longer")
             }
             Stopped::Mistake(mistake) => (*mistake).into(),
-            Stopped::Refused { message, hint } => Problem::refused(message, hint),
+            Stopped::Refused { message, remedy } => {
+                Problem::refused(message, Adviser::default().say(remedy))
+            }
         }
     }
 }

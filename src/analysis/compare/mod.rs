@@ -7,7 +7,10 @@ pub use effect::{Change, Measure, Weight};
 pub use trials::Unplayed;
 
 use super::{Agent, Estimate, Job, Plan, Stopped, Tally};
-use crate::rules::{Choices, Document, Reading};
+use crate::{
+    remedy::Adviser,
+    rules::{Choices, Document, Reading},
+};
 use trials::Trials;
 
 pub const SKILLED: Agent = Agent::Search { strength: 1 };
@@ -21,6 +24,8 @@ pub struct Method {
     pub skill: bool,
     /// Gives the seed, the threads, the patience and where games are cut off.
     pub plan: Plan,
+    /// Words what is said of a candidate that is not played.
+    pub adviser: Adviser,
 }
 
 #[derive(Clone, Debug)]

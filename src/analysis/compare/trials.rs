@@ -9,10 +9,10 @@ use crate::{
     },
     budgets,
     engine::Engine,
+    remedy::{Adviser, Remedy},
     rules::{Choices, Document, Rules},
     syntax::{Code, Diagnostic},
 };
-use std::fmt;
 
 /// What is counted for rules that turn out too large to load.
 const EFFORT_TO_REFUSE: u64 = budgets::MOST_CANDIDATE_EFFORT / 4;
@@ -26,12 +26,14 @@ pub enum Unplayed {
     TooSlow,
 }
 
-impl fmt::Display for Unplayed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Unplayed {
+    /// Words that follow the candidate's name.
+    pub fn reason(&self, adviser: Adviser) -> String {
         match self {
-            Unplayed::Unplayable(reason) => write!(f, "cannot be played: {reason}"),
+            Unplayed::Unplayable(reason) => format!("cannot be played: {reason}"),
             Unplayed::TooSlow => {
-                f.write_str("was not played, as it would take long (`--patient` insists)")
+                let remedy = adviser.say(Remedy::WaitForCandidate);
+                format!("was not played, as it would take long ({remedy})")
             }
         }
     }

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     analysis::{Effort, Job, Stopped},
     engine::{Engine, Move, Phase, State, Unsettled, Work},
+    remedy::Remedy,
 };
 
 /// The job, the memory and the work are looked at after this much work.
@@ -81,7 +82,7 @@ fn too_large(room: &str, states: u64) -> Stopped {
     };
     Stopped::refused(
         format!("this game is too large to solve in {room}: it has at least {states} states"),
-        "`astragal simulate` estimates the same figures; or try fewer pieces, a later `--position` or more `--max-memory`",
+        Remedy::SimulateOrShrink,
     )
 }
 
@@ -138,7 +139,7 @@ impl Explorer<'_> {
         let engine = self.engine;
         if self.work.moves().len() > MOST_OPTIONS {
             let message = format!("a state has more than {MOST_OPTIONS} legal moves");
-            return Err(Stopped::refused(message, "use `astragal simulate`"));
+            return Err(Stopped::refused(message, Remedy::Simulate));
         }
         self.work.moves().clone_into(&mut self.moves);
         self.options.clear();

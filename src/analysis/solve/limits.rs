@@ -3,7 +3,7 @@
 //! Any game gets a few seconds of work. Beyond that, a game may go on only as long as it fills its memory
 //! about as fast as ordinary rules do, so that the memory bounds the time too.
 
-use crate::{analysis::Stopped, budgets};
+use crate::{analysis::Stopped, budgets, remedy::Remedy};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -36,8 +36,5 @@ impl Limits {
 }
 
 pub fn too_slow(cause: &str) -> Stopped {
-    Stopped::refused(
-        format!("this game takes long to solve: {cause}"),
-        "`astragal simulate` estimates the same figures; or add `--patient` to go on however long it takes",
-    )
+    Stopped::refused(format!("this game takes long to solve: {cause}"), Remedy::SimulateOrWait)
 }

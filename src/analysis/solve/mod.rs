@@ -14,7 +14,10 @@ mod strategy;
 mod values;
 
 use super::{Job, Stopped};
-use crate::engine::{Engine, Move, State, Work};
+use crate::{
+    engine::{Engine, Move, State, Work},
+    remedy::Remedy,
+};
 use components::Components;
 use explore::{Explored, explore};
 use graph::Node;
@@ -111,7 +114,7 @@ fn require_two_sides(engine: &Engine) -> Result<(), Stopped> {
         ..=2 => Ok(()),
         sides => Err(Stopped::refused(
             format!("best play is defined for two sides, and this game has {sides}"),
-            "choose two players, or use `solve --play random` or the agent `search`",
+            Remedy::TwoSidesOrRandom,
         )),
     }
 }

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     analysis::{Job, Stopped},
     engine::{Engine, Move, State, Work},
+    remedy::Remedy,
 };
 
 pub struct Strategy {
@@ -27,10 +28,7 @@ impl Strategy {
             Ok(Strategy { states, places, guarantees })
         };
         solved().map_err(|stopped| match stopped {
-            Stopped::Refused { message, .. } => Stopped::refused(
-                message,
-                "`perfect` must solve the game first; `search` plays any game",
-            ),
+            Stopped::Refused { message, .. } => Stopped::refused(message, Remedy::SearchInstead),
             other => other,
         })
     }

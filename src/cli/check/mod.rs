@@ -5,7 +5,7 @@ mod watch;
 
 pub use texts::SourceArgs;
 
-use super::{Failure, game_args::ChoiceArgs};
+use super::{ADVISER, Failure, game_args::ChoiceArgs};
 use crate::{
     check::{self, Depth},
     cli::disk,
@@ -49,7 +49,8 @@ impl Args {
         let mut written = Ok(());
         for (index, (game, document)) in self.games.iter().zip(&documents).enumerate() {
             let texts = self.sources.texts(game, document)?;
-            let mut audit = check::audit(document, &self.choices.choices(), &texts, Depth::Full)?;
+            let mut audit =
+                check::audit(document, &self.choices.choices(), &texts, Depth::Full, ADVISER)?;
             if self.strict {
                 audit.make_strict();
             }

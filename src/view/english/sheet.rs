@@ -45,7 +45,7 @@ pub struct Question {
 }
 
 pub struct Answer {
-    /// What `--reading` calls it.
+    /// The name by which it is chosen.
     pub name: String,
     pub is_chosen: bool,
     /// What it means for play.

@@ -182,7 +182,9 @@ fn notes(comparison: &Comparison) -> String {
                 _ => candidate.name.clone(),
             };
             match &candidate.figures {
-                Err(reason) => notes += &format!("`{name}` {reason}.\n"),
+                Err(unplayed) => {
+                    notes += &format!("`{name}` {}.\n", unplayed.reason(comparison.method.adviser))
+                }
                 Ok(figures) if figures.tally.games < comparison.games => {
                     let games = counted(figures.tally.games, "game");
                     notes += &format!("`{name}` had only {games}, as they take so long.\n");
@@ -211,7 +213,7 @@ pub fn json(title: &str, comparison: &Comparison) -> Value {
             "chosen": readings_json(&candidate.options),
             "default": candidate.is_default,
             "verdict": candidate.verdict,
-            "fault": candidate.figures.as_ref().err().map(Unplayed::to_string),
+            "fault": candidate.figures.as_ref().err().map(|it| it.reason(comparison.method.adviser)),
             "games": figures.map_or(0, |it| it.tally.games),
             "draws": figures.map_or(0, |it| it.tally.draws),
             "stalled": figures.map_or(0, |it| it.tally.stalled),

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     analysis::{Agent, Bar, Estimate, Plan, Sum, Tally, counted, grouped},
+    remedy::{Adviser, Remedy},
     rules::Rules,
     syntax::printable,
 };
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 const BARS: u64 = 14;
 const BAR_WIDTH: f64 = 40.0;
 
-pub fn text(heading: &str, plan: &Plan, tally: &Tally) -> String {
+pub fn text(heading: &str, plan: &Plan, tally: &Tally, adviser: Adviser) -> String {
     let from = match plan.first_game {
         0 => String::new(),
         first => format!(", from game {first}"),
@@ -34,7 +35,8 @@ pub fn text(heading: &str, plan: &Plan, tally: &Tally) -> String {
     }
     if tally.cut_off > 0 {
         let most = counted(plan.max_throws, "throw");
-        notes += &format!("A game is cut off after {most}; `--max-throws` changes that.\n");
+        notes +=
+            &format!("A game is cut off after {most}; {}.\n", adviser.say(Remedy::RaiseCutOff));
     }
     if tally.capped > 0 {
         let games = counted(tally.capped, "game");

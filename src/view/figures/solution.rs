@@ -7,6 +7,7 @@ use super::{
 use crate::{
     analysis::{MoveValue, Play, Prospect, Solution, counted},
     engine::{Engine, State},
+    remedy::{Adviser, Remedy},
     syntax::printable,
 };
 use serde_json::{Value, json};
@@ -41,7 +42,13 @@ fn ranked<'a>(solution: &'a Solution, from: &State) -> Vec<&'a MoveValue> {
     moves
 }
 
-pub fn text(heading: &str, engine: &Engine, from: &State, solution: &Solution) -> String {
+pub fn text(
+    heading: &str,
+    engine: &Engine,
+    from: &State,
+    solution: &Solution,
+    adviser: Adviser,
+) -> String {
     let (play, states) = (play_name(solution.play), counted(solution.states, "state"));
     let mut title = format!("{heading} under {play} play: {states}\n");
     if from != engine.start() {
@@ -57,7 +64,7 @@ pub fn text(heading: &str, engine: &Engine, from: &State, solution: &Solution) -
         rows.extend(ranked(solution, from).into_iter().map(line));
         parts.push(aligned(&rows, &format!("<{}", ">".repeat(values.len()))));
     }
-    parts.push(notes(solution));
+    parts.push(notes(solution, adviser));
     parts.join("\n")
 }
 
@@ -84,14 +91,15 @@ fn cells(solution: &Solution, of: &Prospect) -> Row {
     chances.chain([throws]).collect()
 }
 
-fn notes(solution: &Solution) -> String {
+fn notes(solution: &Solution, adviser: Adviser) -> String {
     let mut notes = format!("Chances are within {} of the truth", bound(solution.precision));
     if solution.prospect.throws.is_some() {
         notes += &format!(", and throws within {}", bound(solution.throws_precision));
     }
     notes += ".\nThey were raised from 0 without ever overshooting, and together they now come that close to 1.\n";
     if solution.precision > 1e-9 {
-        notes += "The work ran out before they came closer; `--patient` goes on.\n";
+        let remedy = adviser.say(Remedy::WaitForPrecision);
+        notes += &format!("The work ran out before they came closer; {remedy}.\n");
     }
     if solution.capped {
         notes +=

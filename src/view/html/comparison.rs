@@ -27,7 +27,7 @@ pub fn comparison(comparison: &Comparison) -> String {
             1 + 2 * columns.len(),
             Escaped(&group.name),
             prose(&finding(group)),
-            each(&group.candidates, |it| row(group, it, &columns, comparison.games)),
+            each(&group.candidates, |it| row(group, it, &columns, comparison)),
         )
     });
     let plan = &comparison.method.plan;
@@ -58,13 +58,18 @@ fn estimate(candidate: &Candidate, measure: Measure) -> Option<Estimate> {
     Some(Estimate { mean: mean * scale, low: low * scale, high: high * scale })
 }
 
-fn row(group: &Group, candidate: &Candidate, columns: &[(Measure, Axis)], games: u64) -> String {
+fn row(
+    group: &Group,
+    candidate: &Candidate,
+    columns: &[(Measure, Axis)],
+    comparison: &Comparison,
+) -> String {
     let first = group.candidates.iter().find(|it| it.figures.is_ok());
     let cells = match &candidate.figures {
-        Err(reason) => format!(
+        Err(unplayed) => format!(
             "<td colspan=\"{}\" class=\"a-where\">{}</td>",
             2 * columns.len(),
-            prose(&reason.to_string())
+            prose(&unplayed.reason(comparison.method.adviser))
         ),
         Ok(_) => each(columns, |&(measure, axis)| {
             let (text, differs) =
@@ -76,7 +81,8 @@ fn row(group: &Group, candidate: &Candidate, columns: &[(Measure, Axis)], games:
             format!("<td class=\"a-plot\">{dot}</td><td class=\"a-figure{class}\">{text}</td>")
         }),
     };
-    let played = candidate.figures.iter().map(|it| it.tally.games).filter(|&it| it < games);
+    let played =
+        candidate.figures.iter().map(|it| it.tally.games).filter(|&it| it < comparison.games);
     let default = candidate.is_default.then(|| "default".to_string());
     let remarks = default.into_iter().chain(played.map(|it| format!("only {} games", grouped(it))));
     let remarks = each(remarks, |remark| format!(" <span class=\"a-where\">{remark}</span>"));
