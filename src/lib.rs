@@ -34,35 +34,34 @@
 // Without the program, parts of the core that only its commands use are left idle.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod analysis;
+mod api;
 mod budgets;
+mod check;
 mod engine;
-mod game;
+mod error;
+mod evidence;
 mod limits;
+mod load;
 mod notation;
 mod remedy;
 mod rules;
 mod syntax;
+mod view;
 
-#[cfg(feature = "cli")]
-mod analysis;
-#[cfg(feature = "cli")]
-mod check;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod evidence;
-#[cfg(feature = "cli")]
 mod files;
-#[cfg(feature = "cli")]
-mod view;
 #[cfg(feature = "cli")]
 mod workbench;
 
 #[cfg(all(test, feature = "cli"))]
 mod properties;
 
+pub use api::*;
 pub use engine::Outcome;
-pub use game::{Error, Fall, Game, Mistake, Move, State};
+pub use error::{Error, Mistake, Refusal};
 pub use rules::{ChoiceError, Choices};
 
 /// The program's entry point; not part of the library's promise.

@@ -25,7 +25,7 @@ pub enum Player {
 
 impl Agent {
     pub const SEARCH: Agent = Agent::Search { strength: 3 };
-    const STRONGEST: u8 = 9;
+    pub const STRONGEST: u8 = 9;
 
     /// Does the work that comes before the first move, for games that begin at `from`.
     pub fn ready(self, engine: &Engine, from: &State, job: &Job) -> Result<Player, Stopped> {

@@ -19,11 +19,15 @@ pub enum Start {
 
 /// Refuses a game that cannot be played.
 pub fn playable(engine: Engine, start: Start) -> Result<Engine, Error> {
-    let fault = match start {
-        Start::Usual => find_faults(&engine).pop(),
-        Start::Given => unreachable_finish(&engine),
-    };
-    fault.map_or(Ok(engine), |fault| Err(Error::Mistakes(vec![Mistake(fault)])))
+    obstacle(&engine, start).map_or(Ok(engine), |fault| Err(Error::Mistakes(vec![Mistake(fault)])))
+}
+
+/// What keeps a game from being played, if anything does.
+pub fn obstacle(engine: &Engine, start: Start) -> Option<Diagnostic> {
+    match start {
+        Start::Usual => find_faults(engine).pop(),
+        Start::Given => unreachable_finish(engine),
+    }
 }
 
 /// A flag for every step.

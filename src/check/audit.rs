@@ -180,6 +180,11 @@ impl Audit {
         self.count(Severity::Error) == 0
     }
 
+    pub fn verdict(&self, reading: &str, option: &str) -> Option<Verdict> {
+        let options = &self.readings.iter().find(|it| it.name == reading)?.options;
+        Some(options.iter().find(|it| it.name == option)?.judgement.as_ref()?.verdict)
+    }
+
     /// Makes errors of the warnings, and of locators that could not be verified.
     pub fn make_strict(&mut self) {
         for Finding { diagnostic, .. } in &mut self.findings {

@@ -85,7 +85,11 @@ impl From<Error> for Failure {
                 Failure::Mistakes(mistakes.into_iter().map(|mistake| mistake.0).collect())
             }
             Error::Choice(error) => error.into(),
-            other => Failure::call(other.to_string(), "see `astragal --help`"),
+            Error::Refused(refusal) => Failure::refused(refusal.message(), refusal.hint()),
+            Error::Cancelled => Failure::refused(error.to_string(), "let it run for longer"),
+            Error::UnknownGame(_) | Error::Illegal => {
+                Failure::call(error.to_string(), "see `astragal --help`")
+            }
         }
     }
 }
@@ -108,12 +112,6 @@ impl From<workbench::Problem> for Failure {
 
 impl From<Stopped> for Failure {
     fn from(stopped: Stopped) -> Failure {
-        match stopped {
-            Stopped::Cancelled => {
-                Failure::refused("interrupted before there was a result", "let it run for longer")
-            }
-            Stopped::Mistake(mistake) => (*mistake).into(),
-            Stopped::Refused { message, remedy } => Failure::refused(message, ADVISER.say(remedy)),
-        }
+        Error::stopped(stopped, ADVISER).into()
     }
 }

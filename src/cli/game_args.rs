@@ -1,11 +1,10 @@
 //! The arguments that pick a game and its readings.
 
-use super::Failure;
+use super::{ADVISER, Failure};
 use crate::{
-    analysis::{Start, playable},
+    Game, GameFile, State,
+    analysis::Start,
     cli::disk,
-    engine::{Engine, State, Work},
-    notation::Unlisted,
     rules::Choices,
     syntax::{File, Span},
 };
@@ -42,14 +41,25 @@ impl ChoiceArgs {
     }
 }
 
+/// Reads a `GAME` argument.
+pub fn game_file(game: &str) -> Result<GameFile, Failure> {
+    Ok(GameFile::of(disk::read_game(game)?, game).advised_by(ADVISER))
+}
+
 impl GameArgs {
-    pub fn engine(&self) -> Result<Engine, Failure> {
-        Ok(disk::read_game(&self.game)?.engine(&self.choices.choices())?)
+    pub fn file(&self) -> Result<GameFile, Failure> {
+        game_file(&self.game)
+    }
+
+    pub fn game(&self) -> Result<Game, Failure> {
+        Ok(self.file()?.game(&self.choices.choices())?)
     }
 
     /// For the commands that play.
-    pub fn playable_engine(&self, start: Start) -> Result<Engine, Failure> {
-        Ok(playable(self.engine()?, start)?)
+    pub fn playable_game(&self, start: Start) -> Result<Game, Failure> {
+        let game = self.game()?;
+        game.require_playable(start)?;
+        Ok(game)
     }
 }
 
@@ -63,11 +73,7 @@ pub fn flag_text(flag: &str, value: &str) -> Span {
 }
 
 /// The state that `--position` gives, or else the start.
-pub fn position(engine: &Engine, text: Option<&str>) -> Result<State, Failure> {
-    let Some(text) = text else { return Ok(engine.start().clone()) };
-    Ok(engine.read_position(
-        &flag_text("--position", text),
-        Unlisted::Refused,
-        &mut Work::default(),
-    )?)
+pub fn position(game: &Game, text: Option<&str>) -> Result<State, Failure> {
+    let Some(text) = text else { return Ok(game.start()) };
+    Ok(game.position_at(&flag_text("--position", text))?)
 }

@@ -33,12 +33,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let engine = self.game.engine()?;
-        let mut state = position(&engine, self.position.as_deref())?;
+        let game = self.game.game()?;
+        let (engine, mut state) = (game.engine(), position(&game, self.position.as_deref())?.inner);
         engine.skip_opening(&mut state);
         let fall = engine.fall_meant(&state, &parse_thrown(&flag_text("--throw", &self.throw))?)?;
         let was_over = state.is_over();
-        let plays = plays(&engine, &mut state, fall).map_err(|error| error.diagnostic(&engine))?;
+        let plays = plays(engine, &mut state, fall).map_err(|error| error.diagnostic(engine))?;
         let thrown = engine.position(&state);
         let mut out = anstream::stdout().lock();
         if self.json {

@@ -1,7 +1,6 @@
 //! `astragal odds`
 
 use super::{Failure, game_args::GameArgs};
-use crate::view::odds;
 use std::io::Write;
 
 /// Show the exact chance of each throw
@@ -17,8 +16,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let rules = self.game.engine()?.rules;
-        let text = if self.json { format!("{}\n", odds::json(&rules)) } else { odds::text(&rules) };
+        let odds = self.game.game()?.odds();
+        let text = if self.json { format!("{}\n", odds.json()) } else { odds.to_string() };
         Ok(write!(anstream::stdout(), "{text}")?)
     }
 }

@@ -1,10 +1,10 @@
 //! Waiting for a long task: a progress bar on a terminal, and Ctrl-C.
 
-use crate::analysis::Job;
+use crate::Job;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
     io::{self, IsTerminal},
-    sync::{Arc, mpsc},
+    sync::mpsc,
     thread,
     time::Duration,
 };
@@ -14,7 +14,7 @@ const INTERRUPTED: i32 = 130;
 
 /// Runs the one long task of a command. The first Ctrl-C cancels it, and a second ends the program.
 pub fn watch<T>(task: impl FnOnce(&Job) -> T) -> T {
-    let job = Arc::new(Job::default());
+    let job = Job::default();
     let shared = job.clone();
     // Without a handler Ctrl-C still stops the program, only with nothing to show.
     _ = ctrlc::set_handler(move || match shared.is_cancelled() {
@@ -36,6 +36,10 @@ fn show_progress(job: &Job, finished: &mpsc::Receiver<()>) {
     while finished.recv_timeout(Duration::from_millis(300)) == Err(mpsc::RecvTimeoutError::Timeout)
     {
         let (done, total) = job.progress();
+        // A check may come first, and counts nothing.
+        if (done, total) == (0, None) {
+            continue;
+        }
         let template = match total {
             Some(_) => "{bar:30} {percent}%, about {eta} to go",
             None => "{spinner} {human_pos} states so far",

@@ -5,11 +5,7 @@ use super::{
     game_args::{GameArgs, position},
     output::{check_ending, deliver},
 };
-use crate::{
-    cli::disk,
-    engine::Engine,
-    view::svg::{self, Detail},
-};
+use crate::DrawOptions;
 use std::path::PathBuf;
 
 /// Draw the board, its tracks and its pieces as SVG
@@ -32,14 +28,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         check_ending(self.output.as_deref(), &["svg"])?;
-        let rules = disk::read_game(&self.game.game)?.rules(&self.game.choices.choices())?;
-        let detail = if self.plain { Detail::Plain } else { Detail::Full };
-        let picture = if rules.faults.is_empty() || self.position.is_some() {
-            let engine = Engine::compile(rules).map_err(Failure::Mistakes)?;
-            let state = position(&engine, self.position.as_deref())?;
-            svg::board(&engine.rules, Some((&engine, &state)), detail)
-        } else {
-            svg::board(&rules, None, detail)
+        let options = DrawOptions::default().plain(self.plain);
+        let picture = match self.position.as_deref() {
+            None => self.game.file()?.draw(&self.game.choices.choices(), &options)?,
+            given => position(&self.game.game()?, given)?.draw(&options),
         };
         deliver(self.output.as_deref(), &picture)
     }

@@ -1,7 +1,10 @@
 //! The arguments of the commands that play.
 
 use super::Failure;
-use crate::analysis::{MAX_THROWS, Plan, grouped};
+use crate::{
+    analysis::{MAX_THROWS, Plan, grouped},
+    api::MOST_COUNTED,
+};
 use clap::value_parser;
 
 /// What every command that plays many games takes.
@@ -9,16 +12,16 @@ use clap::value_parser;
 pub struct RunArgs {
     /// The same seed gives the same games
     #[arg(long, value_name = "S", default_value_t = Plan::default().seed)]
-    seed: u64,
+    pub seed: u64,
     /// Cut a game off after this many throws
     #[arg(long, value_name = "N", default_value_t = MAX_THROWS, value_parser = count)]
-    max_throws: u64,
+    pub max_throws: u64,
     /// The result is the same for any number [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Go on however long it takes
     #[arg(long)]
-    patient: bool,
+    pub patient: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -26,9 +29,6 @@ pub struct RunArgs {
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
 }
-
-/// So that the number of a game is exact in any reader of JSON.
-const MOST: u64 = 1_000_000_000_000_000;
 
 /// A number that counts from 0. Its digits may be grouped, as in the output.
 pub fn number(text: &str) -> Result<u64, String> {
@@ -42,15 +42,13 @@ pub fn count(text: &str) -> Result<u64, String> {
 fn number_from(least: u64, text: &str) -> Result<u64, String> {
     let number = text.replace([',', '_'], "").parse().ok();
     number
-        .filter(|number| (least..=MOST).contains(number))
-        .ok_or(format!("give a whole number from {least} to {}", grouped(MOST)))
+        .filter(|number| (least..=MOST_COUNTED).contains(number))
+        .ok_or(format!("give a whole number from {least} to {}", grouped(MOST_COUNTED)))
 }
 
 impl RunArgs {
-    pub fn plan(&self) -> Plan {
-        let (RunArgs { seed, max_throws, .. }, usual) = (*self, Plan::default());
-        let threads = self.threads.map_or(usual.threads, usize::from);
-        Plan { seed, max_throws, threads, is_patient: self.patient, ..usual }
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(Plan::default().threads, usize::from)
     }
 }
 

@@ -1,14 +1,14 @@
 //! `astragal simulate`
 
 use super::{
-    ADVISER, Failure,
+    Failure,
     game_args::GameArgs,
     progress::watch,
     run_args::{RunArgs, count, for_each_seat, number},
 };
 use crate::{
-    analysis::{Agent, Plan, Start, Stopped, affordable_games, counted, grouped, simulate},
-    view::figures::{heading, simulation},
+    SimulateOptions,
+    analysis::{Agent, Plan, Start, counted, grouped},
 };
 use std::io::Write;
 
@@ -36,26 +36,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let engine = self.game.playable_engine(Start::Usual)?;
-        let agents = for_each_seat(&self.agents, engine.rules.seats.count)?;
-        let Args { first_game, rotate, .. } = self;
-        let mut plan = Plan { first_game, agents, rotate, ..self.run.plan() };
-        let tally = watch(|job| -> Result<_, Stopped> {
-            plan.games = self.games.map_or_else(|| affordable_games(&engine, &plan, job), Ok)?;
-            simulate(&engine, &plan, job)
-        })?;
-        let games = plan.games;
+        let game = self.game.playable_game(Start::Usual)?;
+        let agents = for_each_seat(&self.agents, game.players())?;
+        let options = SimulateOptions::default()
+            .agents(&Vec::from_iter(agents.into_iter().map(crate::Agent)))
+            .rotate(self.rotate)
+            .first_game(self.first_game)
+            .seed(self.run.seed)
+            .max_throws(self.run.max_throws)
+            .threads(self.run.threads())
+            .patient(self.run.patient);
+        let options = self.games.into_iter().fold(options, SimulateOptions::games);
+        let found = watch(|job| game.simulate(&options.job(job)))?;
+        let (games, played) = (found.games_planned(), found.games());
         let text = match self.run {
-            RunArgs { json: true, .. } => {
-                format!("{}\n", simulation::json(&engine.rules, &plan, &tally))
-            }
-            RunArgs { csv: true, .. } => simulation::csv(&plan, &tally),
-            _ => simulation::text(
-                &heading(&engine.rules, &self.game.choices.readings),
-                &plan,
-                &tally,
-                ADVISER,
-            ),
+            RunArgs { json: true, .. } => format!("{}\n", found.json()),
+            RunArgs { csv: true, .. } => found.csv(),
+            _ => found.to_string(),
         };
         write!(anstream::stdout(), "{text}")?;
         if self.games.is_none() && games < Plan::default().games {
@@ -65,13 +62,13 @@ impl Args {
                 "note: only {games}, as they take so long; ask for more with `--games`"
             )?;
         }
-        match games - tally.games {
+        match games - played {
             0 => Ok(()),
             left => Err(Failure::refused(
-                format!("interrupted after {} of {} games", grouped(tally.games), grouped(games)),
+                format!("interrupted after {} of {} games", grouped(played), grouped(games)),
                 format!(
                     "`--first-game {} --games {left}` plays the rest",
-                    first_game + tally.games
+                    self.first_game + played
                 ),
             )),
         }

@@ -1,15 +1,15 @@
 //! `astragal solve`
 
 use super::{
-    ADVISER, Failure,
+    Failure,
     game_args::{GameArgs, flag_text, position, start_of},
     progress::watch,
 };
 use crate::{
-    analysis::{Limits, Play, solve},
+    SolveOptions,
+    analysis::Play,
     engine::{Engine, Phase, State, Unsettled, Work},
     syntax::parse_thrown,
-    view::figures::{heading, solution},
 };
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::io::Write;
@@ -67,26 +67,20 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let engine = self.game.playable_engine(start_of(&self.position))?;
-        let mut from = position(&engine, self.position.as_deref())?;
+        let game = self.game.playable_game(start_of(&self.position))?;
+        let mut from = position(&game, self.position.as_deref())?;
         if let Some(thrown) = &self.throw {
-            engine.skip_opening(&mut from);
-            let fall = engine.fall_meant(&from, &parse_thrown(&flag_text("--throw", thrown))?)?;
-            throw(&engine, &mut from, fall).map_err(|error| error.diagnostic(&engine))?;
+            let (engine, mut state) = (game.engine(), from.inner);
+            engine.skip_opening(&mut state);
+            let fall = engine.fall_meant(&state, &parse_thrown(&flag_text("--throw", thrown))?)?;
+            throw(engine, &mut state, fall).map_err(|error| error.diagnostic(engine))?;
+            from = game.state(state)?;
         }
-        let memory = self.max_memory.unwrap_or(Limits::default().memory);
-        let limits = Limits { memory, is_patient: self.patient };
-        let found = watch(|job| solve(&engine, &from, self.play, limits, job))?;
-        let text = match self.json {
-            true => format!("{}\n", solution::json(&engine, &from, &found)),
-            false => solution::text(
-                &heading(&engine.rules, &self.game.choices.readings),
-                &engine,
-                &from,
-                &found,
-                ADVISER,
-            ),
-        };
+        let options =
+            SolveOptions::default().best_play(self.play == Play::Best).patient(self.patient);
+        let options = self.max_memory.into_iter().fold(options, SolveOptions::max_memory);
+        let found = watch(|job| from.solve(&options.job(job)))?;
+        let text = if self.json { format!("{}\n", found.json()) } else { found.to_string() };
         Ok(write!(anstream::stdout(), "{text}")?)
     }
 }

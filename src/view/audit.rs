@@ -8,20 +8,20 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-/// The findings, the verdicts and the counts. Colours are for the stream to keep or strip.
-pub fn text(audit: &Audit) -> String {
+/// The findings, the verdicts and the counts.
+pub fn text(audit: &Audit, colour: bool) -> String {
     let (notes, faults): (Vec<&Finding>, Vec<&Finding>) =
         audit.findings.iter().partition(|it| it.diagnostic.severity == Severity::Note);
-    let mut parts: Vec<String> = faults.into_iter().map(in_full).collect();
+    let mut parts: Vec<String> = faults.into_iter().map(|it| in_full(it, colour)).collect();
     parts.extend([in_brief(&notes), verdicts(audit), summary(audit)].map(|it| printable(&it)));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }
 
-fn in_full(finding: &Finding) -> String {
+pub fn in_full(finding: &Finding, colour: bool) -> String {
     let mut found = finding.diagnostic.clone();
     found.related.iter_mut().map(|it| &mut it.0).chain([&mut found.span]).for_each(clip);
-    let mut text = found.render(true) + "\n";
+    let mut text = found.render(colour) + "\n";
     if let Some(board) = board(finding) {
         text.push('\n');
         text.extend(board.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n"));

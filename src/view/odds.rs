@@ -103,6 +103,11 @@ impl Table<'_> {
     }
 }
 
+/// Each throw of the usual dice by its label, with its chance.
+pub fn chances(rules: &Rules) -> Vec<(String, f64)> {
+    tables(rules)[0].throws().map(|(throw, row)| (throw.label(), row.probability)).collect()
+}
+
 pub fn text(rules: &Rules) -> String {
     tables(rules).iter().map(|table| table.text(rules)).collect()
 }

@@ -54,6 +54,7 @@ impl From<Error> for Problem {
         match error {
             Error::Mistakes(mut mistakes) if !mistakes.is_empty() => mistakes.remove(0).0.into(),
             Error::Choice(error) => Problem::refused(error.message, error.hint),
+            Error::Refused(refusal) => Problem::refused(refusal.message(), refusal.hint()),
             other => Problem::refused(other.to_string(), "look at the findings"),
         }
     }

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// A folder may import from those before it.
-const FOLDERS: [&str; 11] = [
+const FOLDERS: [&str; 12] = [
     "syntax",
     "rules",
     "engine",
@@ -12,6 +12,7 @@ const FOLDERS: [&str; 11] = [
     "analysis",
     "check",
     "view",
+    "api",
     "files",
     "workbench",
     "cli",

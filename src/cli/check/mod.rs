@@ -5,13 +5,11 @@ mod watch;
 
 pub use texts::SourceArgs;
 
-use super::{ADVISER, Failure, game_args::ChoiceArgs};
-use crate::{
-    check::{self, Depth},
-    cli::disk,
-    rules::Document,
-    view,
+use super::{
+    Failure,
+    game_args::{ChoiceArgs, game_file},
 };
+use crate::{CheckOptions, GameFile, view};
 use std::io::Write;
 
 /// Check games against their sources and against themselves
@@ -42,24 +40,21 @@ impl Args {
     }
 
     fn check_all(&self) -> Result<(), Failure> {
-        let documents: Vec<Document> =
-            self.games.iter().map(|game| disk::read_game(game)).collect::<Result<_, _>>()?;
-        self.sources.refuse_unknown_names(&documents)?;
+        let files: Vec<GameFile> =
+            self.games.iter().map(|game| game_file(game)).collect::<Result<_, _>>()?;
+        self.sources.refuse_unknown_names(&files)?;
+        let (choices, options) =
+            (self.choices.choices(), CheckOptions::default().strict(self.strict));
         let (mut out, mut is_ok) = (anstream::stdout().lock(), true);
         let mut written = Ok(());
-        for (index, (game, document)) in self.games.iter().zip(&documents).enumerate() {
-            let texts = self.sources.texts(game, document)?;
-            let mut audit =
-                check::audit(document, &self.choices.choices(), &texts, Depth::Full, ADVISER)?;
-            if self.strict {
-                audit.make_strict();
-            }
+        for (index, (game, file)) in self.games.iter().zip(&files).enumerate() {
+            let audit = self.sources.add_texts(game, file)?.check(&choices, &options)?;
             is_ok &= audit.is_ok();
+            let gap = if index > 0 { "\n" } else { "" };
             let text = match self.json {
-                true => format!("{}\n", view::audit::json(&audit)),
-                false => {
-                    format!("{}{}", if index > 0 { "\n" } else { "" }, view::audit::text(&audit))
-                }
+                true => format!("{}\n", audit.json()),
+                // The stream keeps the colours or strips them.
+                false => format!("{gap}{}", view::audit::text(&audit.inner, true)),
             };
             written = written.and_then(|()| write!(out, "{text}"));
         }

@@ -1,11 +1,11 @@
 //! Gathers the texts that may be a game's sources.
 
 use crate::{
+    GameFile,
+    api::require_source,
     check::{Origin, SourceText},
     cli::{Failure, disk},
     limits::TEXT_BYTES,
-    rules::Document,
-    syntax::{list_of, nearest},
 };
 use std::{
     fs,
@@ -23,8 +23,8 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    /// The texts for a `GAME` argument. Folders are left unread if its document has no sources.
-    pub fn texts(&self, game: &str, document: &Document) -> Result<Vec<SourceText>, Failure> {
+    /// The file of a `GAME` argument with its texts. Folders are left unread if it has no sources.
+    pub fn add_texts(&self, game: &str, file: &GameFile) -> Result<GameFile, Failure> {
         let mut texts = vec![];
         for (name, path) in self.named_files() {
             let origin = name.map_or(Origin::Given, |name| Origin::Named(name.into()));
@@ -36,33 +36,23 @@ impl SourceArgs {
                 Failure::call(message, "`--sources` takes a folder, and `--source` a file")
             })?;
         }
-        if document.sources.is_empty() {
-            return Ok(texts);
+        if !file.document.sources.is_empty() {
+            texts.extend(self.given_folder().iter().flat_map(|folder| disk::texts_in(folder)));
+            texts.extend(disk::texts_beside(own_folder(game)));
+            texts.extend(disk::built_in_texts());
         }
-        texts.extend(self.given_folder().iter().flat_map(|folder| disk::texts_in(folder)));
-        texts.extend(disk::texts_beside(own_folder(game)));
-        texts.extend(disk::built_in_texts());
-        Ok(texts)
+        Ok(file.clone().with_only(texts))
     }
 
     /// A `NAME=FILE` must name a source of one of the games.
-    pub fn refuse_unknown_names(&self, documents: &[Document]) -> Result<(), Failure> {
-        let known: Vec<&str> =
-            documents.iter().flat_map(|it| &it.sources).map(|it| it.name.as_str()).collect();
-        let unknown = self.named_files().filter_map(|it| it.0).find(|name| !known.contains(name));
-        // The line that declares it may be the one that cannot be read.
-        let Some(name) = unknown.filter(|_| documents.iter().all(|it| it.errors.is_empty())) else {
-            return Ok(());
-        };
-        let hint = match nearest(name, &known) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None if known.is_empty() => "declare it with a `source` line".into(),
-            None => format!("write {}", list_of(&known, "or")),
-        };
-        Err(Failure::call(format!("there is no source called `{name}`"), hint))
+    pub fn refuse_unknown_names(&self, files: &[GameFile]) -> Result<(), Failure> {
+        Ok(self
+            .named_files()
+            .filter_map(|it| it.0)
+            .try_for_each(|name| require_source(name, files))?)
     }
 
-    /// Every file that [`SourceArgs::texts`] may read.
+    /// Every file that [`SourceArgs::add_texts`] may read.
     pub(super) fn paths(&self, game: &str) -> Vec<PathBuf> {
         let in_folders = self.folders(game).flat_map(|folder| disk::files_in(&folder));
         self.named_files().map(|(_, path)| path.into()).chain(in_folders).collect()

@@ -11,8 +11,7 @@ use super::{
     run_args::{count, for_each_seat, number},
 };
 use crate::{
-    analysis::{Agent, Job, MAX_THROWS, Plan, Player, Start, playable},
-    cli::disk,
+    analysis::{Agent, Job, MAX_THROWS, Plan, Player, Start},
     engine::{Engine, Streams},
     notation::record::Session,
     syntax::nearest,
@@ -84,28 +83,31 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let resumed =
             self.record.as_deref().filter(|_| self.resume).map(replay::read).transpose()?;
-        let engine = match resumed.as_ref().and_then(|records| records.last()) {
+        let game = match resumed.as_ref().and_then(|records| records.last()) {
             Some(record) => {
-                let engine = replay::engine_for(record, &disk::read_game(&self.game.game)?)?;
-                let is_usual = record.begin(&engine, Streams::new(0, 0))?.state() == engine.start();
-                playable(engine, if is_usual { Start::Usual } else { Start::Given })?
+                let game = replay::game_for(record, &self.game.file()?)?;
+                let begun = record.begin(game.engine(), Streams::new(0, 0))?;
+                let is_usual = begun.state() == game.engine().start();
+                game.require_playable(if is_usual { Start::Usual } else { Start::Given })?;
+                game
             }
-            None => self.game.playable_engine(start_of(&self.position))?,
+            None => self.game.playable_game(start_of(&self.position))?,
         };
-        let seats = self.seats(&engine)?;
+        let engine = game.engine();
+        let seats = self.seats(engine)?;
         let seed = self.seed.map_or_else(fresh_seed, Ok)?;
         let streams = Streams::new(seed, self.game_number);
         let note = self.note(&seats, seed);
         let (session, keeper) = match resumed.as_ref().and_then(|records| records.last()) {
             Some(record) => {
-                let session = replay::unfinished(record, &engine, streams)?;
+                let session = replay::unfinished(record, engine, streams)?;
                 let text = &record.game.file.text;
                 let keeper = self.record.as_ref().map(|path| Keeper::resume(path, &session, text));
                 (session, keeper)
             }
             None => {
-                let start = position(&engine, self.position.as_deref())?;
-                (Session::new(&engine, start, streams).map_err(|it| it.diagnostic(&engine))?, None)
+                let start = position(&game, self.position.as_deref())?.inner;
+                (Session::new(engine, start, streams).map_err(|it| it.diagnostic(engine))?, None)
             }
         };
         let players = players(&seats, &session)?;

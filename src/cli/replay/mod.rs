@@ -3,9 +3,9 @@
 mod find_game;
 mod step;
 
-use super::Failure;
+use super::{Failure, game_args::game_file};
 use crate::{
-    Error,
+    Error, Game, GameFile,
     analysis::Effort,
     budgets::RECORD_EFFORT,
     check::Finding,
@@ -13,7 +13,6 @@ use crate::{
     engine::{Engine, Streams},
     limits::TEXT_BYTES,
     notation::record::{Deed, Record, Session},
-    rules::Document,
     syntax::{Code, Diagnostic, Span},
     view::{audit::finding_json, text},
 };
@@ -52,8 +51,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<Record>, Failure> {
 }
 
 /// A choice that the game does not offer is the record's fault, not the call's.
-pub(super) fn engine_for(record: &Record, document: &Document) -> Result<Engine, Failure> {
-    document.engine(&record.choices).map_err(|error| match error {
+pub(super) fn game_for(record: &Record, file: &GameFile) -> Result<Game, Failure> {
+    file.game(&record.choices).map_err(|error| match error {
         Error::Choice(error) => {
             let fault = Diagnostic::error(Code::BadRecord, &record.game, error.message, error.hint);
             fault.with_note("the game may have changed since this record was made").into()
@@ -133,7 +132,7 @@ impl Args {
     }
 
     fn replay_all(&self, out: &mut impl Write, games: &mut Vec<Value>) -> Result<(), Failure> {
-        let named = self.game.as_deref().map(disk::read_game).transpose()?;
+        let named = self.game.as_deref().map(game_file).transpose()?;
         let (records, mut spent) = (read(&self.record)?, 0);
         let have_one_game =
             |a: &Record, b: &Record| (a.game.text(), &a.choices) == (b.game.text(), &b.choices);
@@ -141,22 +140,21 @@ impl Args {
             if spent > RECORD_EFFORT {
                 return Err(too_much(&alike[0].game).into());
             }
-            let found;
-            let document = match &named {
-                Some(document) => document,
-                None => {
-                    found = find_game::find_game(&alike[0], &self.record)?;
-                    &found
-                }
+            let file = match &named {
+                Some(file) => file.clone(),
+                None => GameFile::of(
+                    find_game::find_game(&alike[0], &self.record)?,
+                    alike[0].game.text(),
+                ),
             };
-            let engine = engine_for(&alike[0], document)?;
+            let game = game_for(&alike[0], &file)?;
             for (at, record) in alike.iter().enumerate() {
                 if number + at > 0 && !self.json {
                     writeln!(out)?;
                 }
-                spent += self.replay(record, &engine, spent, out, games)?;
+                spent += self.replay(record, game.engine(), spent, out, games)?;
             }
-            spent += Effort::to_load(document, &engine);
+            spent += Effort::to_load(&file.document, game.engine());
         }
         Ok(())
     }

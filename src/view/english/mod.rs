@@ -6,6 +6,7 @@ mod conditions;
 mod defaults;
 mod effects;
 mod equipment;
+mod json;
 mod layout;
 mod numbers;
 mod pieces;

@@ -6,28 +6,10 @@ use super::{
     table::{self, Row, aligned, estimate_cells, row},
 };
 use crate::{
-    analysis::{Candidate, Change, Comparison, Group, Measure, SKILLED, Unplayed, Weight, counted},
-    check::{Audit, Verdict},
-    rules::Document,
+    analysis::{Candidate, Change, Comparison, Group, Measure, SKILLED, Weight, counted},
     syntax::printable,
 };
 use serde_json::{Value, json};
-
-/// Gives each candidate the worst verdict of its options. A game with no source has nothing to be judged by.
-pub fn add_verdicts(comparison: &mut Comparison, document: &Document, audit: &Audit) {
-    let verdict = |(reading, option): &(String, String)| {
-        let options = &audit.readings.iter().find(|it| it.name == *reading)?.options;
-        Some(options.iter().find(|it| it.name == *option)?.judgement.as_ref()?.verdict)
-    };
-    for candidate in comparison.groups.iter_mut().flat_map(|group| &mut group.candidates) {
-        let worst = match candidate.figures {
-            Err(Unplayed::Unplayable(_)) => Some(Verdict::Unplayable),
-            _ if document.sources.is_empty() => None,
-            _ => candidate.options.iter().filter_map(verdict).min(),
-        };
-        candidate.verdict = worst.map(|it| it.name().into());
-    }
-}
 
 /// A measure's heading in a table.
 pub fn title(measure: Measure) -> &'static str {

@@ -1,0 +1,77 @@
+//! A page to publish.
+
+use super::{GameFile, run::Run};
+use crate::{
+    Error,
+    analysis::Group,
+    check::{Audit, Depth},
+    rules::{Choices, Reading},
+    syntax::Diagnostic,
+    view::html::Report,
+};
+
+/// How to write a [report](GameFile::report).
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReportOptions {
+    run: Run,
+    withholds_text: bool,
+}
+
+impl ReportOptions {
+    /// Whether the words of the sources are in the page. By default they are; they are checked either way.
+    pub fn source_text(self, is_shown: bool) -> Self {
+        Self { withholds_text: !is_shown, ..self }
+    }
+
+    /// How many games each option has. By default up to 100,000, and fewer for long games or slow rules.
+    pub fn games(mut self, games: u64) -> Self {
+        self.run.games = Some(games);
+        self
+    }
+
+    run_setters!();
+}
+
+impl GameFile {
+    /// One page of HTML that needs no other file: the board, the rules beside their sources, the odds and the readings.
+    pub fn report(&self, choices: &Choices, options: &ReportOptions) -> Result<String, Error> {
+        let document = &*self.document;
+        let (rules, engine) = (document.rules(choices)?, document.engine(choices).ok());
+        let mut audit = self.audit(choices, &self.texts(), Depth::Full)?;
+        if options.withholds_text {
+            withhold_quotations(&mut audit, &self.audit(choices, &[], Depth::Full)?);
+        }
+        // Each reading in turn, with the others as chosen.
+        let group = |reading: &Reading| {
+            let mut others = choices.clone();
+            // Beside an option that cannot be played, no other could be measured.
+            others.readings.retain(|(name, _)| engine.is_some() && *name != reading.name);
+            Group::grid(&[reading], &others)
+        };
+        let groups = document.readings.iter().map(group).collect();
+        let report = Report {
+            document,
+            rules: &rules,
+            engine: engine.as_ref(),
+            audit: &audit,
+            comparison: &self.measure(&[document], groups, &options.run, false)?,
+            quotes: !options.withholds_text,
+        };
+        Ok(report.page())
+    }
+}
+
+/// Only a message that is also given without the texts is sure not to quote them.
+fn withhold_quotations(audit: &mut Audit, blind: &Audit) {
+    for finding in audit.findings.iter_mut().map(|it| &mut it.diagnostic) {
+        let mut safe = blind.findings.iter().map(|it| &it.diagnostic);
+        let message = match safe.any(|it| it.span == finding.span && it.message == finding.message)
+        {
+            true => &finding.message,
+            false => "the details are left out with the text of the source",
+        };
+        let bare = Diagnostic::error(finding.code, &finding.span, message, "");
+        *finding = bare.with_severity(finding.severity);
+    }
+}

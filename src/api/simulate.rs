@@ -1,0 +1,146 @@
+//! Playing many games, and what they add up to.
+
+use super::{Agent, Estimate, Game, run::Run};
+use crate::{
+    Error,
+    analysis::{self, Plan, Start, Tally, affordable_games, counted, simulate},
+    rules::ChoiceError,
+    view::figures::simulation,
+};
+use std::fmt;
+
+/// How to [simulate](Game::simulate).
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SimulateOptions {
+    run: Run,
+}
+
+/// What many games add up to. It displays and serialises as the command `simulate` prints it.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    game: Game,
+    plan: Plan,
+    tally: Tally,
+}
+
+impl SimulateOptions {
+    /// How many games to play. By default 10,000, or fewer if they take very long.
+    pub fn games(mut self, games: u64) -> Self {
+        self.run.games = Some(games);
+        self
+    }
+
+    /// The number of the first game, to share out a large run. A game depends only on the seed and its number.
+    pub fn first_game(mut self, number: u64) -> Self {
+        self.run.plan.first_game = number;
+        self
+    }
+
+    /// Who plays: one agent for each seat, or one for all. By default all play at random.
+    pub fn agents(mut self, agents: &[Agent]) -> Self {
+        self.run.plan.agents = agents.iter().map(|it| it.0).collect();
+        self
+    }
+
+    /// Moves the agents on by one seat with each game.
+    pub fn rotate(mut self, rotate: bool) -> Self {
+        self.run.plan.rotate = rotate;
+        self
+    }
+
+    run_setters!();
+}
+
+impl Game {
+    /// Plays many games and counts the results.
+    pub fn simulate(&self, options: &SimulateOptions) -> Result<Simulation, Error> {
+        let (engine, job, mut plan) = (self.engine(), &options.run.job.0, options.run.plan()?);
+        self.require_playable(Start::Usual)?;
+        plan.agents = seated(&plan.agents, self.players())?;
+        let stopped = |stopped| Error::stopped(stopped, self.0.adviser);
+        plan.games = match options.run.games {
+            Some(games) => games,
+            None => affordable_games(engine, &plan, job).map_err(stopped)?,
+        };
+        let tally = simulate(engine, &plan, job).map_err(stopped)?;
+        Ok(Simulation { game: self.clone(), plan, tally })
+    }
+}
+
+fn seated(agents: &[analysis::Agent], seats: usize) -> Result<Vec<analysis::Agent>, ChoiceError> {
+    match *agents {
+        [] => Ok(vec![analysis::Agent::Random; seats]),
+        [agent] => Ok(vec![agent; seats]),
+        _ if agents.len() == seats => Ok(agents.to_vec()),
+        _ => Err(ChoiceError {
+            message: format!("there are {} for a game of {seats}", counted(agents.len(), "agent")),
+            hint: "give one agent for each seat, or one for all".into(),
+        }),
+    }
+}
+
+impl Simulation {
+    /// How many games were played.
+    pub fn games(&self) -> u64 {
+        self.tally.games
+    }
+
+    /// How many were to be played. If the job was cancelled, only the first of them were.
+    pub fn games_planned(&self) -> u64 {
+        self.plan.games
+    }
+
+    /// The games won, by seat. A side's win counts for each of its seats.
+    pub fn wins(&self) -> &[u64] {
+        &self.tally.wins
+    }
+
+    /// The games won, by agent, in the order that they were given.
+    pub fn agent_wins(&self) -> &[u64] {
+        &self.tally.agent_wins
+    }
+
+    /// The games that were drawn.
+    pub fn draws(&self) -> u64 {
+        self.tally.draws
+    }
+
+    /// The games in which nobody could ever move again.
+    pub fn stalled(&self) -> u64 {
+        self.tally.stalled
+    }
+
+    /// The games that were cut off.
+    pub fn cut_off(&self) -> u64 {
+        self.tally.cut_off
+    }
+
+    /// A seat's share of all the games. None if there is no such seat, or no game was played.
+    pub fn win_share(&self, seat: usize) -> Option<Estimate> {
+        self.tally.share(*self.wins().get(seat)?).map(Estimate)
+    }
+
+    /// The throws in a game that ended, if any did.
+    pub fn throws(&self) -> Option<Estimate> {
+        self.tally.mean(self.tally.throws).map(Estimate)
+    }
+
+    /// Every figure, as a table for a spreadsheet.
+    pub fn csv(&self) -> String {
+        simulation::csv(&self.plan, &self.tally)
+    }
+
+    pub(crate) fn json(&self) -> serde_json::Value {
+        simulation::json(&self.game.engine().rules, &self.plan, &self.tally)
+    }
+}
+
+serialize_as_json!(Simulation);
+
+impl fmt::Display for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let game = &self.game.0;
+        f.write_str(&simulation::text(&game.heading, &self.plan, &self.tally, game.adviser))
+    }
+}

@@ -1,0 +1,61 @@
+//! The texts that a game is held against.
+
+use super::{GameFile, file::text_file};
+use crate::{
+    Error,
+    check::{Origin, SourceText},
+    rules::{ChoiceError, bundled},
+    syntax::{list_of, nearest},
+};
+use std::sync::Arc;
+
+impl GameFile {
+    /// Adds a text that may be one of the game's sources, which know their texts by a phrase or a
+    /// record's number. `file_name` is only for messages.
+    #[must_use]
+    pub fn with_text(self, file_name: &str, text: &str) -> GameFile {
+        self.adding(SourceText::new(text_file(file_name, text), Origin::Given))
+    }
+
+    /// Adds the text of the source that the game calls `source`, whether or not it would be recognised.
+    pub fn with_text_of(
+        self,
+        source: &str,
+        file_name: &str,
+        text: &str,
+    ) -> Result<GameFile, Error> {
+        require_source(source, std::slice::from_ref(&self))?;
+        Ok(self.adding(SourceText::new(text_file(file_name, text), Origin::Named(source.into()))))
+    }
+
+    /// Exactly these texts, without those that are built in.
+    pub(crate) fn with_only(self, texts: impl Into<Arc<[SourceText]>>) -> GameFile {
+        GameFile { texts: Some(texts.into()), ..self }
+    }
+
+    fn adding(self, text: SourceText) -> GameFile {
+        let texts: Vec<SourceText> = self.texts().iter().cloned().chain([text]).collect();
+        self.with_only(texts)
+    }
+
+    pub(super) fn texts(&self) -> Arc<[SourceText]> {
+        let built_in = || bundled::texts().map(|it| SourceText::new(it, Origin::BuiltIn)).collect();
+        self.texts.clone().unwrap_or_else(built_in)
+    }
+}
+
+/// Refuses a name that is no source of any of the games.
+pub fn require_source(name: &str, files: &[GameFile]) -> Result<(), ChoiceError> {
+    let sources = files.iter().flat_map(|it| &it.document.sources);
+    let known: Vec<&str> = sources.map(|it| it.name.as_str()).collect();
+    // The line that declares it may be the one that cannot be read.
+    if known.contains(&name) || files.iter().any(|it| !it.document.errors.is_empty()) {
+        return Ok(());
+    }
+    let hint = match nearest(name, &known) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "declare it with a `source` line".into(),
+        None => format!("write {}", list_of(&known, "or")),
+    };
+    Err(ChoiceError { message: format!("there is no source called `{name}`"), hint })
+}
