@@ -1,18 +1,19 @@
 //! What the audit counted, and what it found.
 
-use super::{Escaped, each, note, prose};
+use super::{note, prose};
 use crate::{
     check::Audit,
     syntax::{Severity, Span},
     view::audit::{origins, severity_name},
 };
+use maud::{Markup, html};
 use std::{
     collections::BTreeSet,
     path::{Path, is_separator},
 };
 
 /// The counts that are not zero, but for errors, which are always given.
-pub fn summary(audit: &Audit) -> String {
+pub fn summary(audit: &Audit) -> Markup {
     let (citations, examples) = (audit.citations, audit.examples);
     let unaccounted = audit.sources.iter().map(|source| source.unaccounted_words).sum();
     let checks = [
@@ -27,46 +28,51 @@ pub fn summary(audit: &Audit) -> String {
         (examples.failed, "example", "failed", "a-error"),
         (examples.waived, "example", "waived", ""),
     ];
-    let shown = checks.into_iter().filter(|(count, noun, ..)| *count > 0 || *noun == "error");
-    let figures = each(shown, |(count, noun, state, class)| {
-        let (plural, class) =
-            (if count == 1 { "" } else { "s" }, if count == 0 { "" } else { class });
-        format!("<div class=\"{class}\"><dt>{noun}{plural} {state}</dt><dd>{count}</dd></div>")
-    });
-    let origins = each(origins(audit), |it| format!("The rules that the file states: {it}."));
-    format!("<dl class=\"a-summary\">{figures}</dl>\n{}", note(&origins))
+    let [errors, others @ ..] = checks;
+    let shown = [errors].into_iter().chain(others.into_iter().filter(|(count, ..)| *count > 0));
+    html! {
+        dl.a-summary {
+            @for (count, noun, state, class) in shown {
+                div class=(if count == 0 { "" } else { class }) {
+                    dt { (noun) @if count != 1 { "s" } " " (state) }
+                    dd { (count) }
+                }
+            }
+        }
+        @if let Some(origins) = origins(audit) {
+            p.a-note { "The rules that the file states: " (origins) "." }
+        }
+    }
 }
 
-/// Nothing, if there are none.
-pub fn findings(audit: &Audit) -> String {
+pub fn findings(audit: &Audit) -> Markup {
     // A published page should not tell where its author keeps their files.
     let folders = absolute_folders(audit);
     let prose =
         |text: &str| prose(&folders.iter().fold(text.to_owned(), |it, f| it.replace(f, "")));
     let place = |span: &Span| {
         let file = span.file.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        format!("{}, line {}", Escaped(file), span.line())
+        format!("{}, line {}", file, span.line())
     };
-    let items = each(audit.findings.iter().map(|it| &it.diagnostic), |finding| {
-        let (severity, is_in_game) =
-            (severity_name(finding.severity), finding.span.file.name == audit.file);
-        let line =
-            each(is_in_game.then(|| finding.span.line()), |it| format!(" data-line=\"{it}\""));
-        let related = finding
-            .related
-            .iter()
-            .map(|(span, caption)| format!("{}: {}", place(span), prose(caption)));
-        let notes = finding.notes.iter().chain([&finding.hint]).map(|text| prose(text));
-        format!(
-            "<li class=\"a-is-{severity}\"{line}><span class=\"a-tag\">{severity}</span> \
-             <span class=\"a-where\">{} · {}</span><p>{}</p>{}</li>\n",
-            finding.code,
-            place(&finding.span),
-            prose(&finding.message),
-            each(related.chain(notes), |html| note(&html)),
-        )
-    });
-    if items.is_empty() { items } else { format!("<ul class=\"a-findings\">\n{items}</ul>\n") }
+    html! {
+        @if !audit.findings.is_empty() {
+            ul.a-findings {
+                @for finding in audit.findings.iter().map(|it| &it.diagnostic) {
+                    @let severity = severity_name(finding.severity);
+                    @let line = (finding.span.file.name == audit.file).then(|| finding.span.line());
+                    li class={ "a-is-" (severity) } data-line=[line] {
+                        span.a-tag { (severity) } " "
+                        span.a-where { (finding.code) " · " (place(&finding.span)) }
+                        p { (prose(&finding.message)) }
+                        @for (span, caption) in &finding.related {
+                            p.a-note { (place(span)) ": " (prose(caption)) }
+                        }
+                        @for text in finding.notes.iter().chain([&finding.hint]) { (note(prose(text))) }
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// Those of the game and its texts, each with its last separator, and before any that holds it.

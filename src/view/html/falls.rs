@@ -1,6 +1,5 @@
 //! The falls of the dice, drawn, with their odds and any gap or clash.
 
-use super::{Escaped, each};
 use crate::{
     rules::Rules,
     view::{
@@ -8,52 +7,61 @@ use crate::{
         svg,
     },
 };
+use maud::{Markup, html};
 
 const MOST_ROWS: usize = 120;
 const MOST_DRAWN_IN_A_ROW: usize = 6;
 
-pub fn falls(rules: &Rules) -> String {
-    each(tables(rules), |Table { condition, rows }| {
-        let caption =
-            each(condition, |it| format!("<caption>Thrown instead {}</caption>", Escaped(&it)));
-        let likeliest = rows.iter().map(|row| row.probability).fold(0.0, f64::max);
-        let shown = each(rows.iter().take(MOST_ROWS), |it| row(rules, it, likeliest));
-        let rest = match rows.len().saturating_sub(MOST_ROWS) {
-            0 => String::new(),
-            count => format!("<tr><td colspan=\"5\">and {count} more</td></tr>"),
-        };
-        format!(
-            "<table class=\"a-table a-falls\">{caption}<thead><tr><th>Fall</th><th>Worth</th>\
-             <th class=\"a-number\" colspan=\"2\">Chance</th><th></th></tr></thead>\n\
-             <tbody>\n{shown}{rest}</tbody></table>\n"
-        )
-    })
+pub fn tables_of_falls(rules: &Rules) -> Markup {
+    html! {
+        @for Table { condition, rows } in tables(rules) {
+            @let likeliest = rows.iter().map(|row| row.probability).fold(0.0, f64::max);
+            table.a-table.a-falls {
+                @if let Some(condition) = condition { caption { "Thrown instead " (condition) } }
+                thead { tr { th { "Fall" } th { "Worth" } th.a-number colspan="2" { "Chance" } th {} } }
+                tbody {
+                    @for it in rows.iter().take(MOST_ROWS) { (row(rules, it, likeliest)) }
+                    @if rows.len() > MOST_ROWS {
+                        tr { td colspan="5" { "and " (rows.len() - MOST_ROWS) " more" } }
+                    }
+                }
+            }
+        }
+    }
 }
 
-fn row(rules: &Rules, row: &Row, likeliest: f64) -> String {
-    let mut drawn = each(row.falls.iter().take(MOST_DRAWN_IN_A_ROW), |&it| svg::fall(rules, it));
-    if row.falls.len() > MOST_DRAWN_IN_A_ROW {
-        drawn += &format!("<span>and {} more</span>", row.falls.len() - MOST_DRAWN_IN_A_ROW);
+fn row(rules: &Rules, row: &Row, likeliest: f64) -> Markup {
+    let claims = &rules.falls[row.falls[0]].rows;
+    let is_clash = claims.len() > 1;
+    html! {
+        tr class=[(row.throw.is_none() || is_clash).then_some("a-fault")] {
+            td {
+                div.a-dice {
+                    @for &fall in row.falls.iter().take(MOST_DRAWN_IN_A_ROW) { (svg::draw_fall(rules, fall)) }
+                    @if row.falls.len() > MOST_DRAWN_IN_A_ROW {
+                        span { "and " (row.falls.len() - MOST_DRAWN_IN_A_ROW) " more" }
+                    }
+                }
+            }
+            td {
+                @match row.throw {
+                    None => { b { "Gap" } ": no row gives a value" }
+                    Some(_) if is_clash => {
+                        b { "Clash" } ": " (claims.len()) " rows claim it"
+                        @for &rule in claims {
+                            @let span = &rules.statements[rule].body().span;
+                            br; code data-line=(span.line()) { (span.text()) }
+                        }
+                    }
+                    Some(throw) => {
+                        b { (throw.worth().replace(',', ", ")) }
+                        @if let Some(name) = &throw.name { " " i { (name) } }
+                    }
+                }
+            }
+            td.a-number { (row.fraction) }
+            td.a-number { (format!("{:.1}%", 100.0 * row.probability)) }
+            td { (svg::bar(row.probability / likeliest)) }
+        }
     }
-    let (class, worth) = match (&rules.falls[row.falls[0]].rows[..], row.throw) {
-        (_, None) => ("a-fault", "<b>Gap</b>: no row gives a value".into()),
-        (rivals @ [_, _, ..], _) => {
-            let claims = each(rivals, |&rule| {
-                let span = &rules.statements[rule].body().span;
-                format!("<br><code data-line=\"{}\">{}</code>", span.line(), Escaped(span.text()))
-            });
-            ("a-fault", format!("<b>Clash</b>: {} rows claim it{claims}", rivals.len()))
-        }
-        (_, Some(throw)) => {
-            let name = each(&throw.name, |name| format!(" <i>{}</i>", Escaped(name)));
-            ("", format!("<b>{}</b>{name}", throw.worth().replace(',', ", ")))
-        }
-    };
-    format!(
-        "<tr class=\"{class}\"><td><div class=\"a-dice\">{drawn}</div></td><td>{worth}</td>\
-         <td class=\"a-number\">{}</td><td class=\"a-number\">{:.1}%</td><td>{}</td></tr>\n",
-        row.fraction,
-        100.0 * row.probability,
-        svg::bar(row.probability / likeliest),
-    )
 }

@@ -1,12 +1,12 @@
 //! The two-way links between passages and the lines of the game that cite them.
 
-use super::{Escaped, each};
 use crate::{
     check::MarkedSource,
     rules::{Citation, Document},
     syntax::{Line, Rule, Span},
     view::english::{Item, Sheet},
 };
+use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 /// The default has none, for parts that are shown alone.
@@ -45,7 +45,7 @@ pub(super) fn letter(reading: usize) -> String {
 
 /// `A2` for the second option of the first reading; `A` for the reading as a whole.
 pub(super) fn choice(reading: usize, option: Option<usize>) -> (String, String) {
-    let label = letter(reading) + &each(option, |option| (option + 1).to_string());
+    let label = letter(reading) + &option.map(|it| (it + 1).to_string()).unwrap_or_default();
     (format!("reading-{label}"), label)
 }
 
@@ -118,26 +118,30 @@ impl Links {
     }
 
     /// From a passage, to the places of some lines that cite it.
-    pub(super) fn to_lines<'a>(&self, lines: impl Iterator<Item = &'a Span>) -> String {
+    pub(super) fn to_lines<'a>(&self, lines: impl Iterator<Item = &'a Span>) -> Markup {
         let mut places: Vec<&Place> =
             lines.filter_map(|line| self.places.get(&line.start)).flatten().collect();
         places.sort_by_key(|place| (place.label.parse::<usize>().unwrap_or(usize::MAX), &place.id));
         places.dedup();
-        let link = |Place { id, label, title }: &Place| {
-            format!("<a href=\"#{id}\" title=\"{}\">{label}</a>", Escaped(title))
-        };
-        match places.into_iter().map(link).collect::<Vec<_>>().join(" ") {
-            links if links.is_empty() => links,
-            links => format!("<sup class=\"a-refs\">{links}</sup>"),
+        html! {
+            @if !places.is_empty() {
+                sup.a-refs {
+                    @for (index, place) in places.iter().enumerate() {
+                        @if index > 0 { " " }
+                        a href={ "#" (place.id) } title=(place.title) { (place.label) }
+                    }
+                }
+            }
         }
     }
 
     /// From a place, to the passages that it cites.
-    pub(super) fn to_passages(&self, id: &str) -> String {
-        each(self.passages.get(id).into_iter().flatten(), |(passage, source)| {
-            let (passage, source) = (Escaped(passage), Escaped(source));
-            format!(" <a class=\"a-to-passage\" href=\"#{passage}\">¶&nbsp;{source}</a>")
-        })
+    pub(super) fn to_passages(&self, id: &str) -> Markup {
+        html! {
+            @for (passage, source) in self.passages.get(id).into_iter().flatten() {
+                " " a.a-to-passage href={ "#" (passage) } { "¶\u{a0}" (source) }
+            }
+        }
     }
 }
 
@@ -150,8 +154,10 @@ fn place_of_choice(document: &Document, line: &Span) -> Option<Place> {
             false => Some(reading.options.iter().position(|option| is_here(&option.span))?),
         };
         let (id, label) = choice(index, option);
-        let title =
-            reading.name.clone() + &each(option, |it| format!("={}", reading.options[it].name));
+        let title = match option {
+            Some(option) => format!("{}={}", reading.name, reading.options[option].name),
+            None => reading.name.clone(),
+        };
         Some(Place { id, label, title })
     })
 }

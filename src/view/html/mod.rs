@@ -1,7 +1,9 @@
 //! The report, and the parts of it that the workbench shows one by one.
 //!
-//! The parts have no scripts and no styles of their own, but for [`STYLES`]. What stands for a line
-//! of the game has `data-line`, and each run of a source's text has its byte offset in `data-start`.
+//! Every part is a `maud` template that returns markup, so an author's words cannot reach a page
+//! unescaped; it becomes a string only here and in [`Report::page`]. The parts have no scripts, and no
+//! styles of their own but for [`STYLES`], so that the report and the workbench can share them. What stands
+//! for a line of the game has `data-line`, and each run of a source's text has its byte offset in `data-start`.
 
 mod audit;
 mod comparison;
@@ -12,34 +14,64 @@ mod report;
 mod sheet;
 mod source;
 
-pub use audit::findings;
-pub use comparison::comparison;
-pub use falls::falls;
 pub use links::Links;
-pub use readings::verdicts;
 pub use report::Report;
-pub use sheet::rule_sheet;
-pub use source::source;
 
-use super::svg::Escaped;
+use super::{english::Sheet, markup::written};
+use crate::{
+    analysis::Comparison,
+    check::{Audit, MarkedSource},
+    rules::{Document, Rules},
+};
+use maud::{Markup, html};
 
 pub const STYLES: &str = include_str!("fragments.css");
 
-fn each<T>(items: impl IntoIterator<Item = T>, html: impl FnMut(T) -> String) -> String {
-    items.into_iter().map(html).collect()
+/// Nothing, if there are none.
+pub fn findings(audit: &Audit) -> String {
+    written(audit::findings(audit))
+}
+
+pub fn comparison(comparison: &Comparison) -> String {
+    written(comparison::charts(comparison))
+}
+
+pub fn falls(rules: &Rules) -> String {
+    written(falls::tables_of_falls(rules))
+}
+
+/// With a sheet, each option is also put in words.
+pub fn verdicts(
+    document: &Document,
+    audit: &Audit,
+    sheet: Option<&Sheet>,
+    links: &Links,
+) -> String {
+    written(readings::verdicts(document, audit, sheet, links))
+}
+
+pub fn rule_sheet(sheet: &Sheet, links: &Links) -> String {
+    written(sheet::rule_sheet(sheet, links))
+}
+
+/// The whole text, word for word.
+pub fn source(source: &MarkedSource) -> String {
+    written(source::whole(source))
 }
 
 /// A message, with its names in backticks set as code.
-fn prose(text: &str) -> String {
+fn prose(text: &str) -> Markup {
     let count = text.split('`').count();
-    each(text.split('`').enumerate(), |(index, part)| match index % 2 {
-        0 => Escaped(part).to_string(),
-        _ if index + 1 == count => format!("`{}", Escaped(part)),
-        _ => format!("<code>{}</code>", Escaped(part)),
-    })
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 0 { (part) }
+            @else if index + 1 == count { "`" (part) }
+            @else { code { (part) } }
+        }
+    }
 }
 
 /// A line of small print, unless there is nothing to say.
-fn note(html: &str) -> String {
-    if html.trim().is_empty() { String::new() } else { format!("<p class=\"a-note\">{html}</p>\n") }
+fn note(words: Markup) -> Markup {
+    html! { @if !words.0.trim().is_empty() { p.a-note { (words) } } }
 }

@@ -1,13 +1,15 @@
 //! The report: one page that needs no other file, no network and no script.
 
 use super::{
-    Escaped, Links, STYLES,
-    audit::summary,
-    comparison, each, falls, findings,
+    Links, STYLES,
+    audit::{findings, summary},
+    comparison::charts,
+    falls::tables_of_falls,
     links::Listed,
-    note, prose, rule_sheet,
-    source::{KEY, abridged},
-    verdicts,
+    prose,
+    readings::{setting, verdicts},
+    sheet::rule_sheet,
+    source::{self, abridged},
 };
 use crate::{
     analysis::Comparison,
@@ -16,9 +18,11 @@ use crate::{
     rules::{Choices, Document, Rules},
     view::{
         english::{self, Sheet},
+        markup::written,
         svg::{self, Detail},
     },
 };
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub struct Report<'a> {
     pub document: &'a Document,
@@ -35,59 +39,95 @@ const MOST_FAULTY_TABLES: usize = 3;
 
 const FALLS: &str = "Every way that the dice can lie, with its exact chance. \
     Dice that are alike are not told apart.";
-const READINGS: &str = "A reading is a question that the sources leave open. Each option is judged \
-    with the others at their defaults: it is <b>unplayable</b>, <b>contradicts</b> an example drawn \
-    from a source, <b>emends</b> a source, or is <b>consistent</b> with all that was tested. \
-    A variant is another way to play, and gets no verdict.";
 const AUDIT: &str = "The audit matches passages, numbers and examples. It does not understand \
     English: whether a rule says what its passage says is for the reader to judge.";
 
+fn about_readings() -> Markup {
+    html! {
+        "A reading is a question that the sources leave open. Each option is judged with the others "
+        "at their defaults: it is " b { "unplayable" } ", " b { "contradicts" } " an example drawn "
+        "from a source, " b { "emends" } " a source, or is " b { "consistent" } " with all that was "
+        "tested. A variant is another way to play, and gets no verdict."
+    }
+}
+
+struct Section {
+    id: &'static str,
+    heading: &'static str,
+    lead: Option<Markup>,
+    body: Markup,
+}
+
 impl Report<'_> {
     pub fn page(&self) -> String {
+        let (document, sections) = (self.document, self.sections());
+        written(html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy"
+                        content="default-src 'none'; style-src 'unsafe-inline'";
+                    title { (document.title) }
+                    style {
+                        // A checkout on Windows may end its lines with a character that `written` replaces.
+                        @for line in STYLES.lines().chain(include_str!("report.css").lines()) {
+                            (PreEscaped(line)) "\n"
+                        }
+                    }
+                }
+                body {
+                    header {
+                        h1 { (document.title) }
+                        @for about in &document.about { p { (about) } }
+                    }
+                    (summary(self.audit))
+                    @if let Some(fault) = self.rules.faults.first() {
+                        p.a-fault.warning { "These readings cannot be played: " (prose(&fault.message)) "." }
+                    }
+                    nav { @for it in &sections { a href={ "#" (it.id) } { (it.heading) } } }
+                    main {
+                        @for it in &sections {
+                            section id=(it.id) {
+                                h2 { (it.heading) }
+                                @if let Some(lead) = &it.lead { p.a-note { (lead) } }
+                                (it.body)
+                            }
+                        }
+                    }
+                }
+            }
+            "\n"
+        })
+    }
+
+    /// Those that have something to show.
+    fn sections(&self) -> Vec<Section> {
         let (document, audit) = (self.document, self.audit);
         let sheet = self.sheet();
         let links = Links::new(document, &sheet, if self.quotes { &audit.sources } else { &[] });
         let position = self.engine.map(|engine| (engine, engine.start()));
-        let board =
-            format!("<figure>{}</figure>\n", svg::board(self.rules, position, Detail::Full));
+        let board = html! { figure { (svg::draw_board(self.rules, position, Detail::Full)) } };
+        let readings = verdicts(document, audit, Some(&sheet), &links);
         let effects = match self.engine {
             Some(_) => "Each option is played with the other readings as they are in force.",
             None => "Each option is played with the other readings at their defaults.",
         };
-        let charts =
-            each((!self.comparison.groups.is_empty()).then_some(self.comparison), comparison);
-        let sections = [
-            ("board", "The board", "", board),
-            ("rules", "The rules", "", self.rules_and_sources(&sheet, &links)),
-            ("falls", "The falls of the dice", FALLS, self.falls()),
-            ("readings", "Readings", READINGS, verdicts(document, audit, Some(&sheet), &links)),
-            ("effects", "What the readings do", effects, charts),
-            ("audit", "The audit", AUDIT, self.audit(&links)),
-            ("made", "How this page was made", "", self.colophon()),
+        let charts = html! { @if !self.comparison.groups.is_empty() { (charts(self.comparison)) } };
+        let words = |text: &str| Some(html! { (text) });
+        let section = |id, heading, lead, body| Section { id, heading, lead, body };
+        let mut sections = vec![
+            section("board", "The board", None, board),
+            section("rules", "The rules", None, self.rules_and_sources(&sheet, &links)),
+            section("falls", "The falls of the dice", words(FALLS), self.falls()),
+            section("readings", "Readings", Some(about_readings()), readings),
+            section("effects", "What the readings do", words(effects), charts),
+            section("audit", "The audit", words(AUDIT), self.audit(&links)),
+            section("made", "How this page was made", None, self.colophon()),
         ];
-        let sections = || sections.iter().filter(|(.., body)| !body.is_empty());
-        let fault = each(self.rules.faults.first(), |fault| {
-            let message = prose(&fault.message);
-            format!(
-                "<p class=\"a-fault warning\">These readings cannot be played: {message}.</p>\n"
-            )
-        });
-        format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-             <title>{title}</title>\n<style>\n{STYLES}{page_styles}</style>\n</head>\n<body>\n\
-             <header>\n<h1>{title}</h1>\n{about}</header>\n{summary}{fault}<nav>{contents}</nav>\n\
-             <main>\n{body}</main>\n</body>\n</html>\n",
-            title = Escaped(&document.title),
-            page_styles = include_str!("report.css"),
-            about = each(&document.about, |about| format!("<p>{}</p>\n", Escaped(about))),
-            summary = summary(audit),
-            contents = each(sections(), |(id, name, ..)| format!("<a href=\"#{id}\">{name}</a>")),
-            body = each(sections(), |(id, name, lead, body)| {
-                format!("<section id=\"{id}\">\n<h2>{name}</h2>\n{}{body}</section>\n", note(lead))
-            }),
-        )
+        sections.retain(|it| !it.body.0.is_empty());
+        sections
     }
 
     fn sheet(&self) -> Sheet {
@@ -103,35 +143,38 @@ impl Report<'_> {
         sheet
     }
 
-    fn rules_and_sources(&self, sheet: &Sheet, links: &Links) -> String {
-        let mut has_text = false;
-        let sources =
-            each(sheet.sources.iter().zip(&self.audit.sources), |((name, reference), source)| {
-                let text = match source.file {
-                    None => note("Its text was not at hand, so nothing was checked against it."),
-                    Some(_) if !self.quotes => {
-                        note("Its text was checked, and is left out of this page.")
+    fn rules_and_sources(&self, sheet: &Sheet, links: &Links) -> Markup {
+        let sources = || sheet.sources.iter().zip(&self.audit.sources);
+        let has_text = self.quotes && sources().any(|(_, source)| source.file.is_some());
+        html! {
+            div class=(if has_text { "beside" } else { "alone" }) {
+                (rule_sheet(sheet, links))
+                aside {
+                    @if has_text {
+                        p.a-note {
+                            (source::key()) br;
+                            "After a passage stands what cites it: a rule (7), an option that is not "
+                            "in force (A2), an example (ex1), or a reason to set it aside (s1)."
+                        }
                     }
-                    Some(_) => {
-                        has_text = true;
-                        abridged(source, links)
+                    @for ((name, reference), source) in sources() {
+                        h3 { code { (name) } " " (reference) }
+                        @if source.file.is_none() {
+                            p.a-note { "Its text was not at hand, so nothing was checked against it." }
+                        } @else if self.quotes {
+                            (abridged(source, links))
+                        } @else {
+                            p.a-note { "Its text was checked, and is left out of this page." }
+                        }
                     }
-                };
-                format!("<h3><code>{}</code> {}</h3>\n{text}", Escaped(name), Escaped(reference))
-            });
-        let (rules, asides) = (rule_sheet(sheet, links), list("Set aside", &links.asides, links));
-        if !has_text {
-            return format!("<div class=\"alone\">{rules}<aside>{sources}{asides}</aside></div>\n");
+                    (list("Set aside", &links.asides, links))
+                }
+            }
         }
-        let key = note(&format!(
-            "{KEY}<br>After a passage stands what cites it: a rule (7), an option that is not \
-             in force (A2), an example (ex1), or a reason to set it aside (s1)."
-        ));
-        format!("<div class=\"beside\">{rules}<aside>\n{key}{sources}{asides}</aside></div>\n")
     }
 
     /// The table in force, and then those of other options that have a gap or a clash.
-    fn falls(&self) -> String {
+    fn falls(&self) -> Markup {
         let unplayable = self.audit.readings.iter().flat_map(|reading| {
             let fails = |it: &&JudgedOption| {
                 !it.is_chosen
@@ -141,23 +184,29 @@ impl Report<'_> {
         });
         let faulty = unplayable.filter_map(|(reading, option)| {
             let rules = self.document.rules(&Choices::default().with(reading, option)).ok()?;
-            let name = prose(&format!("`{reading}={option}`"));
-            let table =
-                || format!("<div><h3>Why {name} cannot be played</h3>\n{}</div>", falls(&rules));
-            (!rules.faults.is_empty()).then(table)
+            (!rules.faults.is_empty()).then(|| (setting(reading, option), tables_of_falls(&rules)))
         });
-        let others: String = faulty.take(MOST_FAULTY_TABLES).collect();
-        let heading = if others.is_empty() { "" } else { "<h3>In force</h3>\n" };
-        format!("<div class=\"tables\"><div>{heading}{}</div>{others}</div>\n", falls(self.rules))
+        let others: Vec<_> = faulty.take(MOST_FAULTY_TABLES).collect();
+        html! {
+            div.tables {
+                div {
+                    @if !others.is_empty() { h3 { "In force" } }
+                    (tables_of_falls(self.rules))
+                }
+                @for (name, table) in others { div { h3 { "Why " (name) " cannot be played" } (table) } }
+            }
+        }
     }
 
-    fn audit(&self, links: &Links) -> String {
-        let found = findings(self.audit);
-        let found = if found.is_empty() { "<p>It found nothing amiss.</p>\n" } else { &found };
-        format!("{found}{}", list("The examples", &links.examples, links))
+    fn audit(&self, links: &Links) -> Markup {
+        html! {
+            @if self.audit.findings.is_empty() { p { "It found nothing amiss." } }
+            (findings(self.audit))
+            (list("The examples", &links.examples, links))
+        }
     }
 
-    fn colophon(&self) -> String {
+    fn colophon(&self) -> Markup {
         let rules = self.rules;
         let readings: Vec<String> =
             rules.chosen.iter().map(|(name, value)| format!("{name}={value}")).collect();
@@ -171,24 +220,21 @@ impl Report<'_> {
             ),
             ("Seed", self.comparison.method.plan.seed.to_string()),
         ];
-        let facts =
-            each(facts, |(name, value)| format!("<dt>{name}</dt><dd>{}</dd>\n", Escaped(&value)));
-        format!("<dl class=\"made\">\n{facts}</dl>\n")
+        html! { dl.made { @for (name, value) in facts { dt { (name) } dd { (value) } } } }
     }
 }
 
-fn list(heading: &str, entries: &[Listed], links: &Links) -> String {
-    let entries = each(entries, |Listed { place, words }| {
-        format!(
-            "<li id=\"{}\"><span class=\"a-where\">{}</span> {}{}</li>\n",
-            place.id,
-            place.label,
-            Escaped(words),
-            links.to_passages(&place.id)
-        )
-    });
-    match entries.is_empty() {
-        true => entries,
-        false => format!("<h3>{heading}</h3>\n<ul class=\"listed\">\n{entries}</ul>\n"),
+fn list(heading: &str, entries: &[Listed], links: &Links) -> Markup {
+    html! {
+        @if !entries.is_empty() {
+            h3 { (heading) }
+            ul.listed {
+                @for Listed { place, words } in entries {
+                    li id=(place.id) {
+                        span.a-where { (place.label) } " " (words) (links.to_passages(&place.id))
+                    }
+                }
+            }
+        }
     }
 }

@@ -1,25 +1,29 @@
 //! A source's text, with each passage marked by what accounts for it.
 
-use super::{
-    Escaped, each,
-    links::{Links, passage_id},
-};
+use super::links::{Links, passage_id};
 use crate::check::{Mark, MarkedSource, Stretch};
+use maud::{Markup, html};
 
 /// What is kept at each end of a long stretch that nothing cites, in bytes.
 const CONTEXT: usize = 240;
 
-pub(super) const KEY: &str = "<span class=\"a-key\"><span class=\"a-cited\">cited</span> \
-    <span class=\"a-aside\">set aside</span> \
-    <span class=\"a-unaccounted\">unaccounted for</span></span>";
+/// What the marks mean.
+pub fn key() -> Markup {
+    html! {
+        span.a-key {
+            span.a-cited { "cited" } " "
+            span.a-aside { "set aside" } " "
+            span.a-unaccounted { "unaccounted for" }
+        }
+    }
+}
 
-/// The whole text, word for word.
-pub fn source(source: &MarkedSource) -> String {
+pub fn whole(source: &MarkedSource) -> Markup {
     marked(source, &Links::default(), |stretch| runs(stretch, 0..stretch.span.text().len()))
 }
 
-/// As [`source`], without the middle of the long stretches of a supporting source that nothing cites.
-pub(super) fn abridged(source: &MarkedSource, links: &Links) -> String {
+/// As [`whole`], without the middle of the long stretches of a supporting source that nothing cites.
+pub(super) fn abridged(source: &MarkedSource, links: &Links) -> Markup {
     marked(source, links, |stretch| {
         let text = stretch.span.text();
         if stretch.mark != Mark::Plain || text.len() < 5 * CONTEXT {
@@ -30,36 +34,49 @@ pub(super) fn abridged(source: &MarkedSource, links: &Links) -> String {
             from + text[from..].find(char::is_whitespace).unwrap_or(0)
         };
         let tail = gap(text.len() - CONTEXT);
-        runs(stretch, 0..gap(CONTEXT).min(tail)) + " […] " + &runs(stretch, tail..text.len())
+        let head = gap(CONTEXT).min(tail);
+        html! { (runs(stretch, 0..head)) " […] " (runs(stretch, tail..text.len())) }
     })
 }
 
-fn marked(source: &MarkedSource, links: &Links, show: impl Fn(&Stretch) -> String) -> String {
+fn marked(source: &MarkedSource, links: &Links, show: impl Fn(&Stretch) -> Markup) -> Markup {
     let lines = |index: usize| source.stretches.get(index).map_or(&[][..], |it| &it.lines);
-    let text = each(source.stretches.iter().enumerate(), |(index, stretch)| {
+    let mark = |index: usize, stretch: &Stretch| {
         let not_in = |other| stretch.lines.iter().filter(move |line| !lines(other).contains(line));
-        let anchors = each(not_in(index.wrapping_sub(1)), |line| {
-            format!("<a id=\"{}\"></a>", Escaped(&passage_id(&stretch.span, source, line)))
-        });
         let class = match stretch.mark {
             Mark::Cited => "a-cited",
             Mark::SetAside => "a-aside",
             Mark::Unaccounted => "a-unaccounted",
             Mark::Plain => return show(stretch),
         };
-        let line = each(stretch.lines.first(), |line| format!(" data-line=\"{}\"", line.line()));
-        let (words, onward) = (show(stretch), links.to_lines(not_in(index + 1)));
-        format!("<span class=\"{class}\"{line}>{anchors}{words}</span>{onward}")
-    });
-    format!("<div class=\"a-source\">{text}</div>\n")
+        html! {
+            span class=(class) data-line=[stretch.lines.first().map(|it| it.line())] {
+                @for line in not_in(index.wrapping_sub(1)) {
+                    a id=(passage_id(&stretch.span, source, line)) {}
+                }
+                (show(stretch))
+            }
+            (links.to_lines(not_in(index + 1)))
+        }
+    };
+    html! {
+        div.a-source {
+            @for (index, stretch) in source.stretches.iter().enumerate() { (mark(index, stretch)) }
+        }
+    }
 }
 
 /// Lines are run together, but a blank one parts two paragraphs.
-fn runs(stretch: &Stretch, bytes: std::ops::Range<usize>) -> String {
-    let mut start = stretch.span.start + bytes.start;
-    each(stretch.span.text()[bytes].split_inclusive("\n\n"), |run| {
-        let pause = if run.ends_with("\n\n") { "<span class=\"a-break\"></span>" } else { "" };
-        start += run.len();
-        format!("<span data-start=\"{}\">{}</span>{pause}", start - run.len(), Escaped(run))
-    })
+fn runs(stretch: &Stretch, bytes: std::ops::Range<usize>) -> Markup {
+    let mut end = stretch.span.start + bytes.start;
+    let runs = stretch.span.text()[bytes].split_inclusive("\n\n").map(|run| {
+        end += run.len();
+        (end - run.len(), run)
+    });
+    html! {
+        @for (start, run) in runs {
+            span data-start=(start) { (run) }
+            @if run.ends_with("\n\n") { span.a-break {} }
+        }
+    }
 }

@@ -1,26 +1,8 @@
 //! Writes SVG elements, and arranges groups of them.
 
 use super::point::{Point, at, tidy};
-use std::fmt::{self, Write};
-
-/// Displays text so that it stays text in SVG and HTML, within quotes too.
-pub struct Escaped<'a>(pub &'a str);
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\'' => f.write_str("&#39;"),
-            '\n' | '\t' => f.write_char(c),
-            // XML forbids these even when escaped.
-            _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => f.write_char('\u{FFFD}'),
-            _ => f.write_char(c),
-        })
-    }
-}
+use maud::{Markup, Render, html};
+use unicode_width::UnicodeWidthChar;
 
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -51,14 +33,30 @@ impl Pen {
 #[derive(Default)]
 pub struct Canvas {
     pub size: Point,
-    markup: String,
+    markup: Markup,
+}
+
+/// What a click in the workbench lands on.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    Space(&'a str),
+    Tray { zone: &'a str, owner: usize },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lettering {
+    Plain,
+    Bold,
+    Caption,
 }
 
 /// A generous guess, as the reader's fonts are unknown.
 pub fn text_width(text: &str, size: f64) -> f64 {
-    let width = |c| match c {
+    let width = |c: char| match c {
         'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | ',' | ':' | '(' | ')' => 0.34,
-        'm' | 'w' | 'M' | 'W' | '\u{2E80}'.. => 1.0,
+        'm' | 'w' | 'M' | 'W' => 1.0,
+        _ if c.width() == Some(0) => 0.0,
+        _ if c.width() == Some(2) => 1.0,
         _ if c.is_uppercase() => 0.72,
         _ => 0.58,
     };
@@ -67,75 +65,93 @@ pub fn text_width(text: &str, size: f64) -> f64 {
 
 impl Canvas {
     pub fn new(size: Point) -> Canvas {
-        Canvas { size, markup: String::new() }
+        Canvas { size, ..Canvas::default() }
+    }
+
+    /// An element, on a line of its own.
+    fn add(&mut self, element: Markup) {
+        element.render_to(&mut self.markup.0);
+        self.markup.0.push('\n');
     }
 
     pub fn path(&mut self, outline: &str, pen: Pen) {
         if outline.is_empty() {
             return;
         }
-        self.markup += &format!(r#"<path d="{outline}" fill="{}""#, pen.fill);
-        if let Some((colour, width)) = pen.stroke {
-            self.markup += &format!(r#" stroke="{colour}" stroke-width="{}""#, tidy(width));
-        }
-        if !pen.dashes.is_empty() {
-            self.markup += &format!(r#" stroke-dasharray="{}""#, pen.dashes);
-        }
-        self.markup += "/>\n";
+        let (stroke, width) = pen.stroke.unzip();
+        let dashes = Some(pen.dashes).filter(|it| !it.is_empty());
+        self.add(html! {
+            path d=(outline) fill=(pen.fill)
+                stroke=[stroke] stroke-width=[width.map(tidy)] stroke-dasharray=[dashes] {}
+        });
     }
 
     /// An unseen shape that takes clicks.
-    pub fn target(&mut self, outline: &str, attributes: &str, title: &str) {
-        self.markup += &format!(
-            "<path {attributes} d=\"{outline}\" fill=\"none\" pointer-events=\"all\"><title>{}</title></path>\n",
-            Escaped(title)
-        );
+    pub fn target(&mut self, outline: &str, target: Target) {
+        let (space, zone, owner, title) = match target {
+            Target::Space(name) => (Some(name), None, None, name.into()),
+            Target::Tray { zone, owner } => {
+                (None, Some(zone), Some(owner), format!("P{} {zone}", owner + 1))
+            }
+        };
+        self.add(html! {
+            path data-space=[space] data-zone=[zone] data-owner=[owner]
+                d=(outline) fill="none" pointer-events="all" { title { (title) } }
+        });
     }
 
     /// Text centred on a point.
     pub fn text(&mut self, centre: Point, text: &str, size: f64, colour: &str) {
-        self.lettering(centre, text, size, &format!(r#"fill="{colour}""#));
+        self.letter(centre, text, size, colour, Lettering::Plain);
     }
 
     pub fn bold(&mut self, centre: Point, text: &str, size: f64, colour: &str) {
-        self.lettering(centre, text, size, &format!(r#"fill="{colour}" font-weight="bold""#));
+        self.letter(centre, text, size, colour, Lettering::Bold);
     }
 
     /// Text that starts at a point.
     pub fn caption(&mut self, start: Point, text: &str, size: f64, colour: &str) {
-        self.lettering(start, text, size, &format!(r#"fill="{colour}" text-anchor="start""#));
+        self.letter(start, text, size, colour, Lettering::Caption);
     }
 
-    fn lettering(&mut self, point: Point, text: &str, size: f64, attributes: &str) {
+    fn letter(&mut self, point: Point, text: &str, size: f64, colour: &str, style: Lettering) {
         // Not every program that reads SVG knows `dominant-baseline`.
-        let (x, y, size) = (tidy(point.x), tidy(point.y + 0.35 * size), tidy(size));
-        self.markup += &format!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {attributes}>{}</text>\n",
-            Escaped(text)
-        );
+        let baseline = point.y + 0.35 * size;
+        self.add(html! {
+            text x=(tidy(point.x)) y=(tidy(baseline)) font-size=(tidy(size)) fill=(colour)
+                font-weight=[(style == Lettering::Bold).then_some("bold")]
+                text-anchor=[(style == Lettering::Caption).then_some("start")] { (text) }
+        });
     }
 
     pub fn shifted(&mut self, by: Point, scale: f64, draw: impl FnOnce(&mut Canvas)) {
-        let scale = if scale == 1.0 { String::new() } else { format!(" scale({scale:.4})") };
-        self.markup += &format!("<g transform=\"translate({by}){scale}\">\n");
-        draw(self);
-        self.markup += "</g>\n";
+        let mut group = Canvas::new(self.size);
+        draw(&mut group);
+        self.group(&group, by, scale);
     }
 
     pub fn place(&mut self, other: &Canvas, corner: Point) {
-        self.shifted(corner, 1.0, |canvas| canvas.markup += &other.markup);
+        self.group(other, corner, 1.0);
     }
 
-    pub fn finish(self, title: &str) -> String {
-        let (width, height, title) = (self.size.x.ceil(), self.size.y.ceil(), Escaped(title));
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" aria-label=\"{title}\" \
-             font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\" \
-             stroke-linejoin=\"round\" stroke-linecap=\"round\">\n<title>{title}</title>\n\
-             <g pointer-events=\"none\">\n{}</g>\n</svg>\n",
-            self.markup
-        )
+    fn group(&mut self, other: &Canvas, by: Point, scale: f64) {
+        let scale = if scale == 1.0 { String::new() } else { format!(" scale({scale:.4})") };
+        self.add(html! { g transform={ "translate(" (by) ")" (scale) } { "\n" (other.markup) } });
+    }
+
+    pub fn finish(self, title: &str) -> Markup {
+        let [width, height] = [self.size.x, self.size.y].map(|it| it.ceil().to_string());
+        html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+                viewBox={ "0 0 " (width) " " (height) } aria-label=(title)
+                font-family="Helvetica, Arial, sans-serif" text-anchor="middle"
+                stroke-linejoin="round" stroke-linecap="round" {
+                "\n" title { (title) }
+                "\n" g pointer-events="none" { "\n" (self.markup) }
+                "\n"
+            }
+            "\n"
+        }
     }
 }
 

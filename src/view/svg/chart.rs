@@ -6,12 +6,13 @@ use super::{
     point::{at, circle, line, rectangle},
 };
 use crate::analysis::Estimate;
+use maud::Markup;
 
 const WIDTH: f64 = 150.0;
 const INSET: f64 = 14.0;
 
 /// A bar whose length is a share of the whole, from 0 to 1.
-pub fn bar(share: f64) -> String {
+pub fn bar(share: f64) -> Markup {
     let (mut canvas, length) = (Canvas::new(at(90.0, 10.0)), (90.0 * share).max(0.6));
     canvas.path(&rectangle(at(length / 2.0, 5.0), at(length, 10.0)), Pen::fill(RULE));
     canvas.finish(&format!("{:.0}% of the likeliest", 100.0 * share))
@@ -49,7 +50,7 @@ impl Axis {
     }
 
     /// Its two ends, with their values.
-    pub fn scale(self, unit: &str) -> String {
+    pub fn scale(self, unit: &str) -> Markup {
         let mut canvas = Canvas::new(at(WIDTH, 19.0));
         let (left, right) = (self.x(self.least), self.x(self.most));
         let bracket = [at(left, 14.0), at(left, 18.0), at(right, 18.0), at(right, 14.0)];
@@ -68,7 +69,7 @@ impl Axis {
         reference: Option<f64>,
         is_filled: bool,
         title: &str,
-    ) -> String {
+    ) -> Markup {
         let (mut canvas, colour) = (Canvas::new(at(WIDTH, 18.0)), livery(0).line);
         let across = |low, high| line([at(self.x(low), 9.0), at(self.x(high), 9.0)]);
         canvas.path(&across(self.least, self.most), Pen::line("#e4ded2", 1.0));

@@ -7,14 +7,15 @@ use super::{
     point::{Point, at, circle, line, oval, rounded},
 };
 use crate::rules::{Lot, Rules};
+use maud::Markup;
 
 const TYPE_SIZE: f64 = 10.0;
 const DARK: &str = "#6b4a2f";
 /// Dice that are called by one of these words are drawn as shells.
 const SHELLS: [&str; 5] = ["cowrie", "cowries", "cowry", "shell", "shells"];
 
-/// A fall by its index in [`Rules::falls`]. Where lots are unlike, each is named, and later sticks are notched.
-pub fn fall(rules: &Rules, fall: usize) -> String {
+/// Where lots are unlike, each is named, and later sticks are notched.
+pub fn draw_fall(rules: &Rules, fall: usize) -> Markup {
     let lots = &rules.dice[rules.falls[fall].set].lots;
     let mut dice = vec![];
     for (notches, (lot, faces)) in lots.iter().zip(&rules.falls[fall].faces).enumerate() {

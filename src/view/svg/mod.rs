@@ -1,8 +1,9 @@
 //! Pictures of boards, dice and figures.
 //!
-//! They use presentation attributes only, and no ids, so that any number can stand in one page.
-//! Each space has an element with `data-space`, and each tray one with `data-zone` and
-//! `data-owner`; nothing covers these.
+//! A picture is made of canvases, each of which knows its size, so that parts are drawn apart and then
+//! set side by side; only `canvas.rs` writes elements. They use presentation attributes only, and no
+//! ids, so that any number can stand in one page and any program can open them. Each space has an
+//! element with `data-space`, and each tray one with `data-zone` and `data-owner`; nothing covers these.
 
 mod canvas;
 mod chart;
@@ -18,17 +19,18 @@ mod routes;
 mod sets;
 mod trays;
 
-pub use canvas::Escaped;
-pub use chart::{Axis, bar};
-pub use dice::fall;
+pub(super) use chart::{Axis, bar};
+pub(super) use dice::draw_fall;
 
+use super::markup::written;
 use crate::{
     engine::{Engine, State},
     rules::Rules,
 };
-use canvas::{Canvas, Pen, flow};
+use canvas::{Canvas, Pen, Target, flow};
 use layout::{Layout, Look};
 use legend::Legend;
+use maud::Markup;
 use pieces::Pieces;
 use point::at;
 use routes::Routes;
@@ -48,6 +50,19 @@ const MARGIN: f64 = 14.0;
 
 /// The board with the pieces of a state, or else as they are set out.
 pub fn board(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail) -> String {
+    written(draw_board(rules, position, detail))
+}
+
+/// A fall by its index in [`Rules::falls`].
+pub fn fall(rules: &Rules, fall: usize) -> String {
+    written(draw_fall(rules, fall))
+}
+
+pub(super) fn draw_board(
+    rules: &Rules,
+    position: Option<(&Engine, &State)>,
+    detail: Detail,
+) -> Markup {
     let (layout, sets) = (Layout::of(rules), Sets::of(rules));
     let pieces = position.map_or_else(|| Pieces::set_out(rules), Pieces::of);
     let routes = (detail == Detail::Full).then(|| Routes::of(rules, &layout));
@@ -68,8 +83,7 @@ pub fn board(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail)
         ground::draw_names(canvas, rules, &layout);
         pieces.draw(canvas, &layout);
         for (space, spot) in rules.board.spaces.iter().zip(&layout.spots) {
-            let name = Escaped(&space.name);
-            canvas.target(&spot.outline, &format!(r#"data-space="{name}""#), &space.name);
+            canvas.target(&spot.outline, Target::Space(&space.name));
         }
     });
 

@@ -1,7 +1,7 @@
 //! Trays for the pieces that are off the board.
 
 use super::{
-    canvas::{Canvas, Pen},
+    canvas::{Canvas, Pen, Target},
     palette::{BOARD, INK, RULE, SOFT_INK},
     pieces::{Group, Pieces, piece},
     point::{at, rounded},
@@ -29,8 +29,7 @@ pub fn all(rules: &Rules, pieces: &Pieces) -> Vec<Canvas> {
             row.path(&outline, Pen::fill(BOARD).edged(RULE, 1.0));
             row.text(centre + at(0.0, 17.5), name, 10.5, SOFT_INK);
             pieces.huddle(&mut row, &held, centre - at(0.0, 6.0), at(60.0, 27.0));
-            let attributes = format!(r#"data-zone="{name}" data-owner="{owner}""#);
-            row.target(&outline, &attributes, &format!("P{} {name}", owner + 1));
+            row.target(&outline, Target::Tray { zone: name, owner });
         }
         row
     };

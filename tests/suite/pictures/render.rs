@@ -134,10 +134,12 @@ fn a_faulty_table_does_not_stop_the_board() {
 #[test]
 fn a_title_stays_text() {
     let picture = draw(&format!(
-        "game \"</title><script>'&\"\nboard line of 2\ntrack a = 1 to 2, off\n{PLAY}"
+        "game \"</title><script>'&\u{FFFF}\"\nboard line of 2\ntrack a = 1 to 2, off\n{PLAY}"
     ));
     assert_sound(&picture);
-    assert!(picture.contains("<title>The board of &lt;/title&gt;&lt;script&gt;&#39;&amp;</title>"));
+    assert!(
+        picture.contains("<title>The board of &lt;/title&gt;&lt;script&gt;'&amp;\u{FFFD}</title>")
+    );
 }
 
 #[test]
