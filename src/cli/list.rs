@@ -1,7 +1,11 @@
 //! `astragal list`
 
 use super::Failure;
-use crate::{cli::disk, rules::bundled, view::text::wrapped};
+use crate::{
+    cli::disk,
+    rules::bundled,
+    view::text::{padded, paragraph, widest},
+};
 use serde_json::json;
 use std::io::Write;
 
@@ -31,11 +35,10 @@ impl Args {
                 .collect();
             return Ok(writeln!(out, "{}", json!({ "games": games }))?);
         }
-        let width = games.iter().map(|(name, ..)| name.chars().count()).max().unwrap_or(0);
+        let width = widest(games.iter().map(|(name, ..)| name));
         for (name, title, about) in games {
             let text = about.first().map_or(title.clone(), |about| format!("{title}: {about}"));
-            let words = text.split(' ').map(String::from);
-            write!(out, "{}", wrapped(&format!("{name:width$}  "), words, " "))?;
+            write!(out, "{}", paragraph(&padded(name, width + 2), &text))?;
         }
         Ok(())
     }

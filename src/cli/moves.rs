@@ -8,6 +8,7 @@ use crate::{
     engine::{Engine, Move, Phase, State, Unsettled, Work},
     syntax::parse_thrown,
     view::figures::readings_json,
+    view::text::{padded, widest},
 };
 use serde_json::json;
 use std::io::Write;
@@ -63,10 +64,9 @@ impl Args {
             1 => writeln!(out, "1 play")?,
             count => writeln!(out, "{count} plays")?,
         }
-        let width =
-            plays.iter().map(|(moves, _)| moves.join(", ").chars().count()).max().unwrap_or(0);
+        let width = widest(plays.iter().map(|(moves, _)| moves.join(", ")));
         plays.iter().try_for_each(|(moves, position)| {
-            writeln!(out, "  {:width$}  ->  {position}", moves.join(", "))
+            writeln!(out, "  {}  ->  {position}", padded(&moves.join(", "), width))
         })?;
         Ok(())
     }

@@ -5,6 +5,7 @@ use crate::{
     analysis::counted,
     check::{Audit, Finding, Judgement},
     syntax::{Code, Diagnostic, File, Severity, Span, printable},
+    view::text::{padded, widest},
 };
 use serde_json::{Value, json};
 
@@ -85,7 +86,7 @@ fn verdicts(audit: &Audit) -> String {
         return String::new();
     }
     let options = || audit.readings.iter().flat_map(|reading| &reading.options);
-    let width = options().map(|it| it.name.chars().count()).max().unwrap_or(0);
+    let width = widest(options().map(|it| &it.name));
     let mut text = String::from("Readings (* is chosen)\n");
     for reading in &audit.readings {
         let question = reading.question.as_ref().map(|it| format!(": {it}"));
@@ -95,7 +96,7 @@ fn verdicts(audit: &Audit) -> String {
                 format!("{:11}  {}", it.verdict.name(), grounds(it, &audit.file))
             });
             let mark = if option.is_chosen { '*' } else { ' ' };
-            text += &format!("    {mark} {:width$}  {verdict}\n", option.name);
+            text += &format!("    {mark} {}  {verdict}\n", padded(&option.name, width));
         }
     }
     text

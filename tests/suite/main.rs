@@ -7,6 +7,7 @@ mod analysis;
 mod authoring;
 mod battery;
 mod check;
+mod columns;
 mod effort;
 mod encodings;
 mod interplay;

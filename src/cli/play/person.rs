@@ -8,7 +8,9 @@ use crate::{
     engine::Move,
     notation::record::Session,
     syntax::{nearest, printable},
-    view::text::{self, coloured_board, why_happened, why_illegal, why_refused, wrapped},
+    view::text::{
+        self, coloured_board, padded, why_happened, why_illegal, why_refused, widest, wrapped,
+    },
 };
 use std::io::{self, Write};
 
@@ -121,10 +123,12 @@ fn show_choices(out: &mut impl Write, session: &Session) -> io::Result<()> {
     let board = coloured_board(session.engine, session.state());
     writeln!(out, "\n{board}\n{}:", text::prompt(session.state()))?;
     let texts: Vec<String> = session.moves().iter().map(|&it| session.move_text(it)).collect();
-    let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
+    let width = widest(&texts);
     let digits = texts.len().to_string().len();
-    let choices =
-        texts.iter().zip(1..).map(|(text, number)| format!("{number:digits$}) {text:width$}"));
+    let choices = texts
+        .iter()
+        .zip(1..)
+        .map(|(text, number)| format!("{number:digits$}) {}", padded(text, width)));
     let list = printable(&wrapped("  ", choices, "   "));
     list.lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }

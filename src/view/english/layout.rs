@@ -1,14 +1,13 @@
 //! A sheet as plain text or as Markdown.
 
 use super::{Answer, Question, Sheet};
-use crate::{syntax::printable, view::text::wrapped};
+use crate::{syntax::printable, view::text::paragraph};
+use unicode_width::UnicodeWidthStr;
 
 impl Sheet {
     pub fn text(&self) -> String {
-        let paragraph =
-            |lead: &str, text: &str| wrapped(lead, text.split(' ').map(String::from), " ");
         let heading =
-            |title: &str, line: &str| format!("{title}\n{}\n", line.repeat(title.chars().count()));
+            |title: &str, line: &str| format!("{title}\n{}\n", line.repeat(title.width()));
         let mut text = heading(&self.title, "=");
         text.extend(self.about.iter().map(|about| paragraph("", about)));
         for section in &self.sections {

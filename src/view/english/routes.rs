@@ -7,6 +7,7 @@ use super::{
 use crate::{
     rules::{Board, Rules, Shape, SpaceId, Track},
     syntax::{Node, Rule},
+    view::text::{padded, widest},
 };
 
 const WIDEST_PLAN: usize = 100;
@@ -80,7 +81,7 @@ fn runs(board: &Board, spaces: &[SpaceId]) -> String {
 /// The names of the spaces in their rows, unless words say enough or the rows are too long.
 pub fn plan(board: &Board) -> Vec<String> {
     let [left, right, top, _] = board.extent();
-    let width = 1 + board.spaces.iter().map(|space| space.name.chars().count()).max().unwrap_or(0);
+    let width = 1 + widest(board.spaces.iter().map(|space| &space.name));
     let has_rows =
         !matches!(board.shape, Shape::Ring | Shape::Square | Shape::Line | Shape::Spiral);
     if !has_rows || (right - left + 1.0) as usize * width > WIDEST_PLAN {
@@ -95,7 +96,7 @@ pub fn plan(board: &Board) -> Vec<String> {
     let row = |cells: &[(usize, usize, &String)]| {
         cells
             .iter()
-            .fold(String::new(), |row, (_, column, name)| format!("{row:0$}{name}", column * width))
+            .fold(String::new(), |row, (_, column, name)| padded(&row, column * width) + name)
     };
     cells.chunk_by(|a, b| a.0 == b.0).map(row).collect()
 }

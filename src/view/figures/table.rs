@@ -1,6 +1,9 @@
 //! Rows of cells, as aligned text or as CSV.
 
-use crate::syntax::printable;
+use crate::{
+    syntax::printable,
+    view::text::{padding, widest},
+};
 
 pub type Row = Vec<String>;
 
@@ -8,14 +11,12 @@ pub type Row = Vec<String>;
 pub fn aligned(rows: &[Row], alignment: &str) -> String {
     let rows: Vec<Row> =
         rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0)
-    };
+    let width = |column: usize| widest(rows.iter().filter_map(|row| row.get(column)));
     let columns: Vec<(char, usize)> = alignment.chars().zip((0..).map(width)).collect();
     let line = |row: &Row| {
         let cells = row.iter().zip(&columns).map(|(cell, &(side, width))| match side {
-            '>' => format!("{cell:>width$}  "),
-            _ => format!("{cell:<width$}  "),
+            '>' => format!("{}{cell}  ", padding(cell, width)),
+            _ => format!("{cell}{}  ", padding(cell, width)),
         });
         format!("{}\n", cells.collect::<String>().trim_end())
     };

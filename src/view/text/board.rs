@@ -1,12 +1,13 @@
 //! Draws a state: the board, and under it a key that lists every piece, mark and counter.
 
-use super::{COLUMNS, layout, wrapped};
+use super::{columns::COLUMNS, layout, widest, wrapped};
 use crate::{
     engine::{Engine, State},
     rules::{Shape, SpaceId, Zone},
     syntax::printable,
 };
 use std::collections::BTreeSet;
+use unicode_width::UnicodeWidthStr;
 
 /// A letter for each owner of pieces.
 const LETTERS: &[u8; crate::limits::PLAYERS] = b"XOYZWVUTSRQNMKJH";
@@ -77,7 +78,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn centred(&self, cell: &Cell, width: usize) -> String {
-        let room = width.saturating_sub(cell.0.chars().count());
+        let room = width.saturating_sub(cell.0.width());
         format!("{}{}{}", " ".repeat(room.div_ceil(2)), self.paint(cell), " ".repeat(room / 2))
     }
 
@@ -121,8 +122,8 @@ impl<'a> Drawing<'a> {
         let has_edges = matches!(board.shape, Shape::Grid | Shape::Lattice | Shape::Cross);
         let margin = if has_edges { rows.to_string().len() + 1 } else { 0 };
         let room = (COLUMNS - 1 - margin) / columns;
-        let longest = (0..places.len()).map(|space| self.name(space).0.chars().count()).max();
-        let named_width = longest.unwrap_or(0).max(2) + 1;
+        let longest = widest((0..places.len()).map(|space| self.name(space).0));
+        let named_width = longest.max(2) + 1;
         let has_names = !has_edges && named_width <= room;
         let width = match has_names {
             true => room.min(named_width.max(6)),

@@ -1,40 +1,24 @@
-//! Play as plain text: the board, what happened, and why. All that it returns is printable.
+//! Play as plain text: the board, what happened, and why.
+//!
+//! Each function returns a string and prints nothing, so the commands and the workbench tell a game in the
+//! same words. What tells of play is printable: an author's name for a space cannot steer the terminal.
+//! Whatever is padded or wrapped, here or elsewhere, goes through `columns.rs`.
 
 mod board;
+mod columns;
 mod layout;
 mod story;
 mod why;
 mod why_not;
 
 pub use board::{board, coloured_board};
+pub use columns::{padded, padding, paragraph, widest, wrapped};
 pub use story::{ending, heading, prompt, sentence};
 pub use why::{Reason, why_happened};
 pub use why_not::{why_illegal, why_refused};
 
 use crate::syntax::list;
 
-/// The terminal that a drawing should fit.
-const COLUMNS: usize = 80;
-
 fn values_text(values: &[u8]) -> String {
     list(values.iter().map(u8::to_string), "and")
-}
-
-/// Items after a heading, in lines that fit, each indented to the first item.
-pub fn wrapped(heading: &str, items: impl IntoIterator<Item = String>, gap: &str) -> String {
-    let indent = heading.chars().count();
-    let (mut text, mut column) = (heading.to_string(), indent);
-    for item in items {
-        let width = item.chars().count();
-        if column > indent && column + gap.len() + width >= COLUMNS {
-            text += &format!("\n{:indent$}", "");
-            column = indent;
-        } else if column > indent {
-            text += gap;
-            column += gap.len();
-        }
-        text += &item;
-        column += width;
-    }
-    text + "\n"
 }

@@ -1,8 +1,9 @@
 //! Why something happened: the rule, its place and its citation.
 
 use super::{
+    paragraph,
     story::{MOST_SHOWN, deed, happening},
-    why_refused, wrapped,
+    why_refused,
 };
 use crate::{
     engine::{Engine, Happening, Phase},
@@ -25,8 +26,7 @@ impl Reason {
 
     /// The sentence; under it each rule with its file and line, and under that where it comes from.
     pub fn render(&self, engine: &Engine) -> String {
-        let mut lines =
-            vec![wrapped("", self.text.split(' ').map(String::from), " ").trim_end().into()];
+        let mut lines = vec![paragraph("", &self.text).trim_end().into()];
         let one_line = |text: &str| {
             let lines = text.lines().map(|line| line.split(" #").next().unwrap_or(line));
             lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
