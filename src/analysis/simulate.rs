@@ -5,6 +5,7 @@ use super::{
     tally::{Played, agent_at},
 };
 use crate::engine::{Ended, Engine, State, Streams, Unsettled, Work};
+use rayon_core::ThreadPoolBuilder;
 use std::{
     ops::Range,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -16,6 +17,9 @@ pub const MAX_THROWS: u64 = 100_000;
 
 /// A thread takes random games in batches of about this many throws, and looks up between them.
 const BATCH_THROWS: u64 = 20_000;
+
+/// More threads than cores gain nothing, and the idle ones of a large pool keep each other busy.
+const SPARE_THREADS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -40,12 +44,16 @@ impl Default for Plan {
             first_game: 0,
             seed: 1,
             max_throws: MAX_THROWS,
-            threads: thread::available_parallelism().map_or(1, usize::from),
+            threads: cores(),
             agents: vec![],
             rotate: false,
             is_patient: false,
         }
     }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// If it is cancelled, the tally is of the first games of the plan, with none left out.
@@ -65,18 +73,14 @@ pub(super) fn play_games(
 ) -> Result<Tally, Stopped> {
     let allowance = Overtime::allowance(players);
     let run = Run { engine, plan, players, allowance, overtime, job, taken: AtomicU64::new(0) };
-    let parts: Vec<_> = thread::scope(|scope| {
-        // If the system grants fewer threads, those that there are do the work.
-        let others: Vec<_> = (1..plan.games.min(plan.threads as u64))
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, || run.work()).ok())
-            .collect();
-        let own = run.work();
-        let joined = others.into_iter().map(|other| other.join());
-        joined
-            .map(|it| it.unwrap_or_else(|it| std::panic::resume_unwind(it)))
-            .chain([own])
-            .collect()
-    });
+    let threads = plan.threads.min(cores() + SPARE_THREADS);
+    let threads = plan.games.min(threads as u64) as usize;
+    // One thread needs no pool; and where none can be started, as in WebAssembly, this one does the work.
+    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+    let parts = match pool.flatten() {
+        Some(pool) => pool.broadcast(|_| run.work()),
+        None => vec![run.work()],
+    };
     let faults = parts.iter().filter_map(|part| part.as_ref().err());
     if let Some((_, error)) = faults.min_by_key(|(game, _)| *game) {
         return Err(Stopped::unsettled(error, engine));

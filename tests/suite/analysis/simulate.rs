@@ -17,7 +17,8 @@ fn threads_change_nothing_and_seeds_do() {
             on(DASH, &format!("simulate --games 2000 --json --rotate --agents {agents} {flags}"))
                 .json()
         };
-        assert_eq!(run("--threads 1"), run("--threads 5"));
+        let alone = run("--threads 1");
+        assert_eq!([&alone; 2], [&run("--threads 5"), &run("--threads 1024")]);
         assert_ne!(run("--seed 1")["histogram"], run("--seed 2")["histogram"]);
     }
 }
