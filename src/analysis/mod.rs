@@ -15,6 +15,8 @@ mod search;
 mod simulate;
 mod solve;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use agent::{Agent, Player};
 pub use compare::{

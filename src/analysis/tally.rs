@@ -1,6 +1,6 @@
 //! What many games add up to. All sums are whole numbers, so their order makes no difference.
 
-use super::Estimate;
+use super::{Estimate, estimate::Sample};
 use crate::{
     engine::{Ended, Engine, Phase, State, Work},
     rules::Variables,
@@ -153,9 +153,13 @@ impl Tally {
 
     /// The mean of one of its sums, if any game ended.
     pub fn mean(&self, sum: Sum) -> Option<Estimate> {
+        self.sample(sum).map(Sample::estimate)
+    }
+
+    pub(super) fn sample(&self, sum: Sum) -> Option<Sample> {
         let size = self.ended();
-        (size > 0)
-            .then(|| Estimate::of_sample(sum.total as f64 / size as f64, sum.scatter(size), size))
+        let mean = sum.total as f64 / size as f64;
+        (size > 0).then(|| Sample { size, mean, scatter: sum.scatter(size), grain: 1.0 })
     }
 
     /// The standard deviation of one of its sums, from game to game.
@@ -170,7 +174,8 @@ impl Tally {
         let scatter = self.choices.squares as f64 - 2.0 * ratio * self.choices_by_turns as f64
             + ratio * ratio * self.turns.squares as f64;
         let turns = self.mean(self.turns).filter(|_| self.turns.total > 0)?.mean;
-        Some(Estimate::of_sample(ratio, scatter / (turns * turns), self.ended()))
+        let (scatter, grain) = (scatter / (turns * turns), 1.0 / turns);
+        Some(Sample { size: self.ended(), mean: ratio, scatter, grain }.estimate())
     }
 
     /// The lengths of games in throws, in at most `most_bars` bars of a round width. One bar takes a long tail.

@@ -3,8 +3,10 @@
 use super::{Candidate, Figures, Group};
 use crate::analysis::Estimate;
 
-/// A difference counts from this many 95% margins, or about three standard errors: a table holds many differences.
+/// A table holds many differences, so one of shares counts only from this many 95% margins: about three standard errors.
 const NOISE: f64 = 1.5;
+/// How often noise reaches that far in a large sample. Means are tested at the same level.
+const FALSE_ALARMS: f64 = 0.003_283;
 /// A change of this size is one that players would notice.
 const NOTICEABLE: f64 = 0.05;
 
@@ -62,6 +64,23 @@ impl Figures {
             Measure::Skill => self.skill,
         }
     }
+
+    /// Whether the two differ beyond the noise; none if either lacks the figure.
+    fn differ(&self, other: &Figures, measure: Measure) -> Option<bool> {
+        match measure {
+            Measure::Length => {
+                let length = |it: &Figures| it.tally.sample(it.tally.throws);
+                Some(length(self)?.differs_from(length(other)?, FALSE_ALARMS))
+            }
+            Measure::FirstPlayer | Measure::Unfinished | Measure::Draws | Measure::Skill => {
+                let (own, other) = (self.get(measure)?, other.get(measure)?);
+                let (lower, higher) =
+                    if own.mean < other.mean { (own, other) } else { (other, own) };
+                let margin = (lower.high - lower.mean).hypot(higher.mean - higher.low);
+                Some(higher.mean - lower.mean > NOISE * margin)
+            }
+        }
+    }
 }
 
 impl Change<'_> {
@@ -72,17 +91,13 @@ impl Change<'_> {
         (self.to.mean - self.from.mean).abs() / scale
     }
 
-    fn is_beyond_noise(&self) -> bool {
-        let (lower, higher) =
-            if self.from.mean < self.to.mean { (self.from, self.to) } else { (self.to, self.from) };
-        higher.mean - lower.mean > NOISE * (lower.high - lower.mean).hypot(higher.mean - higher.low)
-    }
-
     fn weight(&self) -> Weight {
         match self.measure {
             _ if self.size() < NOTICEABLE => Weight::Small,
             Measure::Unfinished => Weight::Decisive,
-            _ => Weight::Large,
+            Measure::Length | Measure::FirstPlayer | Measure::Draws | Measure::Skill => {
+                Weight::Large
+            }
         }
     }
 }
@@ -94,9 +109,10 @@ impl Group {
 
     /// How a candidate differs from the first that can be played, if it does beyond the noise.
     pub fn change<'a>(&self, candidate: &'a Candidate, measure: Measure) -> Option<Change<'a>> {
-        let from = self.playable().next()?.1.get(measure)?;
-        let to = candidate.figures.as_ref().ok()?.get(measure)?;
-        Some(Change { candidate, measure, from, to }).filter(Change::is_beyond_noise)
+        let (first, own) = (self.playable().next()?.1, candidate.figures.as_ref().ok()?);
+        let change =
+            Change { candidate, measure, from: first.get(measure)?, to: own.get(measure)? };
+        first.differ(own, measure)?.then_some(change)
     }
 
     pub fn largest_change(&self) -> Option<Change<'_>> {

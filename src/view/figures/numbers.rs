@@ -10,7 +10,11 @@ pub fn places(margin: f64) -> usize {
 
 /// `53.6% ±0.3`
 pub fn percent(share: Option<Estimate>) -> String {
-    share.map_or("-".into(), |share| with_margin(100.0 * share.mean, "%", 100.0 * share.margin()))
+    share.map_or("-".into(), |share| {
+        let rules_nothing_out = (share.low, share.high) == (0.0, 1.0);
+        let margin = if rules_nothing_out { f64::INFINITY } else { 100.0 * share.margin() };
+        with_margin(100.0 * share.mean, "%", margin)
+    })
 }
 
 /// `219.1 ±0.9`
