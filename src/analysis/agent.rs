@@ -59,7 +59,10 @@ impl Agent {
 impl Player {
     /// About the most work that it puts into one decision, in the units of the engine's meter.
     pub(super) fn most_effort(&self) -> u64 {
-        if let Player::Search(search) = self { search.most_effort() } else { 0 }
+        match self {
+            Player::Search(search) => search.most_effort(),
+            Player::Perfect(_) | Player::Random => 0,
+        }
     }
 
     /// The work of choosing among some moves that the meter does not see.
@@ -67,7 +70,7 @@ impl Player {
         match self {
             Player::Search(search) if moves.len() > 1 => search.unmetered_effort(engine),
             Player::Perfect(_) => moves.len() as u64 * Effort::to_step(engine),
-            _ => 0,
+            Player::Search(_) | Player::Random => 0,
         }
     }
 
@@ -89,7 +92,7 @@ impl Player {
                 let best = strategy.best_moves(engine, state, moves);
                 best[streams.pick(best.len())]
             }
-            _ => streams.pick(moves.len()),
+            Player::Search(_) | Player::Perfect(_) | Player::Random => streams.pick(moves.len()),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Players, simulation, comparison and exact solution.
 //!
-//! Nothing here does I/O. Every long task takes a [`Job`], through which another thread can watch or cancel it.
+//! A historian must be able to get a published figure again, on any computer. So a game depends only on the
+//! seed and its number, tallies are whole numbers that add up in any order, and work is counted against
+//! the [budgets](crate::budgets) and never timed: threads change nothing but the wait. Nothing here does
+//! I/O. Every long task takes a [`Job`], through which another thread can watch or cancel it.
 
 mod agent;
 mod compare;

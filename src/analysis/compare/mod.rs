@@ -1,4 +1,7 @@
 //! What each reading does to a game: its options are played side by side.
+//!
+//! Playing (`trials.rs`) is kept apart from judging (`effect.rs`). All candidates have the same seed, and
+//! rules that stand in several groups are played once, so the defaults show the same figures everywhere.
 
 mod effect;
 mod trials;

@@ -106,7 +106,7 @@ impl Features {
                     Per::Seat => engine.read(state, id, seat),
                     Per::Player => engine.read(state, id, seats.owner[seat]),
                     Per::Turn | Per::Game if seat == state.seat() => engine.read(state, id, 0),
-                    _ => 0,
+                    Per::Turn | Per::Game | Per::Piece | Per::Team | Per::Space => 0,
                 };
                 if value > 0 {
                     see(seats.side[seat], VARIABLES + id, f32::from(value).sqrt());

@@ -46,7 +46,7 @@ pub fn draw_spaces(canvas: &mut Canvas, layout: &Layout, sets: &Sets) {
             let reach = match layout.look {
                 Look::Cells => 23.5,
                 Look::Network => 12.5,
-                _ => 12.0,
+                Look::Spiral | Look::Stones | Look::Crossings | Look::Points => 12.0,
             };
             sets::safe_sign(canvas, spot.centre, reach);
         }
@@ -63,7 +63,9 @@ fn outlines(layout: &Layout) -> String {
 pub fn sketch(canvas: &mut Canvas, layout: &Layout, scale: f64) {
     let outline = match layout.look {
         Look::Crossings => lattice_lines(layout),
-        _ => outlines(layout),
+        Look::Cells | Look::Spiral | Look::Stones | Look::Network | Look::Points => {
+            outlines(layout)
+        }
     };
     let fill = if layout.look == Look::Crossings { "none" } else { BOARD };
     canvas.path(&outline, Pen::fill(fill).edged(RULE, 0.7 / scale));
@@ -142,7 +144,9 @@ pub fn draw_names(canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
             Look::Cells => canvas.caption(spot.name, name, fitted(9.5, 40.0), SOFT_INK),
             Look::Network => canvas.text(spot.name, name, fitted(12.0, 31.0), SOFT_INK),
             Look::Spiral => canvas.text(spot.name, name, 10.5, SOFT_INK),
-            _ => canvas.text(spot.name, name, 12.0, SOFT_INK),
+            Look::Stones | Look::Crossings | Look::Points => {
+                canvas.text(spot.name, name, 12.0, SOFT_INK)
+            }
         }
     }
 }

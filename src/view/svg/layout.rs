@@ -73,12 +73,21 @@ impl Layout {
                 (Look::Crossings, centres.map(|centre| Spot::round(centre, 19.0, centre)).collect())
             }
             Shape::Line if board.spaces.len() > 24 => (Look::Cells, folded(board.spaces.len())),
-            _ if is_tiled(board) => (Look::Cells, centres.map(Spot::cell).collect()),
-            _ => {
-                let mark = |centre| Spot::round(centre, MARK, centre);
-                let (spread, columns) = spread(board);
-                pitch *= spread * columns;
-                (Look::Network, centres.map(|centre| centre * spread).map(mark).collect())
+            Shape::Square
+            | Shape::Line
+            | Shape::Spiral
+            | Shape::Winding
+            | Shape::Grid
+            | Shape::Cross
+            | Shape::Drawn => {
+                if is_tiled(board) {
+                    (Look::Cells, centres.map(Spot::cell).collect())
+                } else {
+                    let mark = |centre| Spot::round(centre, MARK, centre);
+                    let (spread, columns) = spread(board);
+                    pitch *= spread * columns;
+                    (Look::Network, centres.map(|centre| centre * spread).map(mark).collect())
+                }
             }
         };
         let far = at(f64::MAX, f64::MAX);
@@ -92,7 +101,9 @@ impl Layout {
         match self.look {
             Look::Points => at(58.0, 50.0),
             Look::Cells if self.shape != Shape::Grid => at(46.0, 44.0),
-            _ => at(50.0, 50.0),
+            Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Network => {
+                at(50.0, 50.0)
+            }
         }
     }
 
@@ -127,7 +138,9 @@ impl Layout {
         }
         let (middle, reach) = match self.look {
             Look::Stones => (Point::default(), centre.length()),
-            _ => (self.middle(), (self.bounds[1].x - self.bounds[0].x) / 2.0),
+            Look::Cells | Look::Spiral | Look::Crossings | Look::Network | Look::Points => {
+                (self.middle(), (self.bounds[1].x - self.bounds[0].x) / 2.0)
+            }
         };
         middle + (centre - middle) * (1.0 - (38.0 + lane * 15.0) / reach)
     }

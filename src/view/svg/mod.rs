@@ -74,7 +74,9 @@ pub(super) fn draw_board(
         // Tracks run between round marks, but over cells.
         let (under, over) = match layout.look {
             Look::Network => (routes.as_ref(), None),
-            _ => (None, routes.as_ref()),
+            Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Points => {
+                (None, routes.as_ref())
+            }
         };
         under.into_iter().for_each(|routes| routes.draw(canvas));
         ground::draw_spaces(canvas, &layout, &sets);

@@ -100,7 +100,9 @@ impl Pieces {
                 self.groups.iter().filter(|it| it.zone == Zone::Board(space)).collect();
             match layout.look {
                 Look::Points => self.pile(canvas, &here, spot.centre),
-                _ => self.huddle(canvas, &here, spot.centre, at(42.0, 42.0)),
+                Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Network => {
+                    self.huddle(canvas, &here, spot.centre, at(42.0, 42.0))
+                }
             }
         }
     }

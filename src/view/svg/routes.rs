@@ -91,7 +91,9 @@ impl<'a> Routes<'a> {
         let is_clear = match layout.look {
             Look::Points => all().count() <= 2,
             _ if layout.has_infield() => all().count() <= 4,
-            _ => all().count() <= 2 && Lanes::for_all(all().map(|it| &it.spaces[..])).crowd() <= 2,
+            Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Network => {
+                all().count() <= 2 && Lanes::for_all(all().map(|it| &it.spaces[..])).crowd() <= 2
+            }
         };
         Routes { rules, layout, shown: if is_clear { sides.len() } else { 1 }, sides }
     }
@@ -165,7 +167,9 @@ impl<'a> Routes<'a> {
             Look::Points => Some(way * 50.0),
             Look::Spiral => None,
             _ if self.layout.has_infield() => None,
-            _ => [way, way.right(), -way.right()].into_iter().find(is_open).map(|way| way * 41.0),
+            Look::Cells | Look::Stones | Look::Crossings | Look::Network => {
+                [way, way.right(), -way.right()].into_iter().find(is_open).map(|way| way * 41.0)
+            }
         };
         let end = corners.len() - 1;
         match exit {

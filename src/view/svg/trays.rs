@@ -55,6 +55,7 @@ fn is_used(rules: &Rules, zone: Zone) -> bool {
             rules.tracks.tracks.iter().any(|track| track.goes_off || track.goal.is_some())
                 || is_sent_to(Place::Finished)
         }
-        _ => is_sent_to(Place::Captured),
+        Zone::Captured => is_sent_to(Place::Captured),
+        Zone::Board(_) => true,
     }
 }

@@ -62,10 +62,8 @@ impl<'a> Drawing<'a> {
 
     fn text(&self) -> String {
         let board = &self.engine.rules.board;
-        let picture = match board.shape {
-            Shape::Tables if board.spaces.len() / 2 * 5 < COLUMNS => self.points(),
-            _ => self.grid(),
-        };
+        let has_points = board.shape == Shape::Tables && board.spaces.len() / 2 * 5 < COLUMNS;
+        let picture = if has_points { self.points() } else { self.grid() };
         let lines = picture.iter().map(|line| format!("{}\n", line.trim_end()));
         lines.collect::<String>() + "\n" + &self.key()
     }
@@ -194,8 +192,10 @@ impl<'a> Drawing<'a> {
             let place = engine.step_name(step);
             let text = match rules.tracks.steps[step].zone {
                 Zone::Reserve | Zone::Board(_) => engine.piece_text(state, piece),
-                _ if kind == 0 => place.into(),
-                _ => format!("{place}({})", rules.kinds[kind as usize].name),
+                Zone::Finished | Zone::Captured if kind == 0 => place.into(),
+                Zone::Finished | Zone::Captured => {
+                    format!("{place}({})", rules.kinds[kind as usize].name)
+                }
             };
             match runs.iter_mut().find(|run| run.0 == text) {
                 Some(run) => run.1 += 1,

@@ -16,7 +16,13 @@ pub fn cells(board: &Board) -> Vec<(usize, usize)> {
         Shape::Spiral => spiral(count),
         Shape::Ring => ring(count),
         Shape::Square if !count.is_multiple_of(4) || count / 4 >= MOST_COLUMNS => ring(count),
-        _ => {
+        Shape::Square
+        | Shape::Winding
+        | Shape::Tables
+        | Shape::Grid
+        | Shape::Lattice
+        | Shape::Cross
+        | Shape::Drawn => {
             let [left, _, top, _] = board.extent();
             let cell = |x: f64, y: f64| ((y - top).round() as usize, (x - left).round() as usize);
             board.spaces.iter().map(|space| cell(space.x, space.y)).collect()

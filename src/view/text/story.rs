@@ -87,19 +87,23 @@ pub(super) fn happening(engine: &Engine, happening: &Happening) -> Option<String
         Happening::Sent { owner, from, to, .. } if from != to => {
             let piece = match zone(from) {
                 Zone::Board(_) => format!("P{}'s piece on {}", owner + 1, engine.step_name(from)),
-                _ => format!("P{}'s piece from {}", owner + 1, engine.step_name(from)),
+                Zone::Reserve | Zone::Finished | Zone::Captured => {
+                    format!("P{}'s piece from {}", owner + 1, engine.step_name(from))
+                }
             };
             Some(match zone(to) {
                 Zone::Captured => format!("{piece} is captured."),
                 Zone::Finished => format!("{piece} finishes."),
-                _ => format!("{piece} goes to {}.", engine.step_name(to)),
+                Zone::Reserve | Zone::Board(_) => {
+                    format!("{piece} goes to {}.", engine.step_name(to))
+                }
             })
         }
         Happening::Lost { seat, hand } => {
             Some(format!("P{} cannot play {}.", seat + 1, values_text(hand.values())))
         }
         Happening::Missed { seat } => Some(format!("P{} misses a turn.", seat + 1)),
-        _ => None,
+        Happening::Sent { .. } | Happening::Fired(_) => None,
     }
 }
 
@@ -119,7 +123,9 @@ pub fn ending(session: &Session) -> String {
     let Some(outcome) = session.engine.outcome(session.state()) else {
         return match session.ended() {
             Some(Ended::Stalled) => "The game is stalled: nobody can ever move again.".into(),
-            _ => format!("The game is not over: {}.", prompt(session.state())),
+            Some(Ended::Over | Ended::CutOff) | None => {
+                format!("The game is not over: {}.", prompt(session.state()))
+            }
         };
     };
     let result = match session.result() {
