@@ -1,7 +1,7 @@
 //! A game played by the rules as written, one deed at a time, with notes of what each deed did.
 
 use crate::{
-    engine::{Engine, Happening, Move, Phase, State, Unsettled, Work},
+    engine::{Engine, Happening, Mode, Move, Phase, State, Unsettled, Work},
     notation::Unlisted,
     rules::RuleId,
     syntax::{Diagnostic, Span},
@@ -20,13 +20,13 @@ pub struct Sitting<'a> {
 
 impl<'a> Sitting<'a> {
     pub fn new(engine: &'a Engine, state: State) -> Result<Sitting<'a>, Unsettled> {
-        let mut work = Work::tracing();
+        let mut work = Work::new(Mode::RuleByRule).with_trace();
         engine.list_moves(&state, &mut work)?;
         Ok(Sitting { engine, state, unplayed: None, work })
     }
 
     pub fn at(engine: &'a Engine, position: &Span) -> Result<Sitting<'a>, Diagnostic> {
-        let mut work = Work::tracing();
+        let mut work = Work::new(Mode::RuleByRule).with_trace();
         let state = engine.read_position(position, Unlisted::Captured, &mut work)?;
         let mut sitting = Sitting { engine, state: state.clone(), unplayed: None, work };
         sitting.unplayed = sitting.lost_hand(&state);

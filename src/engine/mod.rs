@@ -1,112 +1,102 @@
-//! Compiles rules to tables, and plays by them: states, throws, moves and positions.
+//! Plays by a game's rules, in five rooms. Each may use only those before it.
 //!
-//! A game goes on by [`Engine::throw`] and [`Engine::apply`], as [`State::phase`] asks. Each leaves
-//! the next legal moves in [`Work::moves`].
+//! | Room | Job |
+//! |---|---|
+//! | `state` | What a state of play holds. |
+//! | `play` | What the rules mean. With `state`, it is the definition of the game. |
+//! | `compile` | Makes from the rules what `play` reads. |
+//! | `table` | Works out at load what it can, to answer `play`'s questions sooner. |
+//! | `playout` | Plays whole games, the simplest without the general engine. |
+//!
+//! The split lets speed be added without touching meaning: `reference` builds a referee from the
+//! first three rooms alone, and the tests hold an [`Engine`] equal to it. An engine derefs to its
+//! referee, and that to its layout, so a caller sees one type and each room sees only its own.
+//!
+//! A game goes on by `throw` and `apply`, as [`State::phase`] asks. Each leaves the next legal moves
+//! in [`Work::moves`].
 
-mod apply;
 mod compile;
-mod count;
-mod edges;
-mod effects;
-mod effort;
-mod endings;
-mod eval;
-mod facts;
-mod glance;
-mod ground;
-mod hand;
-mod legal;
-mod lookahead;
-mod masks;
-mod opening;
-mod pace;
-mod prefer;
-mod random;
-mod select;
-mod sequel;
-mod shortcut;
-mod shorten;
-mod sift;
-mod situation;
-mod slots;
-mod specialise;
-mod sprint;
-mod stacks;
-mod stall;
+mod play;
+mod playout;
+#[cfg(any(test, fuzzing))]
+pub mod reference;
 mod state;
-mod stride;
 mod table;
-mod turn;
-mod uses;
-mod why;
-mod work;
 
-pub use edges::{Edge, Sort};
-pub use effort::Meter;
-pub use endings::Outcome;
-pub use hand::Hand;
-pub use random::{Ended, Streams};
-pub use state::{Phase, Piece, State, Turn, on_step, step_of};
-pub use why::Refusal;
-pub use work::{Happening, Move, Unsettled, Work};
+pub use play::{Happening, Meter, Mode, Move, Refusal, Sort, Streams, Unsettled, Work};
+pub use playout::Ended;
+pub use state::{Hand, Outcome, Phase, Piece, State, Turn, on_step, step_of};
 
-use crate::rules::{Bounds, Core, Rules, Trigger};
-use std::{ops::Range, sync::OnceLock};
+use crate::{rules::Rules, syntax::Diagnostic};
+use play::Referee;
+use playout::Method;
+use std::{ops::Deref, sync::OnceLock};
+use table::Tables;
 
 #[derive(Debug)]
 pub struct Engine {
-    pub rules: Rules,
-    /// The core of `rules`, with counts turned into tallies.
-    core: Core,
-    /// Each owner's share of [`State::pieces`].
-    pub piece_ranges: Vec<Range<usize>>,
-    piece_owners: Vec<u8>,
-    /// For each owner, the owners that each `Whose` takes in.
-    owner_masks: Vec<[u32; 5]>,
-    steps: Vec<StepInfo>,
-    /// For the low byte of a piece, the tallies that its marks let it count in.
-    lanes_by_marks: [u64; 256],
+    referee: Referee<Tables>,
+    /// The fastest way that it can play at random.
+    method: Method,
     /// Room for `notation` to keep what it calls each step.
     pub step_names: OnceLock<Vec<String>>,
-    edges: Vec<Edge>,
-    /// The steps that the edges pass, if any rule asks.
-    paths: Vec<u16>,
-    /// For each value, its row in `cells`, if a hand can hold it.
-    value_rows: [Option<u8>; 256],
-    value_count: usize,
-    /// For each value and step, its share of `edges`.
-    cells: Vec<Range<u32>>,
-    table: table::Table,
-    /// The actions of no piece that spend a value, for each value and owner; empty if they are not worked out.
-    grounded: Vec<Vec<ground::Grounded>>,
-    pace: pace::Pace,
-    rota: pace::Rota,
-    /// Bounds on an owner's tallies, one of which some owner must be within for the game to end; none if that cannot be said.
-    gates: Option<Vec<(u8, Bounds)>>,
-    falls: Vec<FallPlan>,
-    samplers: Vec<random::Sampler>,
-    uses: uses::Uses,
-    start: State,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct StepInfo {
-    /// What a piece here adds to its owner's tallies, a byte to each.
-    tally: u64,
-    /// The cell that counts all pieces on its space. Each owner's count follows it.
-    crowd: u32,
-    number: i16,
-    on_board: bool,
+impl Deref for Engine {
+    type Target = Referee<Tables>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Referee<Tables> {
+        &self.referee
+    }
 }
 
-/// What a fall does, as far as that is known at load.
-#[derive(Debug)]
-struct FallPlan {
-    hand: Hand,
-    /// It earns another throw: always, or if the turn has had fewer throws than this.
-    again: bool,
-    again_before: i32,
-    rules: Vec<Trigger>,
-    /// Nothing was worked out: the rules as written are to run.
-    is_general: bool,
+impl Engine {
+    /// Fails if the rules are unplayable, or too large.
+    pub fn compile(rules: Rules) -> Result<Engine, Vec<Diagnostic>> {
+        if !rules.faults.is_empty() {
+            return Err(rules.faults);
+        }
+        let referee = compile::simplified(rules).and_then(|mut referee| {
+            table::fill(&mut referee)?;
+            compile::begin(referee)
+        });
+        let referee = referee.map_err(|error| vec![error])?;
+        Ok(Engine { method: Method::fastest(&referee), referee, step_names: OnceLock::new() })
+    }
+
+    /// The values that a fall gives, and whether it is known always to earn another throw.
+    pub fn worth_of(&self, fall: usize) -> (Hand, bool) {
+        (self.hands[fall], self.shortcuts.falls[fall].again)
+    }
+
+    /// Plays on from a state until the game ends, stalls or has had `max_throws`, and returns the number of throws too.
+    /// `choose` picks among the legal moves.
+    pub fn play_out(
+        &self,
+        state: &mut State,
+        streams: &mut Streams,
+        max_throws: u64,
+        work: &mut Work,
+        choose: impl FnMut(&State, &[Move], &mut Streams) -> usize,
+    ) -> Result<(Ended, u64), Unsettled> {
+        playout::play_out(self, &Method::General, state, streams, max_throws, work, choose)
+    }
+
+    /// As [`Engine::play_out`] with one [`Streams::pick`] for each decision, but faster.
+    pub fn play_out_at_random(
+        &self,
+        state: &mut State,
+        streams: &mut Streams,
+        max_throws: u64,
+        work: &mut Work,
+    ) -> Result<(Ended, u64), Unsettled> {
+        let method = match work.mode {
+            Mode::Fastest => &self.method,
+            Mode::RuleByRule => &Method::General,
+        };
+        playout::play_out(self, method, state, streams, max_throws, work, |_, moves, streams| {
+            streams.pick(moves.len())
+        })
+    }
 }

@@ -3,7 +3,7 @@
 use super::generate::BASE;
 use crate::{
     check::{self, Depth, Origin, SourceText},
-    engine::{Engine, State, Streams, Unsettled, Work},
+    engine::{Engine, Mode, State, Streams, Unsettled, Work},
     files::decode,
     notation::{
         Unlisted,
@@ -50,7 +50,7 @@ fn examine(session: &Session) -> Result<(), Unsettled> {
         assert_eq!(session.moves_meant(&text), [listed], "`{text}` at {position}");
         let (mut by_tables, mut as_written) = (state.clone(), state.clone());
         engine.apply(&mut by_tables, listed, &mut Work::default())?;
-        engine.apply(&mut as_written, listed, &mut Work::tracing())?;
+        engine.apply(&mut as_written, listed, &mut Work::new(Mode::RuleByRule).with_trace())?;
         assert_eq!(
             engine.position(&by_tables),
             engine.position(&as_written),

@@ -63,9 +63,8 @@ fn samples() -> (Vec<Engine>, Vec<String>, Vec<String>) {
         Document::read(bundled::file(name).unwrap(), &|_| None).engine(&Choices::default()).unwrap()
     };
     let engines: Vec<Engine> = bundled::names().map(engine).collect();
-    let played = |engine| {
-        let mut session =
-            Session::new(engine, Engine::start(engine).clone(), Streams::new(1, 1)).unwrap();
+    let played = |engine: &Engine| {
+        let mut session = Session::new(engine, engine.start().clone(), Streams::new(1, 1)).unwrap();
         session.play_out(30).unwrap();
         (engine.position(session.state()), session.record("any.game"))
     };

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     check::{counted, sitting::effort},
-    engine::{Move, Phase, State, Work},
+    engine::{Mode, Move, Phase, State, Work},
     notation::words,
     rules::RuleId,
     syntax::{Diagnostic, Node, Rule, list_of},
@@ -15,7 +15,7 @@ use crate::{
 impl Script<'_> {
     pub fn expect_of_moves(&self, what: &Node) -> Result<Surprise, Diagnostic> {
         let (engine, state) = (self.engine, self.state_in_question(what)?);
-        let mut work = Work::tracing();
+        let mut work = Work::new(Mode::RuleByRule).with_trace();
         engine.list_moves(state, &mut work).map_err(|it| it.diagnostic(engine))?;
         let legal = work.moves();
         let meant = |text: &Node| engine.moves_meant(state, &text.word(), legal);

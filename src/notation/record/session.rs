@@ -3,7 +3,7 @@
 use super::follow::FallIndex;
 use crate::{
     budgets,
-    engine::{Ended, Engine, Happening, Meter, Move, Phase, State, Streams, Unsettled, Work},
+    engine::{Ended, Engine, Happening, Meter, Mode, Move, Phase, State, Streams, Unsettled, Work},
     limits,
 };
 use std::cell::OnceCell;
@@ -64,7 +64,7 @@ impl<'a> Session<'a> {
         state: State,
         streams: Streams,
     ) -> Result<Session<'a>, Unsettled> {
-        let mut work = Work::tracing();
+        let mut work = Work::new(Mode::RuleByRule).with_trace();
         engine.list_moves(&state, &mut work)?;
         let start = Moment {
             state,
@@ -144,7 +144,8 @@ impl<'a> Session<'a> {
     /// Lets the dice fall in one of the ways of [`Engine::falls`]. It uses up a roll all the same.
     pub fn throw(&mut self, fall: usize) -> Result<(), Unsettled> {
         debug_assert_eq!(self.state().phase(), Phase::Throw);
-        let (mut next, mut work, meter) = (self.now().clone(), Work::tracing(), Meter::start());
+        let (mut next, mut work, meter) =
+            (self.now().clone(), Work::new(Mode::RuleByRule).with_trace(), Meter::start());
         self.engine.random_fall(&next.state, &mut next.streams);
         self.engine.throw(&mut next.state, fall, &mut work)?;
         (next.throws, next.idle_throws, next.decisions) =
@@ -203,7 +204,8 @@ impl<'a> Session<'a> {
 
     fn make(&mut self, chosen: Move, streams: Streams) -> Result<(), Unsettled> {
         debug_assert!(self.moves().contains(&chosen));
-        let (mut next, mut work) = (Moment { streams, ..self.now().clone() }, Work::tracing());
+        let (mut next, mut work) =
+            (Moment { streams, ..self.now().clone() }, Work::new(Mode::RuleByRule).with_trace());
         (next.idle_throws, next.decisions) = (0, next.decisions + 1);
         if next.decisions > limits::CHAIN {
             return Err(self.engine.endless_turn());

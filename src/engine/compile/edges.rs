@@ -1,0 +1,215 @@
+//! Works out, at load, every move that the board, the tracks and the dice make conceivable.
+
+use crate::{
+    engine::play::{Context, Edge, Referee, Shortcuts, Sort, Walk},
+    limits,
+    rules::{Action, Cost, Effect, Expr, Fact, Place, Rules, Spending, StepId, Way},
+    syntax::Diagnostic,
+};
+use std::sync::Arc;
+
+/// Other actions are too rare to earn a place in the cells.
+pub fn is_in_table(action: &Action) -> bool {
+    action.of_piece && action.cost == Cost::Value
+}
+
+impl<S: Shortcuts> Referee<S> {
+    /// Extends `reach`, where the walks of each length end, as far as a distance.
+    fn walk_to(
+        &self,
+        reach: &mut Vec<Vec<Walk>>,
+        distance: usize,
+        budget: &mut usize,
+    ) -> Option<()> {
+        while reach.len() <= distance {
+            let mut further: Vec<Walk> = vec![];
+            for walk in &reach[reach.len() - 1] {
+                for mut next in self.steps_on(walk) {
+                    if self.uses.paths {
+                        let passed = (reach.len() > 1 && self.steps[walk.step].on_board)
+                            .then_some(walk.step as u16);
+                        next.path = walk.path.iter().copied().chain(passed).collect();
+                    }
+                    *budget = budget.checked_sub(1 + (next.path.len() + further.len()) / 8)?;
+                    if !further.contains(&next) {
+                        further.push(next);
+                    }
+                }
+            }
+            reach.push(further);
+        }
+        Some(())
+    }
+
+    fn possible_values(&self) -> Vec<u8> {
+        let mut values: Vec<i32> = self
+            .rules
+            .throws
+            .iter()
+            .flat_map(|throw| &throw.values)
+            .map(|&value| i32::from(value))
+            .collect();
+        let mut is_open = self.core.spending == Spending::AddedUp;
+        for effect in self.core.effects() {
+            match effect {
+                Effect::AddToHand { value: Expr::Const(value), .. } => values.push(*value),
+                Effect::AddToHand { value: Expr::OfFall(table), .. } => values.extend(table.iter()),
+                Effect::AddToHand { value, .. } => is_open |= *value != Expr::Fact(Fact::Value),
+                _ => {}
+            }
+        }
+        let is_split = self.core.allows.iter().any(|allow| matches!(allow.way, Way::Split));
+        let greatest = values.iter().copied().max().unwrap_or(0);
+        let is_possible =
+            |value: &i32| is_open || is_split && *value < greatest || values.contains(value);
+        (1..=limits::VALUE as i32).filter(is_possible).map(|value| value as u8).collect()
+    }
+
+    pub(super) fn add_edges(&mut self, watched: &[Arc<[bool]>]) -> Result<(), Diagnostic> {
+        let loose = |sort, allow| Edge { sort, allow, ..Edge::default() };
+        let mut edges = vec![loose(Sort::Pass, None), loose(Sort::Throw, None)];
+        edges.extend(
+            (0..self.core.allows.len()).map(|allow| loose(Sort::Action, Some(allow as u16))),
+        );
+        let (values, steps) = (self.possible_values(), self.steps.len());
+        let (mut cells, mut paths, mut budget) =
+            (vec![0..0; values.len() * steps], vec![], 4 * limits::MOVE_TABLE);
+        let too_many = || too_large(&self.rules, "possible moves to work out", limits::MOVE_TABLE);
+        for from in (0..steps).filter(|&step| self.rules.tracks.steps[step].is_in_play()) {
+            let mut reach = [false, true].map(|backward| vec![vec![Walk::new(from, backward)]]);
+            for (row, &value) in values.iter().enumerate() {
+                let first = edges.len();
+                for allow in [None]
+                    .into_iter()
+                    .chain((0..self.core.allows.len()).map(|allow| Some(allow as u16)))
+                {
+                    let edge = Edge {
+                        from: from as u16,
+                        to: from as u16,
+                        value,
+                        allow,
+                        ..Edge::default()
+                    };
+                    budget = budget.checked_sub(1).ok_or_else(too_many)?;
+                    self.add_way(edge, &mut reach, &mut edges, &mut paths, &mut budget)
+                        .ok_or_else(too_many)?;
+                }
+                if edges.len() > limits::MOVE_TABLE || paths.len() > 8 * limits::MOVE_TABLE {
+                    return Err(too_many());
+                }
+                cells[row * steps + from] = first as u32..edges.len() as u32;
+            }
+        }
+        let mut watched = watched.to_vec();
+        watched.sort();
+        watched.dedup();
+        let crosses = |edge: &Edge| {
+            watched.len() > 16
+                || watched
+                    .iter()
+                    .any(|steps| steps[usize::from(edge.from)] != steps[usize::from(edge.to)])
+        };
+        edges
+            .iter_mut()
+            .for_each(|edge| edge.may_end = self.uses.restless_endings || crosses(edge));
+        values
+            .iter()
+            .enumerate()
+            .for_each(|(row, &value)| self.value_rows[usize::from(value)] = Some(row as u8));
+        (self.edges, self.cells, self.paths) = (edges, cells, paths);
+        self.value_count = values.len();
+        Ok(())
+    }
+
+    /// Adds the edges of one kind of move, for the step and value of `edge`.
+    fn add_way(
+        &self,
+        edge: Edge,
+        reach: &mut [Vec<Vec<Walk>>; 2],
+        edges: &mut Vec<Edge>,
+        paths: &mut Vec<u16>,
+        budget: &mut usize,
+    ) -> Option<()> {
+        let (value, context) = (i32::from(edge.value), Context::of_edge(self, &edge));
+        let way = edge.allow.map(|allow| &self.core.allows[usize::from(allow)].way);
+        let (distances, backward) = match way {
+            None | Some(Way::Together) => (value..=value, false),
+            Some(Way::Split) => (1..=value - 1, false),
+            Some(Way::By { least, most, backward }) => {
+                let [least, most] =
+                    [least, most].map(|end| self.number(end, &self.start, &context));
+                (least.max(1)..=most.min(i32::from(u8::MAX)), *backward)
+            }
+            Some(Way::To(place)) => {
+                let steps = &self.rules.tracks.steps;
+                let jump = |to: StepId| {
+                    let backward =
+                        steps[to].is_in_play() && steps[to].number < steps[context.from].number;
+                    Edge { to: to as u16, backward, ..edge.clone() }
+                };
+                edges.extend(self.ends_of_jump(place, &context).into_iter().map(jump));
+                return Some(());
+            }
+            Some(Way::Action(action)) => {
+                edges.extend(
+                    is_in_table(action).then(|| Edge { sort: Sort::Action, ..edge.clone() }),
+                );
+                return Some(());
+            }
+        };
+        let reach = &mut reach[usize::from(backward)];
+        for distance in distances {
+            self.walk_to(reach, distance as usize, budget)?;
+            *budget = budget.checked_sub(1)?;
+            for walk in &reach[distance as usize] {
+                let path = paths.len() as u32..(paths.len() + walk.path.len()) as u32;
+                paths.extend(&walk.path);
+                edges.push(Edge {
+                    sort: if matches!(way, Some(Way::Together)) {
+                        Sort::Together
+                    } else {
+                        Sort::Travel
+                    },
+                    to: walk.step as u16,
+                    distance: distance as u8,
+                    left: if matches!(way, Some(Way::Split)) {
+                        (value - distance) as u8
+                    } else {
+                        0
+                    },
+                    overshoots: walk.overshoots,
+                    backward: walk.backward,
+                    laps: walk.laps,
+                    branches: walk.branches,
+                    path,
+                    ..edge.clone()
+                });
+            }
+        }
+        Some(())
+    }
+
+    /// Where a move to a place can end: for a piece that has yet to choose its track, once on each.
+    fn ends_of_jump(&self, place: &Place, context: &Context) -> Vec<StepId> {
+        let (tracks, owner) = (&self.rules.tracks, context.owner);
+        let kind = self.rules.kinds.iter().position(|kind| !kind.starts[owner].is_empty());
+        let seen_from = |near| {
+            let piece = self.new_piece(kind.unwrap_or(0), near);
+            self.step_at(place, owner, piece, &self.start, context)
+        };
+        let mut ends = Vec::from_iter(seen_from(context.from));
+        if ends.iter().all(|&end| tracks.steps[end].track.is_some()) {
+            for end in tracks.ways_out(context.from).into_iter().filter_map(seen_from) {
+                ends.extend((!ends.contains(&end)).then_some(end));
+            }
+        }
+        ends.retain(|&end| end != context.from);
+        ends
+    }
+}
+
+pub fn too_large(rules: &Rules, what: &str, most: usize) -> Diagnostic {
+    let span = &rules.statements[rules.tracks.tracks[0].rule].body().span;
+    Diagnostic::limit(span, what, most)
+        .with_note("shorter tracks, smaller throws, fewer branches or fewer rules would help")
+}

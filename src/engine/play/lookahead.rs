@@ -1,0 +1,175 @@
+//! Rules that look past a move. A look ahead never starts another.
+
+use super::{
+    context::Context,
+    meter::{Meter, spend},
+    referee::Referee,
+    shortcuts::Shortcuts,
+    unsettled::Unsettled,
+    work::{Move, Work},
+};
+use crate::{
+    engine::state::{Phase, State},
+    limits,
+    rules::{Cost, Expr},
+};
+use std::cell::Cell;
+
+/// Somewhere to try moves.
+pub type Trial = Box<(State, Work)>;
+
+thread_local! {
+    /// Conditions are evaluated without a `Work`, so the room for those that look ahead is kept here.
+    static SPARE: Cell<Option<Trial>> = const { Cell::new(None) };
+}
+
+#[cold]
+fn new_trial() -> Trial {
+    Box::new((State::default(), Work { is_trying: true, ..Work::default() }))
+}
+
+#[inline(always)]
+fn on_a_copy<T>(state: &State, look: impl FnOnce(&mut State, &mut Work) -> T) -> T {
+    let mut trial = SPARE.take().unwrap_or_else(new_trial);
+    trial.0.clone_from(state);
+    trial.1.flags = Default::default();
+    let seen = look(&mut trial.0, &mut trial.1);
+    SPARE.set(Some(trial));
+    seen
+}
+
+impl<S: Shortcuts> Referee<S> {
+    /// For each legal move, how many values of the hand can be played by beginning with it.
+    pub(super) fn measure_playable(&self, state: &State, work: &mut Work) -> Result<(), Unsettled> {
+        let meter = Meter::start();
+        for at in 0..work.legal {
+            let playable = self.playable_after(work.buffer[at], state, work, meter)?;
+            work.playable.push(playable);
+        }
+        Ok(())
+    }
+
+    fn playable_after(
+        &self,
+        first: Move,
+        state: &State,
+        work: &mut Work,
+        meter: Meter,
+    ) -> Result<u8, Unsettled> {
+        let all = state.turn.hand.len() as u8;
+        spend(20 + state.cells.len() / 32 + state.pieces.len() / 2);
+        self.keep_within(meter)?;
+        let mut deeper = work.deeper.take().unwrap_or_else(new_trial);
+        let (after, inner) = &mut *deeper;
+        after.clone_from(state);
+        inner.flags = Default::default();
+        self.perform_unjudged(after, first, inner)?;
+        let (mut most, may_end) = (1, self.edge(first).may_end | inner.flags.changed);
+        // A move that leaves the hand no smaller is not looked past, or there would be no end to it.
+        if most < all
+            && after.seat() == state.seat()
+            && (1..usize::from(all)).contains(&after.turn.hand.len())
+        {
+            let rest = after.turn.hand.len() as u8;
+            // Nearly always the first move that comes to hand leads on to the whole of it.
+            let any = S::first_unforbidden(self, after, inner);
+            if let Some(next) = any {
+                most =
+                    1 + if rest == 1 { 1 } else { self.playable_after(next, after, inner, meter)? };
+            }
+            if most <= rest && (any.is_some() || self.uses.has_loose(Cost::Value)) {
+                self.list_spending(after, inner);
+                for at in usize::from(any.is_some())..inner.legal {
+                    most = most.max(
+                        1 + if rest == 1 {
+                            1
+                        } else {
+                            self.playable_after(inner.buffer[at], after, inner, meter)?
+                        },
+                    );
+                    if most > rest {
+                        break;
+                    }
+                }
+            }
+        }
+        // Ending the game plays all of the hand.
+        if most < all && may_end {
+            self.check_endings(after, inner);
+            most = if after.is_over() { all } else { most };
+        }
+        work.deeper = Some(deeper);
+        Ok(most)
+    }
+
+    /// The moves that spend a value, before any preference.
+    fn list_spending(&self, state: &State, work: &mut Work) {
+        self.list_unforbidden(state, work);
+        if self.uses.has_loose(Cost::Value) {
+            self.add_loose_actions(Cost::Value, state, work);
+        }
+    }
+
+    /// Whether a seat has a move of some sort: with the hand, if asked and it holds one; otherwise with any throw.
+    pub(super) fn can_move(
+        &self,
+        seat: usize,
+        how: &Expr,
+        with_hand: bool,
+        state: &State,
+        is_trying: bool,
+    ) -> bool {
+        spend(50 + state.cells.len() / 32 + self.hands.len());
+        let has_move = |trial: &State, work: &mut Work| {
+            self.list_spending(trial, work);
+            work.moves().iter().any(|&it| self.holds_of_move(how, it, trial, is_trying))
+        };
+        on_a_copy(state, |trial, work| {
+            (trial.turn.decider, trial.turn.phase) = (seat as u8, Phase::Decide);
+            // Listing moves takes the pieces to be in order, which in the middle of a move they may not be.
+            self.put_in_order(trial, u32::MAX);
+            if with_hand && seat == state.seat() && !state.turn.hand.is_empty() {
+                return has_move(trial, work);
+            }
+            self.sample_falls().any(|fall| {
+                (trial.turn.hand, trial.turn.fall) = (self.hands[fall], Some(fall as u16));
+                has_move(trial, work)
+            })
+        })
+    }
+
+    /// A fall for each throw.
+    fn sample_falls(&self) -> impl Iterator<Item = usize> {
+        let mut seen = vec![false; self.rules.throws.len()];
+        (0..self.hands.len()).filter(move |&fall| {
+            self.rules.falls[fall]
+                .throw
+                .is_some_and(|throw| !std::mem::replace(&mut seen[throw], true))
+        })
+    }
+
+    pub(super) fn holds_afterwards(
+        &self,
+        condition: &Expr,
+        state: &State,
+        context: &Context,
+    ) -> bool {
+        spend(50 + state.cells.len() / 32);
+        let mut context = Context { is_trying: true, ..*context };
+        on_a_copy(state, |after, work| {
+            after.turn.hand.remove(context.value);
+            // A move that never settles is reported when it is made.
+            S::try_move(self, after, &mut context, work) && self.holds(condition, after, &context)
+        })
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn try_by_rules(
+        &self,
+        state: &mut State,
+        context: &mut Context,
+        work: &mut Work,
+    ) -> bool {
+        self.carry_out(state, context, &self.core.triggers, limits::LANDINGS_AHEAD, work).is_ok()
+    }
+}

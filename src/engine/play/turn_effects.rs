@@ -1,0 +1,48 @@
+//! What effects do to the hand, and to who plays next.
+
+use super::{context::Context, referee::Referee, shortcuts::Shortcuts, work::Work};
+use crate::{
+    engine::state::{State, bits},
+    limits,
+    rules::{Expr, Who},
+};
+
+impl<S: Shortcuts> Referee<S> {
+    #[inline(never)]
+    pub(super) fn add_to_hand(
+        &self,
+        times: &Expr,
+        value: &Expr,
+        state: &mut State,
+        context: &Context,
+        work: &mut Work,
+    ) {
+        let (times, value) =
+            (self.number(times, state, context), self.number(value, state, context));
+        work.capped |= value > limits::VALUE as i32;
+        for _ in 0..if value > 0 { times.min(limits::HAND as i32 + 1) } else { 0 } {
+            work.capped |= !state.turn.hand.add(value.min(limits::VALUE as i32) as u8);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn take_from_hand(&self, value: &Expr, state: &mut State, context: &Context) {
+        let value = self.number(value, state, context);
+        state.turn.hand.remove(u8::try_from(value).unwrap_or(0));
+    }
+
+    #[inline(never)]
+    pub(super) fn cancel_throws(&self, times: u8, state: &mut State) {
+        let thrown = state.turn.fall.map_or(&[][..], |fall| self.hands[usize::from(fall)].values());
+        (0..times).flat_map(|_| thrown).for_each(|&value| state.turn.hand.remove(value));
+        state.turn.repeats = 0;
+    }
+
+    /// The first of the seats meant, going round from the one whose rule it is.
+    #[inline(never)]
+    pub(super) fn receiver(&self, who: Who, state: &State, context: &Context) -> Option<u8> {
+        bits(self.seats(who, state, context))
+            .min_by_key(|seat| (seat + limits::PLAYERS - context.seat - 1) % limits::PLAYERS)
+            .map(|seat| seat as u8)
+    }
+}

@@ -1,0 +1,216 @@
+//! Counts pieces and spaces, where it can by the counts that a state keeps.
+
+use super::{filter::regions_of, tables::Tables};
+use crate::{
+    engine::{
+        play::{Context, Referee, spend},
+        state::{State, bits, has_fields, step_of},
+    },
+    rules::{Pick, Region, Selector, Spot, StepId, Without},
+};
+
+impl Referee<Tables> {
+    /// How many pieces a selector takes; having found `enough`, it may stop.
+    #[inline(never)]
+    pub(super) fn count_pieces(
+        &self,
+        selector: &Selector,
+        enough: i32,
+        state: &State,
+        context: &Context,
+    ) -> i32 {
+        match regions_of(selector) {
+            (None, [(Region::At(spot), true)]) if selector.is_plain() => {
+                return self.count_on(context.step(*spot, state), selector, state, context);
+            }
+            (None, [(Region::At(Spot::To), true)])
+                if selector.test.is_none()
+                    && selector.pick == Pick::All
+                    && self.is_yet_to_arrive(state, context) =>
+            {
+                return self.count_marked_on(context.to, selector, state, context);
+            }
+            (fixed, [(Region::Steps(ends), true)])
+                if self.uses.plain_tracks
+                    && selector.is_plain()
+                    && selector.without == Without::Nothing =>
+            {
+                let ends = self.ends_of(ends, state, context);
+                let owners = bits(self.selected_owners(selector, context));
+                if let Some(count) =
+                    owners.map(|owner| self.count_along(ends, fixed, owner, state)).sum()
+                {
+                    return count;
+                }
+            }
+            _ => {}
+        }
+        let mut count = 0;
+        self.select_while(selector, state, context, &mut |_| {
+            count += 1;
+            count < enough
+        });
+        count
+    }
+
+    /// An owner's pieces on some steps of a plain track; none if one of those is off the board.
+    #[inline(never)]
+    fn count_along(
+        &self,
+        [least, most]: [i32; 2],
+        fixed: Option<&[bool]>,
+        owner: usize,
+        state: &State,
+    ) -> Option<i32> {
+        let tracks = &self.rules.tracks;
+        let end = tracks
+            .captured(owner)
+            .min(tracks.reserve(owner) + most.saturating_add(1).max(0) as usize);
+        let steps = tracks.reserve(owner) + least as usize..end;
+        spend(steps.len());
+        let on = |step: StepId| {
+            let step = self.steps[step];
+            step.on_board.then(|| i32::from(state.cells[step.crowd as usize + 1 + owner]))
+        };
+        steps.filter(|&step| fixed.is_none_or(|steps| steps[step])).map(on).sum()
+    }
+
+    /// For a plain selector, the counts that the state keeps are enough.
+    #[inline(always)]
+    fn count_on(&self, step: StepId, selector: &Selector, state: &State, context: &Context) -> i32 {
+        let (here, owners) = (self.steps[step], self.selected_owners(selector, context));
+        let all: i32 =
+            bits(owners).map(|owner| i32::from(state.cells[here.crowd as usize + 1 + owner])).sum();
+        if !here.on_board
+            || selector.without == Without::Nothing
+            || self.steps[state.step(context.piece)].crowd != here.crowd
+        {
+            return if here.on_board { all } else { 0 };
+        }
+        all - self.count_left_out(selector, state, context)
+    }
+
+    /// The moving piece, and so its stack, is not on the space that it reaches.
+    #[inline(always)]
+    fn is_yet_to_arrive(&self, state: &State, context: &Context) -> bool {
+        self.steps[state.step(context.piece)].crowd != self.steps[context.to].crowd
+    }
+
+    /// For a selector that asks only whose the pieces are, and for their kinds and marks.
+    #[inline(never)]
+    fn count_marked_on(
+        &self,
+        step: StepId,
+        selector: &Selector,
+        state: &State,
+        context: &Context,
+    ) -> i32 {
+        let (here, mut count) = (self.steps[step], 0);
+        for owner in bits(self.selected_owners(selector, context)).filter(|_| here.on_board) {
+            let pieces = &state.pieces[self.piece_ranges[owner].clone()];
+            let there = pieces.iter().filter(|&&it| self.steps[step_of(it)].crowd == here.crowd);
+            let there = there.take(usize::from(state.cells[here.crowd as usize + 1 + owner]));
+            spend(pieces.len());
+            count += there.filter(|&&it| has_fields(it, &selector.fields)).count() as i32;
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn count_left_out(&self, selector: &Selector, state: &State, context: &Context) -> i32 {
+        let is_left_out = |&piece: &usize| {
+            self.selected_owners(selector, context) >> self.owner_of(piece) & 1 == 1
+                && (selector.without == Without::Stack || piece == context.piece)
+        };
+        self.stack_of(state, context.piece).filter(is_left_out).count() as i32
+    }
+
+    /// How many spaces of a region hold at least `least` of the pieces that a selector takes.
+    #[inline(never)]
+    pub(super) fn count_spaces(
+        &self,
+        region: &Region,
+        least: i32,
+        selector: &Selector,
+        state: &State,
+        context: &Context,
+    ) -> i32 {
+        if !matches!(region, Region::Passed) {
+            return self.spaces_with_pieces(region, least, selector, state, context);
+        }
+        let path = self.path(context.edge).iter().map(|&step| usize::from(step));
+        spend(path.len());
+        let is_crowded =
+            |&step: &StepId| i32::from(state.cells[self.steps[step].crowd as usize]) >= least;
+        path.filter(is_crowded)
+            .filter(|&step| self.holds_enough(step, least, selector, state, context))
+            .count() as i32
+    }
+
+    #[inline(never)]
+    fn holds_enough(
+        &self,
+        step: StepId,
+        least: i32,
+        selector: &Selector,
+        state: &State,
+        context: &Context,
+    ) -> bool {
+        if selector.regions.is_empty() && selector.is_plain() {
+            return self.count_on(step, selector, state, context) >= least;
+        }
+        let (crowd, mut count) = (self.steps[step].crowd, 0);
+        let there = bits(self.selected_owners(selector, context))
+            .map(|owner| i32::from(state.cells[crowd as usize + 1 + owner]));
+        if there.sum::<i32>() >= least {
+            self.select_while(selector, state, context, &mut |piece| {
+                count += i32::from(self.steps[state.step(piece)].crowd == crowd);
+                count < least
+            });
+        }
+        count >= least
+    }
+
+    /// A space is counted at the first piece on it.
+    #[inline(never)]
+    fn spaces_with_pieces(
+        &self,
+        region: &Region,
+        least: i32,
+        selector: &Selector,
+        state: &State,
+        context: &Context,
+    ) -> i32 {
+        let crowd = |piece: usize| self.steps[state.step(piece)].crowd;
+        let is_inside = |piece: usize| {
+            let step = state.step(piece);
+            match region {
+                Region::Fixed(steps) => steps[step] && self.steps[step].on_board,
+                _ => self.steps[step].on_board && self.is_in(region, step, piece, state, context),
+            }
+        };
+        let owners = || {
+            bits(self.selected_owners(selector, context))
+                .map(|owner| self.piece_ranges[owner].clone())
+        };
+        let is_repeat = |piece: usize| {
+            spend(piece);
+            let before = owners().flatten().take_while(|&other| other < piece);
+            before.filter(|&other| crowd(other) == crowd(piece)).any(is_inside)
+        };
+        // `seen` rules out most repeats without a search.
+        let (mut count, mut seen, mut previous) = (0, 0u128, None);
+        for range in owners() {
+            spend(range.len());
+            for piece in range.filter(|&piece| is_inside(piece)) {
+                let (cell, bit) = (Some(crowd(piece)), 1 << (crowd(piece) % 128));
+                let is_new = previous != cell && (seen & bit == 0 || !is_repeat(piece));
+                (seen, previous) = (seen | bit, cell);
+                count += i32::from(
+                    is_new && self.holds_enough(state.step(piece), least, selector, state, context),
+                );
+            }
+        }
+        count
+    }
+}
