@@ -1,13 +1,18 @@
 //! What must hold of every bundled game, under every playable option, with its least and most players.
 
-use super::invariants::{plays_soundly, sprints_alike};
+use super::{agreement::agrees_with_reference, invariants::plays_soundly};
 use crate::{
-    engine::{Ended, Engine, Streams, Work},
+    engine::{
+        Ended, Engine, Streams, Work,
+        reference::{self, Reference},
+    },
     rules::{Choices, Document, bundled},
 };
 
-/// Each of these throws is played by the rules as written too, with every move tried.
+/// After each of these throws, the position and the moves are written and read back.
 const THROWS_WATCHED: u64 = 150;
+/// Each of these is played by the reference too.
+const THROWS_COMPARED: u64 = 1500;
 const THROWS_TO_END: u64 = 1_000_000;
 
 /// The defaults and each other option in turn, at both ends of the number of players.
@@ -30,14 +35,15 @@ fn settings(document: &Document) -> Vec<Choices> {
     all.iter().flat_map(with_players).collect()
 }
 
-fn play_one(engine: &Engine, game: u64) {
+fn play_one(engine: &Engine, reference: &Reference, game: u64) {
     plays_soundly(engine, game, THROWS_WATCHED).unwrap();
-    sprints_alike(engine, game, 10 * THROWS_WATCHED);
+    let is_compared_to_end = agrees_with_reference(engine, reference, game, THROWS_COMPARED);
     let (mut state, mut streams) = (engine.start().clone(), Streams::new(4, game));
-    let (ended, _) = engine
+    let (ended, throws) = engine
         .play_out_at_random(&mut state, &mut streams, THROWS_TO_END, &mut Work::default())
         .unwrap();
     assert_ne!(ended, Ended::CutOff, "no end and no stall at {}", engine.position(&state));
+    assert_eq!(is_compared_to_end, ended == Ended::Over && throws <= THROWS_COMPARED);
     assert_eq!(engine.outcome(&state).is_some(), ended == Ended::Over);
 }
 
@@ -52,7 +58,8 @@ fn every_bundled_game_plays_soundly_under_every_option() {
                 let rules = document.rules(&choices).unwrap_or_else(|error| panic!("{error}"));
                 let is_default = choices.readings.is_empty();
                 if is_default || rules.faults.is_empty() {
-                    play_one(&Engine::compile(rules).unwrap(), game);
+                    let reference = reference::compile(document.rules(&choices).unwrap()).unwrap();
+                    play_one(&Engine::compile(rules).unwrap(), &reference, game);
                 }
             });
             if std::panic::catch_unwind(play).is_err() {

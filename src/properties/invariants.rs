@@ -1,16 +1,16 @@
 //! What must hold of any game that loads, and of any text that is read.
 
-use super::generate::BASE;
+use super::{agreement::agrees_with_reference, generate::BASE};
 use crate::{
     check::{self, Depth, Origin, SourceText},
-    engine::{Engine, Mode, State, Streams, Unsettled, Work},
+    engine::{Engine, State, Streams, Unsettled, Work, reference},
     files::decode,
     notation::{
         Unlisted,
-        record::{Act, Record, Session},
+        record::{Record, Session},
     },
     rules::{Choices, Document, bundled},
-    syntax::{Diagnostic, File, format::format, highlight},
+    syntax::{Code, Diagnostic, File, format::format, highlight},
     view::{english, svg, text},
 };
 
@@ -31,8 +31,8 @@ fn read_position(engine: &Engine, position: &str, work: &mut Work) -> Result<Sta
     )
 }
 
-/// Pieces are conserved, the position reads back, and the tables agree with the rules as written on every move.
-fn examine(session: &Session) -> Result<(), Unsettled> {
+/// Pieces are conserved, and the position and the moves read back.
+fn examine(session: &Session) {
     let (engine, state, mut work) = (session.engine, session.state(), Work::default());
     let position = engine.position(state);
     assert_eq!(census(engine, state), census(engine, engine.start()), "pieces at {position}");
@@ -43,40 +43,24 @@ fn examine(session: &Session) -> Result<(), Unsettled> {
     let read = read_position(engine, &position, &mut work)
         .unwrap_or_else(|error| panic!("{}", error.render(false)));
     assert!(read == *state, "{position} reads back as {}", engine.position(&read));
-    assert_eq!(work.moves(), session.moves(), "the tables list other moves at {position}");
+    assert_eq!(work.moves(), session.moves(), "other moves once read, at {position}");
 
     for &listed in session.moves().iter().take(40) {
         let text = session.move_text(listed);
         assert_eq!(session.moves_meant(&text), [listed], "`{text}` at {position}");
-        let (mut by_tables, mut as_written) = (state.clone(), state.clone());
-        engine.apply(&mut by_tables, listed, &mut Work::default())?;
-        engine.apply(&mut as_written, listed, &mut Work::new(Mode::RuleByRule).with_trace())?;
-        assert_eq!(
-            engine.position(&by_tables),
-            engine.position(&as_written),
-            "`{text}` at {position}"
-        );
     }
-    Ok(())
 }
 
 /// Plays the start of a random game, examining each state, and replays its record.
 pub fn plays_soundly(engine: &Engine, game: u64, throws: u64) -> Result<(), Unsettled> {
     let streams = || Streams::new(4, game);
     let mut session = Session::new(engine, engine.start().clone(), streams())?;
-    let (mut by_tables, mut work) = (engine.start().clone(), Work::default());
     while session.ended().is_none()
         && session.throws() < throws
         && session.history().len() < 10 * throws as usize
     {
         session.advance(|_, moves, streams| streams.pick(moves.len()))?;
-        let entry = session.history().last().unwrap();
-        match entry.act {
-            Act::Fall(fall) => engine.throw(&mut by_tables, fall, &mut work)?,
-            Act::Move(made) => engine.apply(&mut by_tables, made, &mut work)?,
-        }
-        assert_eq!(engine.position(&by_tables), engine.position(session.state()), "{}", entry.text);
-        examine(&session)?;
+        examine(&session);
     }
 
     let text = session.record("any.game");
@@ -89,27 +73,17 @@ pub fn plays_soundly(engine: &Engine, game: u64, throws: u64) -> Result<(), Unse
     Ok(())
 }
 
-/// The fast way to play at random gives the very game that the general way does.
-pub fn sprints_alike(engine: &Engine, game: u64, throws: u64) {
-    let play = |is_fast: bool| {
-        let (mut state, mut streams, mut work) =
-            (engine.start().clone(), Streams::new(4, game), Work::default());
-        let ended = match is_fast {
-            true => engine.play_out_at_random(&mut state, &mut streams, throws, &mut work),
-            false => {
-                engine.play_out(&mut state, &mut streams, throws, &mut work, |_, moves, streams| {
-                    streams.pick(moves.len())
-                })
-            }
-        };
-        ended.ok().map(|ended| {
-            (ended, engine.position(&state), state, [work.turns, work.captures, work.choices])
-        })
-    };
-    assert_eq!(play(true), play(false));
+/// Holds some games against the reference, and returns how many of them came to an end.
+pub fn plays_as_defined(engine: &Engine, read: &Document, choices: &Choices, games: u64) -> usize {
+    match reference::compile(read.rules(choices).unwrap()) {
+        Ok(it) => (0..games).filter(|&game| agrees_with_reference(engine, &it, game, 150)).count(),
+        // It keeps more of each move, and takes longer over it.
+        Err(error) if error.code == Code::Limit => 0,
+        Err(error) => panic!("only the reference is refused: {}", error.render(false)),
+    }
 }
 
-fn document(text: &str) -> Document {
+pub fn document(text: &str) -> Document {
     let find = |name: &str| (name == "base.game").then(|| File::new(name, BASE));
     Document::read(File::new("any.game", text), &find)
 }
@@ -156,7 +130,7 @@ fn is_playable(read: &Document, choices: &Choices) -> bool {
     let Ok(engine) = Engine::compile(rules) else { return false };
     svg::board(&engine.rules, Some((&engine, engine.start())), svg::Detail::Full);
     text::board(&engine, engine.start());
-    (0..3).for_each(|game| sprints_alike(&engine, game, 150));
+    plays_as_defined(&engine, read, choices, 2);
     plays_soundly(&engine, 0, 40).is_ok()
 }
 

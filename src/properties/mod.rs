@@ -1,5 +1,6 @@
 //! Seeded tests of the whole crate on the bundled games, and on games, positions, records and texts that no person wrote.
 
+mod agreement;
 mod battery;
 mod generate;
 mod invariants;

@@ -18,6 +18,9 @@ const FOLDERS: [&str; 12] = [
     "cli",
 ];
 
+/// Likewise for the rooms of `engine`.
+const ROOMS: [&str; 5] = ["state", "play", "compile", "table", "playout"];
+
 /// Each Rust file under a folder, with its text up to its tests.
 fn code_in(folder: &Path) -> Vec<(String, String)> {
     let mut found = vec![];
@@ -33,13 +36,17 @@ fn code_in(folder: &Path) -> Vec<(String, String)> {
     found
 }
 
-/// The first name of each path that begins with `crate::`, in braces or not.
 fn imports(code: &str) -> Vec<&str> {
+    names_after("crate::", code)
+}
+
+/// The next name of each path that has a prefix, in braces or not.
+fn names_after<'a>(prefix: &str, code: &'a str) -> Vec<&'a str> {
     fn first_name(text: &str) -> &str {
         text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
     }
     let mut names = vec![];
-    for path in code.split("crate::").skip(1) {
+    for path in code.split(prefix).skip(1) {
         names.push(first_name(path));
         let mut depth = 0;
         for (at, c) in path.char_indices() {
@@ -67,6 +74,51 @@ fn each_folder_imports_only_from_those_above_it() {
         for (path, code) in code_in(&root().join("src").join(folder)) {
             let below = imports(&code).into_iter().filter(|it| FOLDERS[rank + 1..].contains(it));
             wrong.extend(below.map(|name| format!("{path} imports {name}")));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn each_room_of_the_engine_imports_only_from_those_before_it() {
+    let engine = root().join("src/engine");
+    let folders = fs::read_dir(&engine).unwrap().filter(|it| it.as_ref().unwrap().path().is_dir());
+    assert_eq!(folders.count(), ROOMS.len());
+    let mut wrong = vec![];
+    for (rank, room) in ROOMS.iter().enumerate() {
+        for (path, code) in code_in(&engine.join(room)) {
+            // `Engine` and the re-exports are no room, and so are refused too.
+            let named = names_after("engine::", &code).into_iter();
+            let later = named.filter(|name| !ROOMS[..rank].contains(name));
+            wrong.extend(later.map(|name| format!("{path} imports {name}")));
+            let above = names_after("super::", &code);
+            if above.contains(&"super") || path.ends_with("mod.rs") && !above.is_empty() {
+                wrong.push(format!("{path} leaves its room by `super`"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// A method needs no import, so an earlier room could call one that a later room adds to its type.
+/// It cannot if the method is private to the later room, or the `impl` names a type of that room.
+#[test]
+fn no_room_shows_an_earlier_one_a_method() {
+    let mut wrong = vec![];
+    for room in ROOMS {
+        let files = code_in(&root().join("src/engine").join(room));
+        let defined = |kind| files.iter().flat_map(move |(_, code)| names_after(kind, code));
+        let own: Vec<&str> = defined("struct ").chain(defined("enum ")).collect();
+        for (path, code) in &files {
+            for block in code.split("\nimpl").skip(1) {
+                let (header, body) = block.split("\n}").next().unwrap().split_once('{').unwrap();
+                let is_own =
+                    header.split(|c: char| !c.is_alphanumeric()).any(|it| own.contains(&it));
+                let is_shown =
+                    |line: &&str| line.starts_with("    pub") && !line.contains("pub(super)");
+                let shown = body.lines().filter(is_shown).filter(|_| !is_own);
+                wrong.extend(shown.map(|line| format!("{path}: {}", line.trim())));
+            }
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");

@@ -2,6 +2,7 @@
 
 use super::{
     context::Context,
+    meter::spend,
     referee::Referee,
     unsettled::Unsettled,
     work::{Move, Work},
@@ -13,7 +14,7 @@ use crate::{
 
 /// The body of each method is its definition. Whatever replaces one must have the same result.
 pub trait Shortcuts: Sized {
-    /// Runs nothing, but gives the rules that are to run for a fall; or does at once what some would.
+    /// The rules that are to run for a fall. Any that is left out must be done to `turn` here.
     fn rules_of_throw<'a>(
         referee: &'a Referee<Self>,
         _fall: usize,
@@ -80,6 +81,7 @@ pub trait Shortcuts: Sized {
         found: &mut dyn FnMut(usize) -> bool,
     ) {
         let pieces = referee.pieces_of_owners(selector, context);
+        spend(state.pieces.len());
         pieces.filter(|&piece| referee.takes(selector, piece, state, context)).all(found);
     }
 

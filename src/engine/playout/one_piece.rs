@@ -68,7 +68,7 @@ struct Places {
 
 impl Places {
     #[inline(always)]
-    pub(super) fn make(&mut self, owner: usize, plain: PlainMove) {
+    fn make(&mut self, owner: usize, plain: PlainMove) {
         self.on_space[usize::from(plain.from_space)] -= 1;
         self.on_space[usize::from(plain.to_space)] += 1;
         self.places[owner % PLAYERS] = plain.to;
@@ -97,7 +97,7 @@ impl Doubt {
 }
 
 impl Referee<Tables> {
-    /// None if the game needs more than entries.
+    /// None if the game needs more than one piece a player.
     pub(super) fn one_piece(&self, masks: &Masks) -> Option<OnePiece> {
         let (shift, tracks) = (self.hands.len().next_power_of_two().ilog2(), &self.rules.tracks);
         let size = self.steps.len() << shift << self.shortcuts.moves.facts.all.len();
@@ -139,7 +139,7 @@ impl Referee<Tables> {
         Some(OnePiece { entries: (0..size).map(entry).collect(), shift, plain_moves })
     }
 
-    /// Plays on from a throw with an empty hand, for as long as entries suffice.
+    /// Plays on from a throw with an empty hand, for as long as the entries suffice.
     #[inline(never)]
     pub(super) fn play_one_piece<const HAS_SITUATIONS: bool>(
         &self,

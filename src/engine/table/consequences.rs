@@ -41,7 +41,7 @@ pub enum Parting {
     Nothing,
     /// They get these marks when the last of the mover's own has gone.
     Released(Marks),
-    /// Only the rules can say, so the known changes holds only if there are none.
+    /// Only the rules can say, so the known changes hold only if there are none.
     Unknown,
 }
 
@@ -167,7 +167,7 @@ impl Referee<Tables> {
         })
     }
 
-    /// None if a known changes cannot do what the rule does.
+    /// None if changes cannot say what the rule does.
     fn add_rule(&self, changes: &mut Changes, rule: &Trigger, meets_enemy: bool) -> Option<()> {
         (rule.guard == Expr::TRUE && (meets_enemy || rule.victims.is_none())).then_some(())?;
         rule.effects.iter().try_for_each(|effect| self.add_effect(changes, effect, meets_enemy))

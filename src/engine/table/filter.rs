@@ -53,7 +53,7 @@ impl Referee<Tables> {
 
     /// None if no piece can pass.
     #[inline(always)]
-    pub(in crate::engine) fn filter<'a>(
+    fn filter<'a>(
         &self,
         selector: &'a Selector,
         state: &State,

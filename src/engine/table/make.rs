@@ -100,7 +100,7 @@ impl Referee<Tables> {
         state.cells[cell] == state.cells[cell + 1 + owner]
     }
 
-    /// The known changes of a consequences, if it holds for a piece's move.
+    /// The known changes, if they hold for a piece's move.
     #[inline(always)]
     fn changes_for<'a>(
         &self,
@@ -167,7 +167,7 @@ impl Referee<Tables> {
         }
     }
 
-    /// Does what a known changes does to the enemies that a cell counts.
+    /// Makes the changes to the enemies that a cell counts.
     #[inline(never)]
     fn change_enemies(
         &self,

@@ -18,7 +18,7 @@ const PLAYABLE: u8 = 2;
 const MORE: u8 = 4;
 
 impl Reads {
-    pub(in crate::engine) fn of(expr: &Expr) -> Reads {
+    fn of(expr: &Expr) -> Reads {
         let of_all = |parts: &[Expr]| parts.iter().fold(0, |all, part| all | Reads::of(part).0);
         Reads(match expr {
             Expr::Fact(Fact::Value) => VALUE,

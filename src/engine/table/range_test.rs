@@ -17,7 +17,7 @@ pub struct RangeTest {
 const ANY: Bounds = Bounds::new(i32::MIN, i32::MAX);
 
 impl RangeTest {
-    /// As much of a condition as a range test can test, and the rest, which must hold too.
+    /// As much of a condition as it can test, and the rest, which must hold too.
     pub fn of(condition: &Expr) -> (RangeTest, Expr) {
         let mut range_test = RangeTest { shift: 0, of_tally: ANY, cell: 0, of_cell: ANY };
         let parts = condition.conjuncts().iter().filter(|part| !range_test.takes(part));
@@ -25,7 +25,7 @@ impl RangeTest {
         (range_test, rest)
     }
 
-    pub(super) fn takes(&mut self, part: &Expr) -> bool {
+    fn takes(&mut self, part: &Expr) -> bool {
         match *part {
             Expr::TallyIn { whose: Whose::Own, lane, bounds } if self.of_tally == ANY => {
                 (self.shift, self.of_tally) = (8 * u32::from(lane), bounds)
