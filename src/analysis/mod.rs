@@ -31,7 +31,7 @@ pub use estimate::Estimate;
 pub use job::{Job, Stopped};
 pub use overtime::Overtime;
 pub use pilot::affordable_games;
-pub use reach::{Start, find_faults, obstacle, playable};
+pub use reach::{Start, find_faults, obstacle};
 pub use simulate::{MAX_THROWS, Plan, simulate};
 pub use solve::{Limits, MoveValue, Play, Prospect, Solution, solve};
 pub use tally::{Bar, Sum, Tally};

@@ -3,7 +3,6 @@
 //! Rules that forbid moves are left out of account, so what is called unreachable surely is.
 
 use crate::{
-    Error, Mistake,
     engine::Engine,
     rules::{Effect, Overshoot, Place, Rules, StepId, Way},
     syntax::{Code, Diagnostic, Node, Rule, Span, list_of},
@@ -15,11 +14,6 @@ pub enum Start {
     Usual,
     /// At a position, which may lie beyond whatever blocks the usual start.
     Given,
-}
-
-/// Refuses a game that cannot be played.
-pub fn playable(engine: Engine, start: Start) -> Result<Engine, Error> {
-    obstacle(&engine, start).map_or(Ok(engine), |fault| Err(Error::Mistakes(vec![Mistake(fault)])))
 }
 
 /// What keeps a game from being played, if anything does.

@@ -16,6 +16,7 @@ use crate::{
 #[must_use]
 pub struct DrawOptions {
     is_plain: bool,
+    is_empty: bool,
 }
 
 impl DrawOptions {
@@ -23,6 +24,11 @@ impl DrawOptions {
     pub fn plain(mut self, is_plain: bool) -> Self {
         self.is_plain = is_plain;
         self
+    }
+
+    /// Leaves the pieces out of a picture of a file, which then need not be compiled.
+    pub(crate) fn empty(self) -> Self {
+        Self { is_empty: true, ..self }
     }
 
     fn detail(&self) -> Detail {
@@ -34,7 +40,7 @@ impl GameFile {
     /// The board at the start, as SVG. If the dice have a fault, the pieces are shown as they are set out.
     pub fn draw(&self, choices: &Choices, options: &DrawOptions) -> Result<String, Error> {
         let rules = self.document.rules(choices)?;
-        if !rules.faults.is_empty() {
+        if options.is_empty || !rules.faults.is_empty() {
             return Ok(svg::board(&rules, None, options.detail()));
         }
         let engine = Engine::compile(rules)?;

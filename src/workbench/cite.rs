@@ -35,7 +35,7 @@ pub struct Cite {
 }
 
 pub fn cite(bench: &Workbench, Cite { draft, source, start, end, line }: Cite) -> Answer {
-    let (document, texts) = (draft.document(&bench.folder), bench.texts.of(&bench.folder));
+    let (document, texts) = (draft.file(&bench.folder).document, bench.texts.of(&bench.folder));
     let declared = document.sources.iter().find(|it| it.name == source);
     let witness = declared.and_then(|source| witness_of(source, &texts));
     let locator = witness.and_then(|it| it.locator_for(&it.passage_at(start..end)?));
@@ -55,12 +55,13 @@ pub fn add_source(bench: &Workbench, added: AddSource) -> Answer {
     let (draft, folder) = (&added.draft, &bench.folder);
     let alone = [SourceText::new(File::new("", added.text.as_str()), Origin::BesideGame)];
     let recognised = |game: &str| {
-        let mut sources = draft.document_of(folder, game).sources.into_iter();
-        sources.find(|it| witness_of(it, &alone).is_some()).map(|source| source.name)
+        let document = draft.file_of(folder, game).document;
+        let source = document.sources.iter().find(|it| witness_of(it, &alone).is_some());
+        source.map(|source| source.name.clone())
     };
     let game = match recognised(&draft.text) {
         Some(_) => draft.text.clone(),
-        None => declare(&draft.document(folder), &added)?,
+        None => declare(&draft.file(folder).document, &added)?,
     };
     let name = recognised(&game).ok_or_else(|| {
         let hint = "give it a short name that begins with a letter, and that no other source has";

@@ -2,14 +2,10 @@
 
 use super::{
     Reply, Workbench,
-    draft::{Chosen, Draft},
+    draft::Draft,
     problem::{Answer, Problem},
 };
-use crate::{
-    analysis::{Group, Job, Method, Stopped, compare},
-    rules::Choices,
-    view::html,
-};
+use crate::{Choices, CompareOptions, Error, Job, view::html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -56,10 +52,10 @@ pub fn start(bench: &Workbench, Start { draft, games }: Start) -> Result<Reply, 
         let hint = format!("ask for 1 to {MOST_GAMES}, or use `astragal compare`");
         return Err(Problem::refused("the workbench cannot play that many games", hint));
     }
-    let document = draft.document(&bench.folder);
-    let players = Chosen::among(&draft.chosen.choices(), &document).players;
-    let fixed = Choices { players, readings: vec![] };
-    document.rules(&fixed)?;
+    let file = draft.file(&bench.folder);
+    let fixed = Choices { players: draft.chosen_in(&file).players, readings: vec![] };
+    // A mistake must not cancel the comparison before it.
+    file.document.rules(&fixed)?;
 
     let mut latest = bench.comparisons.latest.lock().unwrap_or_else(PoisonError::into_inner);
     let number = latest.take().map_or(1, |earlier| {
@@ -71,16 +67,11 @@ pub fn start(bench: &Workbench, Start { draft, games }: Start) -> Result<Reply, 
     let (unfinished, playing) = (Unfinished(run), bench.comparisons.playing.clone());
     let chore = move || {
         let (Unfinished(run), _playing) = (&unfinished, playing.lock());
-        let groups = Group::each_reading(&document, &fixed);
-        let found = compare(&[&document], groups, &Method { games, ..Method::default() }, &run.job);
-        _ = run.charts.set(match found {
-            Ok(found) => Ok(json!({ "charts": html::comparison(&found) })),
-            Err(Stopped::Cancelled) => Ok(cancelled()),
-            // Its own hint names flags, which the page does not have.
-            Err(Stopped::Refused { message, .. }) => {
-                Err(Problem::refused(message, "ask for fewer games"))
-            }
-            Err(stopped @ Stopped::Mistake(_)) => Err(stopped.into()),
+        let options = games.into_iter().fold(CompareOptions::default(), CompareOptions::games);
+        _ = run.charts.set(match file.compare(&fixed, &options.job(&run.job)) {
+            Ok(found) => Ok(json!({ "charts": html::comparison(&found.inner) })),
+            Err(Error::Cancelled) => Ok(cancelled()),
+            Err(error) => Err(error.into()),
         });
     };
     Ok(Reply { json: json!({ "job": number }), chore: Some(Box::new(chore)) })

@@ -1,10 +1,9 @@
 //! A game as it stands in the editor.
 
-use super::{Folder, Kind, problem::Problem};
+use super::{Folder, Kind, advice::ADVISER, problem::Problem};
 use crate::{
-    engine::Engine,
+    Game, GameFile,
     rules::{Choices, Document, bundled},
-    syntax::File,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -14,7 +13,7 @@ pub struct Draft {
     pub name: String,
     pub text: String,
     #[serde(flatten)]
-    pub chosen: Chosen,
+    chosen: Chosen,
 }
 
 /// What differs from the game's defaults.
@@ -50,19 +49,24 @@ impl Chosen {
 
 impl Draft {
     /// The game with some text, which may be a change that is being tried.
-    pub fn document_of(&self, folder: &Folder, text: &str) -> Document {
-        Document::read(File::new(self.name.as_str(), text), &|name| {
-            folder.read(Kind::Game, name).ok()
-        })
+    pub fn file_of(&self, folder: &Folder, text: &str) -> GameFile {
+        let base = |name: &str| Some(folder.read(Kind::Game, name).ok()?.text.clone());
+        GameFile::new_with(&self.name, text, base).with_only([]).advised_by(ADVISER)
     }
 
-    pub fn document(&self, folder: &Folder) -> Document {
-        self.document_of(folder, &self.text)
+    /// It has no source texts until it is given some.
+    pub fn file(&self, folder: &Folder) -> GameFile {
+        self.file_of(folder, &self.text)
     }
 
-    pub fn engine(&self, folder: &Folder) -> Result<Engine, Problem> {
-        let document = self.document(folder);
-        Ok(document.engine(&Chosen::among(&self.chosen.choices(), &document).choices())?)
+    /// What is chosen, less what the game no longer offers.
+    pub fn chosen_in(&self, file: &GameFile) -> Chosen {
+        Chosen::among(&self.chosen.choices(), &file.document)
+    }
+
+    pub fn game(&self, folder: &Folder) -> Result<Game, Problem> {
+        let file = self.file(folder);
+        Ok(file.game(&self.chosen_in(&file).choices())?)
     }
 
     /// What a record calls the game: a bundled game's name for as long as it is unchanged.

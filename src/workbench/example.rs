@@ -2,13 +2,13 @@
 
 use super::{
     Folder,
-    draft::{Chosen, Draft},
+    draft::Draft,
     edit,
     matches::Match,
     problem::{Answer, Problem},
 };
 use crate::{
-    check::{Depth, audit},
+    CheckOptions, GameFile,
     engine::Sort,
     notation::record::{Act, Session},
     rules::{Choices, Document},
@@ -25,8 +25,10 @@ pub struct Make {
 }
 
 pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns }: Make) -> Answer {
-    let (document, engine) = (draft.document(folder), draft.engine(folder)?);
-    let session = game.shown(&engine)?;
+    let file = draft.file(folder);
+    let (document, chosen) = (&file.document, draft.chosen_in(&file));
+    let loaded = file.game(&chosen.choices())?;
+    let session = game.shown(loaded.engine())?;
     if session.history().is_empty() {
         return Err(Problem::refused("nothing has been played yet", "throw and move first"));
     }
@@ -35,7 +37,6 @@ pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns }: Make) 
         let message = format!("there is already an example called {title}");
         return Err(Problem::refused(message, "give this one another title"));
     }
-    let chosen = Chosen::among(&draft.chosen.choices(), &document);
     let players = chosen.players.map(|count| format!("players {count}"));
     let lines: Vec<String> = players.into_iter().chain(script(&session, turns)).collect();
     let example = format!("example {title} {{\n  {}\n}}", lines.join("\n  "));
@@ -44,18 +45,18 @@ pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns }: Make) 
     let text = format!("{}\n\n{example}\n", draft.text.trim_end());
     let at_the_end = (text, Choices::default(), "at the end of the game".to_string());
     let in_options = chosen.readings.iter().filter_map(|(reading, option)| {
-        let text = inside(&document, reading, option, &example)?;
+        let text = inside(document, reading, option, &example)?;
         let place = format!("inside the option `{option}`, since it holds only there");
         Some((text, Choices::default().with(reading, option), place))
     });
-    let passing = |document: &Document, choices: &Choices| {
-        audit(document, choices, &[], Depth::Quick, Default::default())
-            .map_or(0, |audit| audit.examples.passed)
+    let passing = |file: &GameFile, choices: &Choices| {
+        let audit = file.check(choices, &CheckOptions::default().quick(true));
+        audit.map_or(0, |audit| audit.examples_passed())
     };
     let (text, _, place) = std::iter::once(at_the_end)
         .chain(in_options)
         .find(|(text, choices, _)| {
-            passing(&draft.document_of(folder, text), choices) > passing(&document, choices)
+            passing(&draft.file_of(folder, text), choices) > passing(&file, choices)
         })
         .ok_or_else(|| {
             let hint = "an example can depend on one option of a reading, but not on several, \

@@ -1,22 +1,15 @@
 //! What follows the typing: colours, findings, the board, the rules and the sources.
 
-use super::{
-    Workbench,
-    draft::{Chosen, Draft},
-    edit::units_before,
-    problem::Answer,
-};
+use super::{Workbench, draft::Draft, edit::units_before, problem::Answer};
 use crate::{
-    Error,
-    check::{Audit, Depth, audit},
+    CheckOptions, DrawOptions, GameFile,
+    check::Audit,
     limits,
     rules::{Choices, Document, Reading},
-    syntax::{self, Code, Severity},
+    syntax::{self, Severity},
     view::{
         audit::severity_name,
-        english,
         html::{self, Links},
-        svg::{self, Detail},
     },
 };
 use serde::Deserialize;
@@ -37,22 +30,9 @@ pub fn highlight(Typed { text }: Typed) -> Value {
 }
 
 pub fn inspect(bench: &Workbench, draft: Draft) -> Answer {
-    let document = draft.document(&bench.folder);
-    let chosen = Chosen::among(&draft.chosen.choices(), &document);
-    let texts = bench.texts.of(&bench.folder);
-    let mut audit = audit(&document, &chosen.choices(), &texts, Depth::Quick, Default::default())
-        .map_err(Error::from)?;
-    for missing in audit.findings.iter_mut().filter(|it| it.diagnostic.code == Code::Unverified) {
-        // The command's advice is about its flags.
-        missing.diagnostic.hint = "paste or open it under Source".into();
-    }
-    let views = document.rules(&chosen.choices()).ok().map(|rules| {
-        json!({
-            "picture": svg::board(&rules, None, Detail::Full),
-            "falls": html::falls(&rules),
-            "rules": html::rule_sheet(&english::sheet(&document, &rules), &Links::default()),
-        })
-    });
+    let file = draft.file(&bench.folder).with_only(bench.texts.of(&bench.folder));
+    let (document, chosen) = (&file.document, draft.chosen_in(&file));
+    let audit = file.check(&chosen.choices(), &CheckOptions::default().quick(true))?.inner;
     let usual = Choices { players: None, ..chosen.choices() };
     let players = document.select(&usual).ok().map(|it| it.seats);
     Ok(json!({
@@ -65,12 +45,21 @@ pub fn inspect(bench: &Workbench, draft: Draft) -> Answer {
         },
         "findings": html::findings(&audit),
         "places": places(&audit, &draft),
-        "views": views,
-        "sources": sources(&document, &audit),
+        "views": views(&file, &chosen.choices()),
+        "sources": sources(document, &audit),
         "readings": document.readings.iter().map(|it| reading(it, &audit)).collect::<Vec<_>>(),
         "players": players.map(|it| json!({ "least": it.least, "most": it.most, "usual": it.count })),
         "choices": chosen,
-        "verdicts": html::verdicts(&document, &audit, None, &Links::default()),
+        "verdicts": html::verdicts(document, &audit, None, &Links::default()),
+    }))
+}
+
+/// None while the rules have a mistake.
+fn views(file: &GameFile, choices: &Choices) -> Option<Value> {
+    Some(json!({
+        "picture": file.draw(choices, &DrawOptions::default().empty()).ok()?,
+        "falls": html::falls(&file.document.rules(choices).ok()?),
+        "rules": html::rule_sheet(&file.explain(choices).ok()?.inner, &Links::default()),
     }))
 }
 

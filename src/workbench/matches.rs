@@ -83,10 +83,10 @@ fn follow<'a>(
 pub fn replay(folder: &Folder, Replay { draft, name, text }: Replay) -> Answer {
     let record = Record::read_all(&File::new(name, text))?.remove(0);
     let stem = |name: &str| name.rsplit(['/', '\\']).next().map(|it| it.replace(".game", ""));
-    let document = draft.document(folder);
+    let file = draft.file(folder);
     let rewrite = || -> Result<String, Problem> {
-        let engine = document.engine(&record.choices)?;
-        let mut session = record.begin(&engine, Streams::new(0, 0))?;
+        let game = file.game(&record.choices)?;
+        let mut session = record.begin(game.engine(), Streams::new(0, 0))?;
         match follow(&mut session, &record.lines)? {
             Some(fault) => Err(fault.into()),
             None => Ok(session.record(draft.name_in_records())),
@@ -94,7 +94,7 @@ pub fn replay(folder: &Folder, Replay { draft, name, text }: Replay) -> Answer {
     };
     match rewrite() {
         Ok(text) => {
-            Ok(json!({ "record": text, "choices": Chosen::among(&record.choices, &document) }))
+            Ok(json!({ "record": text, "choices": Chosen::among(&record.choices, &file.document) }))
         }
         Err(_) if stem(record.game.text()) != stem(&draft.name) => {
             let message = format!("this is a record of `{}`", record.game.text());

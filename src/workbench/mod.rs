@@ -1,10 +1,11 @@
 //! The workbench: a page for the browser, and the answers to its requests.
 //!
 //! The page holds all the state and sends the game's text with each question. The answers come from
-//! the same checks and views as the commands' do. Nothing here knows how a request arrives, starts a
+//! the library's public API, as the commands' do. Nothing here knows how a request arrives, starts a
 //! thread or reads a clock, and files are reached only through [`Files`]. So the same handlers can
 //! run behind `astragal serve`, in a test, or in a browser. The routes are private to the page.
 
+mod advice;
 mod assets;
 mod cite;
 mod compare;

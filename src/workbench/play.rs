@@ -7,12 +7,13 @@ use super::{
     problem::{Answer, Problem},
 };
 use crate::{
-    analysis::{Agent, Player, Start, playable},
+    DrawOptions,
+    analysis::{Agent, Player, Start},
     engine::{Engine, Move, Unsettled},
     notation::record::{Act, Session},
     rules::{StepId, Zone},
     view::{
-        svg::{self, Detail},
+        svg,
         text::{self, Reason},
     },
 };
@@ -52,9 +53,11 @@ pub struct Why {
 
 pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act }: Play) -> Answer {
     let start = if game.record.is_empty() { Start::Usual } else { Start::Given };
-    let engine = playable(draft.engine(&bench.folder)?, start)?;
+    let loaded = draft.game(&bench.folder)?;
+    loaded.require_playable(start)?;
+    let engine = loaded.engine();
     game.agents.resize(engine.rules.seats.count, Agent::SEARCH.to_string());
-    let (mut session, mut fault) = game.session(&engine)?;
+    let (mut session, mut fault) = game.session(engine)?;
     if let Some(wish) = act {
         session.rewind(game.moment.take().unwrap_or(usize::MAX));
         grant(bench, &mut session, &game, wish)?;
@@ -86,7 +89,7 @@ pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act }: Play) -> 
             Some(_) => text::ending(&session),
             None => text::prompt(session.state()),
         },
-        "board": svg::board(&engine.rules, Some((&engine, session.state())), Detail::Full),
+        "board": loaded.state(session.state().clone())?.draw(&DrawOptions::default()),
         "fall": last_fall(&session),
         "moved": last_move(&session),
         "moves": offered.iter().map(|&it| offer(&session, it)).collect::<Vec<_>>(),
@@ -170,25 +173,26 @@ fn offer(session: &Session, legal: Move) -> Value {
 }
 
 pub fn why(folder: &Folder, Why { draft, r#match: game, from, place }: Why) -> Answer {
-    let engine = draft.engine(folder)?;
-    let session = game.shown(&engine)?;
+    let loaded = draft.game(folder)?;
+    let engine = loaded.engine();
+    let session = game.shown(engine)?;
     let (state, legal) = (session.state(), session.moves());
     let name = |place: &str| place.split(' ').next().unwrap_or_default().to_string();
     let owner = engine.rules.seats.owner[state.seat()];
     let holds_own_piece =
-        engine.piece_ranges[owner].clone().any(|it| place_of(&engine, state.step(it)) == place);
+        engine.piece_ranges[owner].clone().any(|it| place_of(engine, state.step(it)) == place);
     let tried = format!("{} to {}", name(from.as_ref().unwrap_or(&place)), name(&place));
     let refused: Vec<Move> =
         engine.refusals(state).unwrap_or_default().iter().map(|it| it.refused).collect();
     let by_rule = from.is_some() && !engine.moves_meant(state, &tried, &refused).is_empty();
     let reasons = if holds_own_piece && !by_rule && !legal.is_empty() {
         let text = format!("The piece at `{}` cannot move now.", name(&place));
-        let starts_here = |it: &&Move| place_of(&engine, engine.edge(**it).from.into()) == place;
+        let starts_here = |it: &&Move| place_of(engine, engine.edge(**it).from.into()) == place;
         let texts = refused.iter().filter(starts_here).map(|&it| engine.move_text(state, it, &[]));
-        let causes = texts.take(1).flat_map(|it| text::why_illegal(&engine, state, legal, &it));
+        let causes = texts.take(1).flat_map(|it| text::why_illegal(engine, state, legal, &it));
         std::iter::once(Reason { text, rules: vec![] }).chain(causes).collect()
     } else {
-        text::why_illegal(&engine, state, legal, &tried)
+        text::why_illegal(engine, state, legal, &tried)
     };
     let reasons = reasons.iter().map(|reason| {
         let rules = reason.rules.iter().map(|&rule| {

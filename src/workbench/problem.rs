@@ -1,6 +1,7 @@
 //! Why a request was not met, as the page shows it.
 
-use crate::{Error, analysis::Stopped, remedy::Adviser, syntax::Diagnostic};
+use super::advice::ADVISER;
+use crate::{Error, analysis::Stopped, syntax::Diagnostic};
 use serde_json::Value;
 
 pub type Answer = Result<Value, Problem>;
@@ -55,21 +56,19 @@ impl From<Error> for Problem {
             Error::Mistakes(mut mistakes) if !mistakes.is_empty() => mistakes.remove(0).0.into(),
             Error::Choice(error) => Problem::refused(error.message, error.hint),
             Error::Refused(refusal) => Problem::refused(refusal.message(), refusal.hint()),
-            other => Problem::refused(other.to_string(), "look at the findings"),
+            Error::Cancelled => Problem::refused(error.to_string(), "let it run for longer"),
+            Error::UnknownGame(_) => {
+                Problem::refused(error.to_string(), "choose one under All games")
+            }
+            Error::Mistakes(_) | Error::Illegal => {
+                Problem::refused(error.to_string(), "look at the findings")
+            }
         }
     }
 }
 
 impl From<Stopped> for Problem {
     fn from(stopped: Stopped) -> Problem {
-        match stopped {
-            Stopped::Cancelled => {
-                Problem::refused("interrupted before there was a result", "let it run for longer")
-            }
-            Stopped::Mistake(mistake) => (*mistake).into(),
-            Stopped::Refused { message, remedy } => {
-                Problem::refused(message, Adviser::default().say(remedy))
-            }
-        }
+        Error::stopped(stopped, ADVISER).into()
     }
 }

@@ -118,6 +118,14 @@ fn a_text_is_read_again_when_it_changes() {
 }
 
 #[test]
+fn a_hint_names_the_pages_own_controls() {
+    let game =
+        format!("source s \"S\" containing \"Two children\"\nbank throws [s \"run\"]\n{DASH}");
+    let findings = Page::with(DASH).ask(Route::Inspect, draft(&game))["findings"].to_string();
+    assert!(findings.contains("opening it under Source") && !findings.contains("--"), "{findings}");
+}
+
+#[test]
 fn a_comparison_is_a_chore_for_the_host() {
     let page = Page::with(DASH);
     let start = || page.send(Route::Compare, json!({ "draft": draft(DASH), "games": 20 })).unwrap();
