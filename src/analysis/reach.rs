@@ -5,7 +5,11 @@
 use crate::{
     engine::Engine,
     rules::{Effect, Overshoot, Place, Rules, StepId, Way},
-    syntax::{Code, Diagnostic, Node, Rule, Span, list_of},
+    syntax::{
+        Code, Diagnostic, Span,
+        ast::{Part, StatementKind, Walk},
+        list_of,
+    },
 };
 
 /// Where play is to begin.
@@ -35,12 +39,9 @@ pub fn find_faults(engine: &Engine) -> Vec<Diagnostic> {
     stuck_start(engine).or_else(|| unreachable_finish(engine)).into_iter().collect()
 }
 
-pub fn bodies(rules: &Rules, rule: Rule) -> impl Iterator<Item = &Node> {
-    rules.statements.iter().map(|it| it.body()).filter(move |body| body.rule == rule)
-}
-
-pub fn first_span(rules: &Rules, rule: Rule) -> Option<&Span> {
-    bodies(rules, rule).next().map(|body| &body.span)
+/// Where the first statement that passes a test stands.
+pub fn first_span(rules: &Rules, test: fn(&StatementKind) -> bool) -> Option<&Span> {
+    rules.rules_where(test).next().map(|rule| &rules.statements[rule].body().span)
 }
 
 fn stuck_start(engine: &Engine) -> Option<Diagnostic> {
@@ -55,8 +56,8 @@ fn stuck_start(engine: &Engine) -> Option<Diagnostic> {
         ),
         _ => return None,
     };
-    let found =
-        Diagnostic::error(Code::StuckStart, first_span(rules, Rule::pieces)?, message, hint);
+    let pieces = first_span(rules, |it| matches!(it, StatementKind::Pieces(_)))?;
+    let found = Diagnostic::error(Code::StuckStart, pieces, message, hint);
     let suspects: Vec<usize> = match start.is_over() {
         true => rules.core.endings.iter().map(|it| it.rule).collect(),
         false => rules.core.forbids.iter().map(|it| it.rule).collect(),
@@ -78,22 +79,24 @@ fn unreachable_finish(engine: &Engine) -> Option<Diagnostic> {
     };
     if let Some(owner) = owner {
         let values: Vec<String> = engine.values().map(|value| value.to_string()).collect();
+        let finish = first_span(rules, |it| matches!(it, StatementKind::Finish(_)));
         return Some(
             Diagnostic::error(
                 Code::UnreachableFinish,
-                first_span(rules, Rule::finish).or(span_of_track(owner))?,
+                finish.or(span_of_track(owner))?,
                 format!("no run of throws brings a piece of P{} exactly to the finish", owner + 1),
                 "count the track's spaces again, or write `finish by passing`",
             )
             .with_note(format!("a piece moves by {}", list_of(&values, "or"))),
         );
     }
+    let is_ending = |it: &StatementKind| matches!(it, StatementKind::Ending(_));
     let needs_finish =
-        |body: &Node| body.descendants().iter().any(|it| it.rule == Rule::k_finished);
+        |rule: usize| rules.statements[rule].body().parts().iter().any(Part::says_finished);
     let has_finish = (0..rules.seats.owners).any(|it| reach.passed[rules.tracks.finished(it)]);
     (!has_finish
         && rules.variables.fated.is_none()
-        && bodies(rules, Rule::ending).all(needs_finish))
+        && rules.rules_where(is_ending).all(needs_finish))
     .then_some(())?;
     let found = Diagnostic::error(
         Code::UnreachableFinish,
@@ -101,18 +104,19 @@ fn unreachable_finish(engine: &Engine) -> Option<Diagnostic> {
         "the game ends when pieces are finished, but this track has no finish",
         "end it with `, off`, or add `finish exactly` to finish on its last space",
     );
-    Some(found.with_related(first_span(rules, Rule::ending)?, "this waits for the finish"))
+    Some(found.with_related(first_span(rules, is_ending)?, "this waits for the finish"))
 }
 
 impl Reach {
     /// None if rules move pieces in ways of their own.
     pub fn of(engine: &Engine) -> Option<Reach> {
         let (core, tracks) = (&engine.rules.core, &engine.rules.tracks);
-        let leaps = |effect: &Effect| match effect {
-            Effect::Send(_, place) | Effect::MoveTo(place) => {
+        let leaps = |effect: &Effect| {
+            if let Effect::Send(_, place) | Effect::MoveTo(place) = effect {
                 !matches!(place, Place::Start | Place::Captured | Place::From | Place::Reserve)
+            } else {
+                effect.moves_pieces()
             }
-            other => other.moves_pieces(),
         };
         if core.allows.iter().any(|allow| matches!(allow.way, Way::By { .. } | Way::To(_)))
             || core.effects().any(leaps)

@@ -52,7 +52,7 @@ fn mark_source(ledger: &Ledger, index: usize) -> MarkedSource {
                 marked.unaccounted_words += passage.map_or(0, |it| it.word_count());
                 (Mark::Unaccounted, vec![])
             }
-            _ => (Mark::Plain, vec![]),
+            SegmentKind::Uncited | SegmentKind::Plain => (Mark::Plain, vec![]),
         };
         let mut lines: Vec<_> = citing.iter().map(|&at| entries[at].span().clone()).collect();
         lines.dedup();

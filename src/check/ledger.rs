@@ -4,7 +4,13 @@ use super::sources::{Match, Matched};
 use crate::{
     evidence::Passage,
     rules::{Citation, Document, Provenance},
-    syntax::{Line, Node, Rule, Span},
+    syntax::{
+        Span,
+        ast::{
+            ChoiceOption, Example, HeadCount, Item, Line, Part, Quoted, Statement, StatementKind,
+            ThrowRow, Walk,
+        },
+    },
 };
 
 pub struct Ledger<'a> {
@@ -15,7 +21,7 @@ pub struct Ledger<'a> {
 }
 
 pub struct Entry<'a> {
-    pub line: &'a Line,
+    pub written: Written<'a>,
     pub role: Role,
     pub cites: Vec<Cite>,
     /// The reading and option that it stands in, or that it is.
@@ -23,7 +29,22 @@ pub struct Entry<'a> {
     /// The entry of the option that it stands in.
     pub option: Option<usize>,
     /// The head count of the `with ... players` that it stands in.
-    pub players: Option<&'a Node>,
+    pub players: Option<&'a HeadCount>,
+}
+
+/// What can have citations.
+#[derive(Clone, Copy)]
+pub enum Written<'a> {
+    Line(&'a Line),
+    Option(&'a ChoiceOption),
+}
+
+/// What a line stands in, as [`Entry`] gives it.
+#[derive(Clone, Default)]
+struct Within<'a> {
+    under: Option<(String, String)>,
+    option: Option<usize>,
+    players: Option<&'a HeadCount>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,44 +71,51 @@ pub struct Cite {
 impl<'a> Ledger<'a> {
     pub fn new(document: &'a Document, matches: Vec<Match<'a>>) -> Ledger<'a> {
         let mut ledger = Ledger { document, matches, entries: vec![] };
-        ledger.enter(&document.tree.lines, None);
+        ledger.enter(&document.tree.lines, &Within::default());
         ledger
     }
 
-    fn enter(&mut self, lines: &'a [Line], parent: Option<usize>) {
+    fn enter(&mut self, lines: &'a [Line], within: &Within<'a>) {
         for line in lines {
-            let role = match line.body().rule {
-                Rule::choice | Rule::with_players => Role::Choice,
-                Rule::option => Role::Option,
-                Rule::example => Role::Example,
-                Rule::set_aside => Role::SetAside,
-                Rule::game | Rule::language | Rule::about | Rule::source | Rule::based_on => {
-                    Role::Heading
+            let mut add = |role| self.add(Written::Line(line), role, &line.citations, within);
+            match &line.item {
+                Item::Header(_) => add(Role::Heading),
+                Item::SetAside(_) => add(Role::SetAside),
+                Item::Example(_) => add(Role::Example),
+                Item::Drop(_) | Item::Statement { .. } => add(Role::Rule),
+                Item::WithPlayers { count, lines } => {
+                    add(Role::Choice);
+                    self.enter(lines, &Within { players: Some(count), ..within.clone() });
                 }
-                _ => Role::Rule,
-            };
-            let cites = Citation::all_of(&line.node).into_iter().map(|it| self.cite(it)).collect();
-            let mut entry = Entry { line, role, cites, under: None, option: None, players: None };
-            if let Some(outer) = parent.map(|parent| &self.entries[parent]) {
-                let (body, own_name) = (outer.line.body(), || line.body().children[0].word());
-                entry.under = match role {
-                    Role::Option => body.name().map(|reading| (reading, own_name())),
-                    _ => outer.under.clone(),
-                };
-                entry.option = parent.filter(|_| outer.role == Role::Option).or(outer.option);
-                entry.players = body.child(Rule::head_count).or(outer.players);
-            }
-            self.entries.push(entry);
-            if matches!(role, Role::Choice | Role::Option) {
-                self.enter(&line.block, Some(self.entries.len() - 1));
+                Item::Choice(choice) => {
+                    add(Role::Choice);
+                    for option in &choice.options {
+                        let under = Some((choice.name.word.clone(), option.name.word.clone()));
+                        let (within, at) = (Within { under, ..within.clone() }, self.entries.len());
+                        self.add(Written::Option(option), Role::Option, &option.citations, &within);
+                        self.enter(&option.lines, &Within { option: Some(at), ..within });
+                    }
+                }
             }
         }
     }
 
-    fn cite(&self, citation: Citation) -> Cite {
-        let name = citation.witness.as_ref().map(|witness| witness.source.word());
-        let source = self.document.sources.iter().position(|it| Some(&it.name) == name.as_ref());
-        Cite { citation, source, passage: None, guess: None }
+    fn add(
+        &mut self,
+        written: Written<'a>,
+        role: Role,
+        citations: &[Citation],
+        within: &Within<'a>,
+    ) {
+        let cites = citations.iter().map(|it| self.cite(it)).collect();
+        let Within { under, option, players } = within.clone();
+        self.entries.push(Entry { written, role, cites, under, option, players });
+    }
+
+    fn cite(&self, citation: &Citation) -> Cite {
+        let name = citation.witness.as_ref().map(|witness| &witness.source.word);
+        let source = self.document.sources.iter().position(|it| Some(&it.name) == name);
+        Cite { citation: citation.clone(), source, passage: None, guess: None }
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Entry<'a>> {
@@ -118,14 +146,36 @@ impl<'a> Ledger<'a> {
     }
 }
 
-impl Entry<'_> {
-    pub fn span(&self) -> &Span {
-        &self.line.body().span
+impl<'a> Entry<'a> {
+    pub fn span(&self) -> &'a Span {
+        match self.written {
+            Written::Line(Line { span, .. }) | Written::Option(ChoiceOption { span, .. }) => span,
+        }
     }
 
-    /// The `players` line of an example.
-    pub fn stated_players(&self) -> Option<&Node> {
-        self.line.block.iter().map(Line::body).find(|it| it.rule == Rule::script_players)
+    /// All that it and its braces hold, but for citations.
+    pub fn parts(&self) -> Vec<Part<'a>> {
+        match self.written {
+            Written::Line(line) => line.parts(),
+            Written::Option(option) => option.parts(),
+        }
+    }
+
+    /// None for an option.
+    pub fn item(&self) -> Option<&'a Item> {
+        if let Written::Line(line) = self.written { Some(&line.item) } else { None }
+    }
+
+    pub fn statement(&self) -> Option<&'a Statement> {
+        if let Item::Statement { statement, .. } = self.item()? { Some(statement) } else { None }
+    }
+
+    pub fn row(&self) -> Option<&'a ThrowRow> {
+        if let StatementKind::Throw(row) = &self.statement()?.kind { Some(row) } else { None }
+    }
+
+    pub fn example(&self) -> Option<&'a Example> {
+        if let Item::Example(example) = self.item()? { Some(example) } else { None }
     }
 }
 
@@ -134,25 +184,27 @@ impl Cite {
         self.citation.provenance == provenance
     }
 
-    pub fn locator(&self) -> Option<&Node> {
+    pub fn locator(&self) -> Option<&Quoted> {
         self.citation.witness.as_ref()?.locator.as_ref()
     }
 }
 
-/// Every node of a line and of the lines in its braces, but for citations.
-pub fn nodes_of(line: &Line) -> Vec<&Node> {
-    let parts = line.node.children.iter().filter(|node| node.rule != Rule::citation);
-    parts.flat_map(Node::descendants).chain(line.block.iter().flat_map(nodes_of)).collect()
-}
-
-/// The names and numbers in a line and its braces, those of positions and moves included.
-pub fn words_of(line: &Line) -> Vec<String> {
-    use Rule::{move_text, name, notation, noun, number, selector, space};
-    // A name may shadow `pieces`, and is then parsed as a selector.
-    let texts = nodes_of(line).into_iter().filter(|node| {
-        matches!(node.rule, name | noun | space | number | notation | move_text)
-            || node.rule == selector && node.children.len() == 1
+/// The names and numbers among some parts, those of positions and moves included.
+pub fn words_of(parts: &[Part]) -> Vec<String> {
+    let texts = parts.iter().filter_map(|part| match part {
+        Part::Name(name) => Some(name.word.clone()),
+        Part::Number(number) => Some(number.value.to_string()),
+        Part::Notation(text) => Some(text.word()),
+        Part::Statement(_)
+        | Part::Expr(_)
+        | Part::Filter(_)
+        | Part::Region(_)
+        | Part::Place(_)
+        | Part::Route(_)
+        | Part::Fall(_)
+        | Part::ThrowName(_)
+        | Part::HeadCount(_) => None,
     });
     let is_gap = |c: char| c.is_whitespace() || c.is_ascii_punctuation() && !"_'".contains(c);
-    texts.flat_map(|node| node.word().split(is_gap).map(String::from).collect::<Vec<_>>()).collect()
+    texts.flat_map(|text| text.split(is_gap).map(String::from).collect::<Vec<_>>()).collect()
 }

@@ -32,7 +32,7 @@ pub fn find(ledger: &mut Ledger, texts: &[SourceText], audit: &mut Audit) {
             continue;
         };
         let clauses = witness.clauses.unwrap_or(1);
-        let locator = Locator { words: words.string(), ordinal: witness.ordinal, clauses };
+        let locator = Locator { words: words.text.clone(), ordinal: witness.ordinal, clauses };
         match &ledger.matches[source] {
             _ if locator.is_empty() => broken.push(wordless(&words.span)),
             // Looking for the nearest passage is slow, and the audit has failed already.

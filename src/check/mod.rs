@@ -1,7 +1,12 @@
 //! Audits a game against its sources and against itself. One file to a check.
 //!
-//! [`audit`] runs them all. `ledger`, `trial` and `sitting` are what they share: the lines of the
-//! file with the passages that they cite, the game under some choices, and a game being played.
+//! A historian must be able to trust a finding, so each check says only what it has shown, and those
+//! that one unreadable line would set off wait until the file is well written. They know nothing of
+//! one another: [`audit`] runs them in turn, and puts what they find in order. Checks of the text
+//! read the `ledger`, which has every line of every option, since a reading that is not chosen must
+//! be true to its source too. Checks of play run the engine itself, in a `trial` (the game under some
+//! choices) and a `sitting` (a game being played), on a budget that is counted and not timed, so
+//! that an audit is the same on every machine.
 
 mod audit;
 mod coverage;

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     engine::Engine,
     rules::{Choices, Statement},
-    syntax::{Code, Diagnostic, Rule},
+    syntax::{Code, Diagnostic, ast::StatementKind},
 };
 
 /// `passed` are the examples that pass with every rule in place.
@@ -51,10 +51,33 @@ pub fn find_loose_rules(
 
 /// Inherited rules have their examples in their own game, and the other kinds only set the scene.
 fn can_go(statement: &Statement) -> bool {
-    use Rule::{board, define, dice, players, spaces, throw, variable};
-    statement.borrowed_from.is_none()
-        && !matches!(
-            statement.body().rule,
-            players | board | dice | throw | spaces | variable | define
-        )
+    use StatementKind::*;
+    match statement.body().kind {
+        Players(_) | Board(_) | Dice(_) | Throw(_) | Spaces(_) | Variable(_) | Define(_) => false,
+        Teams(_)
+        | Track(_)
+        | Branch(..)
+        | Symmetry(_)
+        | Choose(_)
+        | Pieces(_)
+        | ThrowAgain { .. }
+        | BankThrows
+        | AddUpThrows
+        | HighestStarts
+        | Begin { .. }
+        | Enter { .. }
+        | Finish(_)
+        | Capture(_)
+        | Safe { .. }
+        | Link(_)
+        | PlayMost
+        | Forbid { .. }
+        | Prefer(_)
+        | Optional { .. }
+        | Allow(_)
+        | Action(_)
+        | On(_)
+        | Ending(_)
+        | RankBy(_) => statement.borrowed_from.is_none(),
+    }
 }

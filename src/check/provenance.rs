@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     rules::{Provenance, Statement},
-    syntax::{Code, Diagnostic, Node, Rule},
+    syntax::{
+        Code, Diagnostic,
+        ast::{self, StatementKind},
+    },
 };
 
 /// A rule with several citations counts under the one that is furthest from the text.
@@ -30,8 +33,41 @@ pub fn count(statements: &[Statement]) -> ProvenanceCounts {
 }
 
 /// A mark, a counter or a definition does nothing until a rule uses it.
-fn only_names(body: &Node) -> bool {
-    matches!(body.rule, Rule::variable | Rule::define)
+fn only_names(body: &ast::Statement) -> bool {
+    use StatementKind::*;
+    match body.kind {
+        Variable(_) | Define(_) => true,
+        Players(_)
+        | Teams(_)
+        | Board(_)
+        | Track(_)
+        | Branch(..)
+        | Symmetry(_)
+        | Choose(_)
+        | Spaces(_)
+        | Pieces(_)
+        | Dice(_)
+        | Throw(_)
+        | ThrowAgain { .. }
+        | BankThrows
+        | AddUpThrows
+        | HighestStarts
+        | Begin { .. }
+        | Enter { .. }
+        | Finish(_)
+        | Capture(_)
+        | Safe { .. }
+        | Link(_)
+        | PlayMost
+        | Forbid { .. }
+        | Prefer(_)
+        | Optional { .. }
+        | Allow(_)
+        | Action(_)
+        | On(_)
+        | Ending(_)
+        | RankBy(_) => false,
+    }
 }
 
 pub fn require(ledger: &Ledger) -> Vec<Diagnostic> {
@@ -40,7 +76,9 @@ pub fn require(ledger: &Ledger) -> Vec<Diagnostic> {
         format!("add `[{} \"first words ... last words\"]`, or `[assumed: \"why\"]`", source.name);
     let unstated = ledger
         .with_role(Role::Rule)
-        .filter(|entry| ledger.cites_of(entry).is_empty() && !only_names(entry.line.body()))
+        .filter(|entry| {
+            ledger.cites_of(entry).is_empty() && !entry.statement().is_some_and(only_names)
+        })
         .map(|entry| {
             warning(
                 Code::NoProvenance,

@@ -2,22 +2,31 @@
 
 use super::{at_most, counted, note, warning};
 use crate::{
-    analysis::reach::{Reach, bodies, first_span},
+    analysis::reach::{Reach, first_span},
     engine::Engine,
     rules::{Rules, SpaceId},
-    syntax::{Code, Diagnostic, Node, Rule, list_of},
+    syntax::{
+        Code, Diagnostic,
+        ast::{Name, Region, RegionKind, Run, StatementKind},
+        list_of,
+    },
 };
 
 pub fn find_idle_spaces(engine: &Engine) -> Vec<Diagnostic> {
     let (rules, reach) = (&engine.rules, Reach::of(engine));
-    let Some(board) = first_span(rules, Rule::board) else { return vec![] };
+    let Some(board) = first_span(rules, |it| matches!(it, StatementKind::Board(_))) else {
+        return vec![];
+    };
     let spaces = |steps: Option<&Vec<bool>>| {
         let mut is_reached = vec![false; rules.board.spaces.len()];
         let steps = (rules.tracks.steps.iter().enumerate())
             .filter(|(id, _)| steps.is_none_or(|steps| steps[*id]));
         let goals = rules.tracks.tracks.iter().filter_map(|track| track.goal);
-        let scenery = bodies(rules, Rule::spaces).filter(|it| is_off_every_track(rules, it));
-        let scenery = scenery.flat_map(|body| listed_spaces(rules, body));
+        let sets = rules.said().filter_map(|it| {
+            if let StatementKind::Spaces(set) = it { Some(&set.region) } else { None }
+        });
+        let scenery = sets.filter(|set| is_off_every_track(rules, set));
+        let scenery = scenery.flat_map(|set| listed_spaces(rules, set));
         for space in steps.filter_map(|(_, step)| step.space()).chain(goals).chain(scenery) {
             is_reached[space] = true;
         }
@@ -47,8 +56,12 @@ pub fn find_idle_spaces(engine: &Engine) -> Vec<Diagnostic> {
 
 /// A track that is offered, or is for one player, is meant to be run on. Any other may wait for another reading.
 fn find_idle_tracks(rules: &Rules, passed: &[bool]) -> impl Iterator<Item = Diagnostic> {
-    let offered: Vec<&Node> =
-        bodies(rules, Rule::choose).flat_map(|it| it.all(Rule::name)).collect();
+    let offered: Vec<&Name> = rules
+        .said()
+        .flat_map(
+            |it| if let StatementKind::Choose(choice) = it { &choice.tracks[..] } else { &[] },
+        )
+        .collect();
     let mut is_run = vec![None; rules.statements.len()];
     for track in rules.tracks.tracks.iter().filter(|track| track.branch.is_none()) {
         let mut own = track.steps.iter().filter(|&&it| rules.tracks.steps[it].track.is_some());
@@ -56,14 +69,15 @@ fn find_idle_tracks(rules: &Rules, passed: &[bool]) -> impl Iterator<Item = Diag
     }
     let idle = rules.statements.iter().zip(is_run).filter(|(_, is_run)| *is_run == Some(false));
     idle.filter_map(move |(statement, _)| {
-        let (body, name) = (statement.body(), statement.body().name()?);
-        let (span, hint) = match offered.iter().find(|it| it.word() == name) {
+        let StatementKind::Track(track) = &statement.body().kind else { return None };
+        let name = &track.name.word;
+        let (span, hint) = match offered.iter().find(|it| it.word == *name) {
             Some(offer) => (
                 &offer.span,
                 "a track is chosen only in reserve, or on a first space that all share; for a fork further on, write a `branch`",
             ),
             None => (
-                &body.child(Rule::for_player)?.span,
+                &track.player.as_ref()?.span,
                 "pieces take their first track; put this one first, or give it the name of the track that it stands in for",
             ),
         };
@@ -72,19 +86,25 @@ fn find_idle_tracks(rules: &Rules, passed: &[bool]) -> impl Iterator<Item = Diag
 }
 
 fn has_own_tracks(rules: &Rules) -> bool {
-    bodies(rules, Rule::symmetry).next().is_some()
-        || bodies(rules, Rule::track).any(|body| body.has(Rule::for_player))
+    rules.said().any(|it| {
+        matches!(it, StatementKind::Symmetry(_))
+            || matches!(it, StatementKind::Track(track) if track.player.is_some())
+    })
 }
 
-/// Whether this is a `spaces` line that names only spaces where no track runs.
-pub fn is_off_every_track(rules: &Rules, body: &Node) -> bool {
-    let spaces = if body.rule == Rule::spaces { listed_spaces(rules, body) } else { vec![] };
+/// Whether the list of a `spaces` line names only spaces where no track runs.
+pub fn is_off_every_track(rules: &Rules, set: &Region) -> bool {
+    let spaces = listed_spaces(rules, set);
     let is_on_track = |space| rules.tracks.tracks.iter().any(|it| it.spaces.contains(space));
     !spaces.is_empty() && !spaces.iter().any(is_on_track)
 }
 
-fn listed_spaces(rules: &Rules, body: &Node) -> Vec<SpaceId> {
-    let alone = |leg: &Node| Node { children: vec![leg.clone()], ..leg.clone() };
-    let routes = body.last().all(Rule::leg).filter_map(|leg| rules.route(&alone(leg)).ok());
-    routes.flat_map(|(spaces, _)| spaces).collect()
+/// The spaces that a list names one by one, or from one to another.
+fn listed_spaces(rules: &Rules, set: &Region) -> Vec<SpaceId> {
+    let spaces = |item: &Region| match &item.kind {
+        RegionKind::Named(name) => rules.space(name).ok().map(|space| vec![space]),
+        RegionKind::Run(Run::Leg(leg)) => rules.leg(leg).ok(),
+        RegionKind::Run(Run::Every(_)) | RegionKind::Steps(_) | RegionKind::List(_) => None,
+    };
+    set.items().iter().filter_map(spaces).flatten().collect()
 }

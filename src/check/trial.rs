@@ -5,7 +5,7 @@ use crate::{
     budgets,
     engine::{Engine, Meter},
     rules::{Choices, Rules},
-    syntax::{Code, Diagnostic, Node, Span},
+    syntax::{Code, Diagnostic, Span, ast::Example},
 };
 use std::{cell::Cell, sync::Arc};
 
@@ -93,9 +93,9 @@ impl<'a> Trial<'a> {
             }
             _ => self.is_in_force(example).then_some(())?,
         }
-        let stated = example.stated_players().map(Node::last);
-        let count = stated.or(example.players.map(|head_count| &head_count.children[0]));
-        Some(Choices { players: count.map(|it| it.number() as usize), ..choices })
+        let stated = example.example().and_then(Example::players).map(|(_, it)| it.value as usize);
+        let players = stated.or(example.players.map(|count| *count.range().start()));
+        Some(Choices { players, ..choices })
     }
 
     pub fn engine(&mut self, choices: &Choices) -> Compiled {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     engine::{Engine, Move, Phase, State, Unsettled, Work},
-    syntax::parse_thrown,
+    syntax::ast::Fall,
     view::figures::readings_json,
     view::text::{padded, widest},
 };
@@ -37,7 +37,7 @@ impl Args {
         let game = self.game.game()?;
         let (engine, mut state) = (game.engine(), position(&game, self.position.as_deref())?.inner);
         engine.skip_opening(&mut state);
-        let fall = engine.fall_meant(&state, &parse_thrown(&flag_text("--throw", &self.throw))?)?;
+        let fall = engine.fall_meant(&state, &Fall::read(&flag_text("--throw", &self.throw))?)?;
         let was_over = state.is_over();
         let plays = plays(engine, &mut state, fall).map_err(|error| error.diagnostic(engine))?;
         let thrown = engine.position(&state);

@@ -9,7 +9,7 @@ use crate::{
     SolveOptions,
     analysis::Play,
     engine::{Engine, Phase, State, Unsettled, Work},
-    syntax::parse_thrown,
+    syntax::ast::Fall,
 };
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::io::Write;
@@ -72,7 +72,7 @@ impl Args {
         if let Some(thrown) = &self.throw {
             let (engine, mut state) = (game.engine(), from.inner);
             engine.skip_opening(&mut state);
-            let fall = engine.fall_meant(&state, &parse_thrown(&flag_text("--throw", thrown))?)?;
+            let fall = engine.fall_meant(&state, &Fall::read(&flag_text("--throw", thrown))?)?;
             throw(engine, &mut state, fall).map_err(|error| error.diagnostic(engine))?;
             from = game.state(state)?;
         }

@@ -2,12 +2,12 @@
 
 use crate::{
     engine::{Engine, State},
-    syntax::{Code, Diagnostic, Node},
+    syntax::{Code, Diagnostic, ast},
 };
 
 impl Engine {
     /// The fall that a `thrown` means, of the dice that are thrown next. It must not leave the throw in doubt.
-    pub fn fall_meant(&self, state: &State, thrown: &Node) -> Result<usize, Diagnostic> {
+    pub fn fall_meant(&self, state: &State, thrown: &ast::Fall) -> Result<usize, Diagnostic> {
         let (mut falls, next) = (self.rules.falls_meant(thrown)?, self.falls(state));
         if !falls.is_empty() && !falls.iter().any(|fall| next.contains(fall)) {
             let rule = self.rules.dice[self.dice_set(state)].rule;
@@ -18,7 +18,9 @@ impl Engine {
             return Err(error.with_related(&self.rules.statements[rule].body().span, "these"));
         }
         falls.retain(|fall| next.contains(fall));
-        let Some(&first) = falls.first() else { return Err(self.rules.no_such_throw(thrown)) };
+        let Some(&first) = falls.first() else {
+            return Err(self.rules.no_such_throw(&thrown.span));
+        };
         let effect = |fall: usize| self.worth_of(fall);
         match falls.iter().find(|&&other| effect(other) != effect(first)) {
             None => Ok(first),

@@ -1,68 +1,39 @@
-//! From a parse tree to rules: choose readings, resolve names, check types, lower to the core.
+//! From the typed syntax to rules: choose readings, resolve names, check types, lower to the core.
+//!
+//! Each folder builds on those before it: `core`, `model`, `document`, `resolve`, `lower`. They meet in
+//! [`Rules`], which is all that the engine needs, and which keeps the statements and their names so
+//! that the English and the checks can speak of the same rules in the author's words.
 
-mod board;
-pub mod bundled;
-mod captures;
-mod choices;
-mod citation;
-mod conditions;
 mod core;
-mod dice;
 mod document;
-mod edits;
-mod effects;
-mod events;
-mod expr;
-mod holders;
-mod inspect;
 mod lower;
-mod names;
-mod patterns;
-mod pieces;
-mod reading;
-mod regions;
-mod routes;
-mod scope;
-mod seats;
-mod selection;
-mod selectors;
-mod shapes;
-mod source;
-mod statements;
-mod steps;
-mod table;
-mod table_faults;
-mod tracks;
-mod variables;
-mod ways;
+mod model;
+pub mod resolve;
 
 pub use self::core::*;
-pub use board::{Board, Shape, SpaceId};
-pub use choices::{ChoiceError, Choices};
-pub use citation::{Citation, Provenance};
-pub use dice::{DiceSet, Fall, Lot};
-pub use document::Document;
-pub use expr::{Bounds, Expr, Fact, Holder, Op, Pick, Region, Selector, Spot, Who, Whose, Without};
-pub use pieces::Kind;
-pub use reading::{Reading, ReadingOption};
-pub use seats::Seats;
-pub use selection::{Selection, Statement};
-pub use source::Source;
-pub use table::Throw;
-pub use tracks::{Overshoot, Step, StepId, Track, Tracks, Zone};
-pub use variables::{Field, Per, VarId, Variables};
+pub use crate::syntax::ast::{Citation, Provenance, Source};
+pub use document::{
+    ChoiceError, Choices, Document, Reading, ReadingOption, Selection, Statement, bundled,
+};
+pub use model::{
+    board::{Board, Shape},
+    dice::{DiceSet, Fall, Lot},
+    pieces::Kind,
+    seats::Seats,
+    throws::Throw,
+    tracks::{Overshoot, Step, StepId, Track, Tracks, Zone},
+    variables::{Per, Variables},
+};
 
-use crate::syntax::{Diagnostic, Node};
+use crate::syntax::{Diagnostic, ast::StatementKind};
 use std::sync::Arc;
-
-/// An index into [`Rules::statements`].
-pub type RuleId = usize;
 
 /// One reconstruction of a game: what a file says once its readings and players are chosen.
 #[derive(Debug, Default)]
 pub struct Rules {
     pub title: String,
     pub statements: Vec<Statement>,
+    pub names: resolve::Names,
     /// Every reading and variant, with the value chosen.
     pub chosen: Vec<(String, String)>,
     /// Changes when the chosen rules do, but not with layout, comments or citations.
@@ -87,11 +58,19 @@ pub struct Rules {
     has_table: bool,
     /// How many parts the conditions have.
     parts: usize,
-    /// The value of each numeric reading, and the options of each other.
-    numbers: Vec<(String, i32)>,
-    options: Vec<selection::Options>,
-    definitions: Vec<(String, Node)>,
     /// Whether the move would capture, once the rules of capture are known.
     capturing: Option<Expr>,
     may_divert_captures: bool,
+}
+
+impl Rules {
+    /// What each statement in force says.
+    pub fn said(&self) -> impl Iterator<Item = &StatementKind> {
+        self.statements.iter().map(|it| &it.body().kind)
+    }
+
+    /// The statements in force that pass a test.
+    pub fn rules_where(&self, test: fn(&StatementKind) -> bool) -> impl Iterator<Item = RuleId> {
+        (0..self.statements.len()).filter(move |&rule| test(&self.statements[rule].body().kind))
+    }
 }

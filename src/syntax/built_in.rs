@@ -1,49 +1,82 @@
 //! The built-in names, by where they can stand. The grammar reads them as it does an author's,
-//! and `rules` gives them their meaning.
+//! and `rules` says when they have their built-in meaning. Capitals make no difference to them.
 
-/// Conditions and numbers.
-pub const QUANTITIES: [&str; 25] = [
-    "value",
-    "distance",
-    "step",
-    "target",
-    "stack",
-    "move",
-    "entering",
-    "finishing",
-    "capturing",
-    "overshooting",
-    "backward",
-    "forward",
-    "playable",
-    "throws",
-    "repeats",
-    "hand",
-    "total",
-    "highest",
-    "lowest",
-    "doubles",
-    "players",
-    "player",
-    "opening",
-    "waiting",
-    "pieces",
-];
+/// An enum of words, and a list of them for hints, with some more that can stand in the same place.
+macro_rules! words {
+    ($(#[$doc:meta])* $words:ident { $($word:ident = $text:literal),+ } $list:ident + [$($more:literal),*]) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $words { $($word),+ }
 
-/// A piece or a space of the move at hand.
-pub const SPOTS: [&str; 6] = ["piece", "victim", "it", "here", "from", "to"];
+        pub const $list: [&str; [$($text,)+ $($more),*].len()] = [$($text,)+ $($more),*];
 
-/// What can follow `in`.
-pub const REGIONS: [&str; 10] =
-    ["reserve", "finished", "captured", "board", "start", "here", "from", "to", "stack", "passed"];
+        impl $words {
+            pub fn of(word: &str) -> Option<$words> {
+                let at = $list.iter().position(|it| it.eq_ignore_ascii_case(word))?;
+                [$($words::$word),+].get(at).copied()
+            }
+        }
+    };
+}
 
-/// Where a piece can be sent.
-pub const PLACES: [&str; 5] = ["start", "reserve", "finished", "captured", "from"];
+words! {
+    /// Conditions and numbers.
+    QuantityWord {
+        Value = "value", Distance = "distance", Step = "step", Target = "target", Stack = "stack",
+        Move = "move", Entering = "entering", Finishing = "finishing", Capturing = "capturing",
+        Overshooting = "overshooting", Backward = "backward", Forward = "forward",
+        Playable = "playable", Throws = "throws", Repeats = "repeats", Hand = "hand",
+        Total = "total", Highest = "highest", Lowest = "lowest", Doubles = "doubles",
+        Players = "players", Player = "player", Opening = "opening"
+    }
+    QUANTITIES + ["waiting", "pieces"]
+}
 
-/// What has marks and counters, or is given a turn.
-pub const PLAYERS: [&str; 7] =
-    ["player", "next player", "enemy", "partner", "team", "everyone", "P1"];
+words! {
+    /// A piece or a space of the move at hand.
+    SpotWord { Piece = "piece", Victim = "victim", It = "it", Here = "here", From = "from", To = "to" }
+    SPOTS + []
+}
 
-/// What can come before `can move`.
-pub const MOVERS: [&str; 8] =
-    ["anyone", "nobody", "player", "next player", "enemy", "partner", "team", "P1"];
+words! {
+    /// What can follow `in`.
+    RegionWord {
+        Reserve = "reserve", Finished = "finished", Captured = "captured", Board = "board",
+        Start = "start", Here = "here", From = "from", To = "to", Stack = "stack", Passed = "passed"
+    }
+    REGIONS + []
+}
+
+words! {
+    /// Where a piece can be sent.
+    PlaceWord {
+        Start = "start", Reserve = "reserve", Finished = "finished", Captured = "captured", From = "from"
+    }
+    PLACES + []
+}
+
+words! {
+    /// Who has marks and counters, or is given a turn.
+    PlayerWord {
+        Player = "player", Enemy = "enemy", Partner = "partner", Team = "team", Everyone = "everyone"
+    }
+    PLAYERS + ["next player", "P1"]
+}
+
+words! {
+    /// What can come before `can move`.
+    MoverWord { Anyone = "anyone", Nobody = "nobody" }
+    MOVERS + ["player", "next player", "enemy", "partner", "team", "P1"]
+}
+
+words! {
+    /// What keeps a counter that is nobody's.
+    PeriodWord { Turn = "turn", Game = "game" }
+    PERIODS + []
+}
+
+words! {
+    /// What can stand for a face in a row of the table of throws.
+    FaceWord { Any = "any", Other = "other", Doubles = "doubles" }
+    FACES + []
+}

@@ -76,6 +76,14 @@ impl Diagnostic {
         )
     }
 
+    /// An error if a name has been given before.
+    pub fn once(span: &Span, earlier: Option<&Span>) -> Result<(), Diagnostic> {
+        let Some(earlier) = earlier else { return Ok(()) };
+        let message = format!("the name `{}` is given twice", span.text());
+        Err(Diagnostic::error(Code::Duplicate, span, message, "rename one of them")
+            .with_related(earlier, "first here"))
+    }
+
     pub fn with_severity(self, severity: Severity) -> Diagnostic {
         Diagnostic { severity, ..self }
     }

@@ -28,12 +28,6 @@ pub fn every_form() -> Arc<File> {
     File::new("every_form.game", include_str!("../../tests/suite/every_form.game"))
 }
 
-/// The statement that this text is, if any. Unlike `parse`, it spends no time on explaining a mistake.
-pub fn statement(text: &str) -> Option<Node> {
-    let line = Node::parse(Rule::statement_line, &File::new("", text).span(0..text.len()))?;
-    Some(line.last().clone())
-}
-
 /// Every form that can be written, starting from these rules.
 fn forms_from(roots: &[&str]) -> BTreeSet<Form> {
     let grammar = include_str!("../../grammar/game.pest");

@@ -2,9 +2,9 @@
 
 use super::{
     File, parse,
-    token::{Kind, is_keyword, tokens},
+    token::{Kind, spells_keyword, tokens},
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +35,9 @@ pub fn highlight(text: &str) -> Vec<(Range<usize>, Highlight)> {
     // No word is reserved, so only the parser knows when one of its words is the author's name for something.
     let tree = parse(File::new("", text));
     let nodes = tree.all_lines().into_iter().flat_map(|line| line.node.descendants());
-    let names: FxHashSet<usize> = nodes
-        .filter(|node| node.children.is_empty() && node.keyword().is_none())
-        .map(|node| node.span.start)
+    let is_keyword_at: FxHashMap<usize, bool> = nodes
+        .filter(|node| node.children.is_empty())
+        .map(|node| (node.span.start, node.is_sign()))
         .collect();
     let (mut found, mut in_citation) = (Vec::<(Range<usize>, Highlight)>::new(), false);
     for token in tokens(text) {
@@ -58,8 +58,11 @@ pub fn highlight(text: &str) -> Vec<(Range<usize>, Highlight)> {
             (Kind::Mark, _) => continue,
             (Kind::Number, _) => Highlight::Number,
             (Kind::Quoted | Kind::Unclosed, _) => Highlight::String,
-            _ if !names.contains(&token.start) && is_keyword(token.text) => Highlight::Keyword,
-            _ => Highlight::Name,
+            (Kind::Word, _) => match is_keyword_at.get(&token.start) {
+                Some(true) => Highlight::Keyword,
+                None if spells_keyword(token.text) => Highlight::Keyword,
+                Some(false) | None => Highlight::Name,
+            },
         };
         found.push((token.start..token.end(), class));
     }
@@ -83,6 +86,18 @@ mod tests {
             classes("spaces safe = 5 [é \"a ] # b\"] # why"),
             "keyword<spaces> name<safe> number<5> citation<[é \"a ] # b\"]> comment<# why>"
         );
+    }
+
+    #[test]
+    fn every_spelling_of_a_keyword_is_a_keyword() {
+        for (text, word) in [
+            ("on move: enemy misses 1 turn", "misses"),
+            ("on move: enemy misses", "misses"),
+            ("tracks turned counterclockwise", "counterclockwise"),
+            ("example \"\" {\n expect 2 plays\n}", "plays"),
+        ] {
+            assert!(classes(text).contains(&format!("keyword<{word}>")), "{}", classes(text));
+        }
     }
 
     #[test]

@@ -1,10 +1,15 @@
-//! From the text of a `.game` file to a tree with spans and comments.
+//! From the text of a `.game` file to the typed syntax in [`ast`], or to errors in a rule book's words.
+//!
+//! A file is cut into lines and braces, and each line is parsed alone, so one pass reports every bad
+//! line. The parser's own tree has one type of node and keeps every word; it serves the formatter, the
+//! colours and the explanation of errors, and is private, so that no other folder can name a rule of the grammar.
 
+pub mod ast;
 pub mod built_in;
 mod cite;
 mod code;
 mod diagnostic;
-mod explain_error;
+mod errors;
 pub mod format;
 #[cfg(test)]
 pub mod frozen;
@@ -20,7 +25,8 @@ pub use cite::append_citation;
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity, nearest, printable};
 pub use highlight::highlight;
-pub use node::{Node, Rule};
-pub use outline::{Line, Tree, parse, parse_thrown};
 pub use prose::{list, list_of, plural, same_noun, stem};
 pub use span::{File, Span};
+
+use node::{Node, Rule};
+use outline::{Line, Tree, parse};

@@ -2,6 +2,8 @@
 
 use super::Span;
 use pest::{Parser, iterators::Pair};
+use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(pest_derive::Parser)]
@@ -55,11 +57,6 @@ impl Node {
         self.child(rule).is_some()
     }
 
-    /// The child that follows a keyword.
-    pub fn after(&self, keyword: Rule) -> Option<&Node> {
-        self.children.iter().skip_while(|child| child.rule != keyword).nth(1)
-    }
-
     pub fn last(&self) -> &Node {
         self.children.last().unwrap_or(self)
     }
@@ -76,12 +73,7 @@ impl Node {
 
     /// The text as a name: accents composed, apostrophes straight.
     pub fn word(&self) -> String {
-        self.span.text().nfc().map(|c| if c == '’' { '\'' } else { c }).collect()
-    }
-
-    /// The first `name` among the children.
-    pub fn name(&self) -> Option<String> {
-        self.child(Rule::name).map(Node::word)
+        as_word(self.span.text())
     }
 
     /// The contents of a `string`.
@@ -114,7 +106,7 @@ impl Node {
             marks(&mut words, &self.span.file.text[at.min(leaf.span.start)..leaf.span.start]);
             words.push(match leaf.rule {
                 Rule::string => format!("\"{}\"", leaf.string()),
-                _ if leaf.keyword().is_some() => leaf.word().to_lowercase(),
+                _ if leaf.is_sign() => leaf.word().to_lowercase(),
                 _ => leaf.word(),
             });
             at = leaf.span.end;
@@ -123,10 +115,19 @@ impl Node {
         words.join(" ").replace(" ,", ",").replace(" :", ":").replace("( ", "(").replace(" )", ")")
     }
 
-    /// The keyword that this node is, if it is one.
-    pub fn keyword(&self) -> Option<String> {
-        keyword_of(self.rule)
+    /// Whether it is a keyword or an operator.
+    pub fn is_sign(&self) -> bool {
+        static SIGNS: LazyLock<FxHashSet<Rule>> = LazyLock::new(|| {
+            let is_sign = |rule: &Rule| matches!(format!("{rule:?}").get(..2), Some("k_" | "p_"));
+            Rule::all_rules().iter().copied().filter(is_sign).collect()
+        });
+        SIGNS.contains(&self.rule)
     }
+}
+
+/// Accents composed, apostrophes straight.
+pub(super) fn as_word(text: &str) -> String {
+    text.nfc().map(|c| if c == '’' { '\'' } else { c }).collect()
 }
 
 pub(super) fn keyword_of(rule: Rule) -> Option<String> {

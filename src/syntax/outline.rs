@@ -2,7 +2,7 @@
 
 use super::{
     Code, Diagnostic, File, Node, Rule, Span,
-    explain_error::{Names, explain},
+    errors::{Names, explain},
     node::Grammar,
 };
 use crate::limits;

@@ -1,5 +1,6 @@
 //! Files, and places in them.
 
+use super::node::as_word;
 use std::{fmt, ops::Range, sync::Arc};
 
 /// A named text.
@@ -45,6 +46,17 @@ pub struct Span {
 impl Span {
     pub fn text(&self) -> &str {
         &self.file.text[self.start..self.end]
+    }
+
+    /// A phrase of a statement, to quote in a message: with no comments, and its words one space apart.
+    pub fn one_line(&self) -> String {
+        let lines = self.text().lines().filter_map(|line| line.split('#').next());
+        as_word(&lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "))
+    }
+
+    /// The text as names are compared: accents composed, apostrophes straight.
+    pub fn word(&self) -> String {
+        as_word(self.text())
     }
 
     pub fn line(&self) -> usize {

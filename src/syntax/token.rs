@@ -41,6 +41,14 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
+/// As [`is_keyword`], with the other spellings that the grammar takes.
+pub fn spells_keyword(word: &str) -> bool {
+    is_keyword(word) || OTHER_SPELLINGS.iter().any(|other| other.eq_ignore_ascii_case(word))
+}
+
+/// A test holds these to the grammar.
+const OTHER_SPELLINGS: [&str; 3] = ["clause", "counterclockwise", "misses"];
+
 /// Marks of several characters. Most are not in the language, but are what people type.
 const LONG_MARKS: [&str; 15] =
     ["...", "..", "<=", ">=", "!=", "==", "=>", "=<", "<>", "->", "&&", "||", "//", "/*", "--"];
@@ -96,4 +104,22 @@ fn is_blank(c: char) -> bool {
 
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '\'' | '’') || is_combining_mark(c)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_in_the_grammar_is_known() {
+        let grammar = include_str!("../../grammar/game.pest");
+        for rule in grammar.lines().filter(|line| line.starts_with("k_")) {
+            let parts: Vec<&str> = rule.split('"').skip(1).step_by(2).collect();
+            let spellings = match rule.contains('|') {
+                true => parts.iter().map(|part| part.to_string()).collect(),
+                false => vec![parts[0].to_owned(), parts.concat()],
+            };
+            assert!(spellings.iter().all(|word| spells_keyword(word)), "{rule}");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::figures::{aligned, readings_json};
 use crate::{
     rules::{DiceSet, Rules, Throw},
-    syntax::{Node, Rule, printable},
+    syntax::printable,
 };
 use num_integer::Integer;
 use serde_json::{Value, json};
@@ -54,9 +54,7 @@ fn table<'a>(rules: &'a Rules, set: &DiceSet) -> Table<'a> {
             fraction: format!("{}/{}", ways / common, set.ways / common),
         }
     };
-    let body = rules.statements[set.rule].body();
-    let condition: Vec<String> =
-        body.all(Rule::when).chain(body.all(Rule::unless)).map(Node::plain_text).collect();
+    let condition = rules.statements[set.rule].body().plain_guard();
     Table {
         condition: (!condition.is_empty()).then(|| condition.join(" ")),
         rows: falls.chunk_by(|a, b| key(a) == key(b)).map(row).collect(),

@@ -3,7 +3,11 @@
 use crate::{
     evidence::{Identity, Record, Selector, Text},
     rules::{Document, Provenance},
-    syntax::{File, Rule, format::format},
+    syntax::{
+        File,
+        ast::{Header, Item},
+        format::format,
+    },
 };
 
 const RULES: &str = "\
@@ -48,8 +52,9 @@ pub fn starter(title: &str, sources: &[String]) -> String {
 /// A copy of a game under a new title, with these `source` lines besides its own.
 pub fn copy_of(game: &Document, title: &str, sources: &[String]) -> String {
     let text = &game.tree.file.text;
-    let named = game.tree.lines.iter().find(|line| line.body().rule == Rule::game);
-    let (start, end) = named.map_or((0, 0), |line| (line.node.span.start, line.node.span.end));
+    let named =
+        game.tree.lines.iter().find(|line| matches!(line.item, Item::Header(Header::Game(_))));
+    let (start, end) = named.map_or((0, 0), |line| (line.whole.start, line.whole.end));
     let rest = &text[end..];
     tidy(format!(
         "{}{}{}",

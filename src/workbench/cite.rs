@@ -11,7 +11,10 @@ use crate::{
     check::{Origin, SourceText, witness_of},
     evidence::Text,
     rules::{Document, Source},
-    syntax::{File, Line, Node, Rule, append_citation},
+    syntax::{
+        File, append_citation,
+        ast::{Header, Item, Line},
+    },
     view::starter::source_lines,
 };
 use serde::Deserialize;
@@ -83,7 +86,7 @@ fn declare(document: &Document, added: &AddSource) -> Result<String, Problem> {
     let known_by = identity(first).ok_or_else(no_words)?;
 
     let name = name_from(&added.name, "_");
-    let statements = document.tree.lines.iter().map(Line::body);
+    let statements = document.tree.lines.iter();
     let (at, words) = match document.sources.iter().find(|it| it.name.to_lowercase() == name) {
         Some(source) => {
             if let Some(wanted) = identity(source) {
@@ -98,8 +101,12 @@ fn declare(document: &Document, added: &AddSource) -> Result<String, Problem> {
         None => {
             let reference = Some(&added.reference).filter(|it| !it.is_empty());
             let reference = edit::quoted(reference.unwrap_or(&first.reference));
-            let is_heading =
-                |it: &&Node| matches!(it.rule, Rule::game | Rule::about | Rule::source);
+            let is_heading = |it: &&Line| {
+                matches!(
+                    it.item,
+                    Item::Header(Header::Game(_) | Header::About(_) | Header::Source(_))
+                )
+            };
             let last = statements.rev().find(is_heading);
             let lines = match sources.len() {
                 1 => format!("source {name} {reference}\n  {known_by}"),

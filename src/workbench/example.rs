@@ -12,7 +12,7 @@ use crate::{
     engine::Sort,
     notation::record::{Act, Session},
     rules::{Choices, Document},
-    syntax::{File, format::format},
+    syntax::{File, ast::Item, format::format},
 };
 use serde::Deserialize;
 
@@ -103,12 +103,15 @@ fn script(session: &Session, turns: usize) -> Vec<String> {
 fn inside(document: &Document, reading: &str, option: &str, example: &str) -> Option<String> {
     let (file, reading) = (&document.tree.file, document.reading(reading)?);
     let name = &reading.options.iter().find(|it| it.name == option)?.span;
-    let lines = document.tree.lines.iter().flat_map(|line| &line.block);
-    let mut lines = lines.filter(|it| (it.node.span.start..it.node.span.end).contains(&name.start));
-    let line = lines.next().filter(|_| !reading.is_variant)?;
-    let after_brace = line.node.span.end + file.text[line.node.span.end..].find('{')? + 1;
-    let last = line.block.last().filter(|last| last.block.is_empty());
-    let at = last.map_or(after_brace, |last| last.node.span.end);
+    let mut options = document.tree.lines.iter().flat_map(|line| {
+        if let Item::Choice(choice) = &line.item { &choice.options[..] } else { &[] }
+    });
+    let option = options
+        .find(|it| (it.whole.start..it.whole.end).contains(&name.start))
+        .filter(|_| !reading.is_variant)?;
+    let after_brace = option.whole.end + file.text[option.whole.end..].find('{')? + 1;
+    let last = option.lines.last().filter(|last| !last.has_braces());
+    let at = last.map_or(after_brace, |last| last.whole.end);
     let (before, after) = file.text.split_at(at);
     let text =
         format!("{before}\n    {}\n  {}", example.replace('\n', "\n    "), after.trim_start());

@@ -8,31 +8,42 @@ use crate::{
     check::sitting::effort,
     engine::{Phase, Unsettled, Work},
     rules::Expr,
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{
+        Diagnostic, Span,
+        ast::{self, Odds},
+    },
 };
 use num_integer::Integer;
 
 impl Script<'_> {
-    pub fn expect_chance(&self, what: &Node) -> Result<Surprise, Diagnostic> {
+    pub fn expect_chance(
+        &self,
+        at: &Span,
+        odds: &Odds,
+        condition: &ast::Expr,
+    ) -> Result<Surprise, Diagnostic> {
         let (engine, state) = (self.engine, &self.sitting.state);
         if state.is_over() {
             return Err(stuck(
-                what,
+                at,
                 "the game is over already",
                 "give a position with a throw to come",
             ));
         } else if state.phase() == Phase::Decide {
             let message = format!("P{} has yet to play {}", state.seat() + 1, hand_text(state));
             return Err(stuck(
-                what,
+                at,
                 message,
                 "the chance is of the next throw, so put this before it",
             ));
         }
-        let [first, second] = [1, 3].map(|at| what.children[at].number() as u128);
-        let expected =
-            if what.has(Rule::k_odds) { (second, first + second) } else { (first, second) };
-        let condition = engine.rules.condition(what.last())?;
+        let expected = match odds {
+            Odds::Chance { ways, all } => (ways.value as u128, all.value as u128),
+            Odds::Against { against, ways } => {
+                (ways.value as u128, against.value as u128 + ways.value as u128)
+            }
+        };
+        let condition = engine.rules.condition(condition)?;
         let mut ways = 0;
         for fall in engine.falls(state).take_while(|_| !self.budget.is_spent()) {
             if self.can_bring_about(&condition, fall).map_err(|it| it.diagnostic(engine))? {
@@ -44,9 +55,9 @@ impl Script<'_> {
             let divisor = part.gcd(&whole).max(1);
             (part / divisor, whole / divisor)
         };
-        let instead = match what.has(Rule::k_odds) {
-            true => format!("the odds are {} to {ways} against", all - ways),
-            false => format!("the chance is {ways} in {all}"),
+        let instead = match odds {
+            Odds::Against { .. } => format!("the odds are {} to {ways} against", all - ways),
+            Odds::Chance { .. } => format!("the chance is {ways} in {all}"),
         };
         Ok((lowest(expected) != lowest((ways, all))).then_some((instead, vec![])))
     }

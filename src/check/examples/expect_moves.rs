@@ -9,72 +9,114 @@ use crate::{
     engine::{Mode, Move, Phase, State, Work},
     notation::words,
     rules::RuleId,
-    syntax::{Diagnostic, Node, Rule, list_of},
+    syntax::{
+        Diagnostic, Span,
+        ast::{Line, Name, StatementKind},
+        list_of,
+    },
 };
+use std::slice;
+
+/// The position that an expectation speaks of, and its moves.
+struct Offer<'s> {
+    state: &'s State,
+    legal: Vec<Move>,
+}
 
 impl Script<'_> {
-    pub fn expect_of_moves(&self, what: &Node) -> Result<Surprise, Diagnostic> {
-        let (engine, state) = (self.engine, self.state_in_question(what)?);
+    /// These moves, and no others.
+    pub fn expect_moves(&self, at: &Span, texts: &[Span]) -> Result<Surprise, Diagnostic> {
+        let offer = self.offer(self.state_in_question(at, texts.is_empty())?, texts)?;
+        if let Some(missing) = texts.iter().find(|text| self.meant(&offer, text).is_empty()) {
+            return self.not_offered(&offer, missing);
+        }
+        let listed: Vec<Move> = texts.iter().flat_map(|text| self.meant(&offer, text)).collect();
+        let others: Vec<Move> =
+            offer.legal.iter().copied().filter(|it| !listed.contains(it)).collect();
+        Ok((!others.is_empty()).then(|| (self.offer_text(&offer), self.allowing(&others))))
+    }
+
+    pub fn expect_legal(&self, at: &Span, text: &Span) -> Result<Surprise, Diagnostic> {
+        let offer = self.offer(self.state_in_question(at, false)?, slice::from_ref(text))?;
+        if self.meant(&offer, text).is_empty() { self.not_offered(&offer, text) } else { Ok(None) }
+    }
+
+    pub fn expect_illegal(
+        &self,
+        at: &Span,
+        text: &Span,
+        because: &[Name],
+    ) -> Result<Surprise, Diagnostic> {
+        let offer = self.offer(self.state_in_question(at, true)?, slice::from_ref(text))?;
+        match self.meant(&offer, text) {
+            moves if moves.is_empty() => self.expect_reason(at, offer.state, text, because),
+            moves => Ok(Some(("it is legal".into(), self.allowing(&moves)))),
+        }
+    }
+
+    pub fn expect_plays(&self, at: &Span, count: usize) -> Result<Surprise, Diagnostic> {
+        let (engine, state) =
+            (self.engine, self.offer(self.state_in_question(at, false)?, &[])?.state);
+        let plays = engine.plays(state).map_err(|it| {
+            self.budget.spend(usize::MAX);
+            it.diagnostic(engine)
+        })?;
+        self.budget.spend(plays.len() * effort(engine, state, 0));
+        Ok((plays.len() != count)
+            .then(|| (format!("it has {}", counted(plays.len(), "play")), vec![])))
+    }
+
+    /// Fails if one of the `texts` is no move at all.
+    fn offer<'s>(&self, state: &'s State, texts: &[Span]) -> Result<Offer<'s>, Diagnostic> {
+        let engine = self.engine;
         let mut work = Work::new(Mode::RuleByRule).with_trace();
         engine.list_moves(state, &mut work).map_err(|it| it.diagnostic(engine))?;
-        let legal = work.moves();
-        let meant = |text: &Node| engine.moves_meant(state, &text.word(), legal);
-        let allowing = |moves: &[Move]| -> Vec<RuleId> {
-            moves.iter().filter_map(|&it| engine.allowed_by(engine.edge(it))).take(1).collect()
-        };
-        let choice = || match self.texts(state, legal, legal) {
+        let offer = Offer { state, legal: work.moves().to_vec() };
+        self.budget.spend(texts.len() * offer.legal.len() * 10);
+        let mut unmatched = texts.iter().filter(|text| self.meant(&offer, text).is_empty());
+        unmatched.try_for_each(|text| self.check_spelling(text))?;
+        Ok(offer)
+    }
+
+    fn meant(&self, offer: &Offer, text: &Span) -> Vec<Move> {
+        self.engine.moves_meant(offer.state, &text.word(), &offer.legal)
+    }
+
+    fn allowing(&self, moves: &[Move]) -> Vec<RuleId> {
+        let engine = self.engine;
+        moves.iter().filter_map(|&it| engine.allowed_by(engine.edge(it))).take(1).collect()
+    }
+
+    fn offer_text(&self, Offer { state, legal }: &Offer) -> String {
+        match self.texts(state, legal, legal) {
             texts if texts.is_empty() => "nothing can move".to_string(),
             texts => format!("the legal moves are {}", list_of(&texts, "and")),
-        };
-        let texts: Vec<&Node> = what.all(Rule::move_text).collect();
-        self.budget.spend(texts.len() * legal.len() * 10);
-        let mut unmatched = texts.iter().filter(|text| meant(text).is_empty());
-        unmatched.try_for_each(|text| self.check_spelling(text))?;
-        if what.rule == Rule::expect_plays {
-            let plays = engine.plays(state).map_err(|it| {
-                self.budget.spend(usize::MAX);
-                it.diagnostic(engine)
-            })?;
-            self.budget.spend(plays.len() * effort(engine, state, 0));
-            let is_met = plays.len() == what.children[0].number() as usize;
-            return Ok(
-                (!is_met).then(|| (format!("it has {}", counted(plays.len(), "play")), vec![]))
-            );
         }
-        if what.rule == Rule::expect_illegal {
-            return match meant(texts[0]) {
-                moves if moves.is_empty() => self.expect_reason(what, state, texts[0]),
-                moves => Ok(Some(("it is legal".into(), allowing(&moves)))),
-            };
+    }
+
+    fn not_offered(&self, offer: &Offer, missing: &Span) -> Result<Surprise, Diagnostic> {
+        let mut rules = self.refusing(offer.state, &missing.word())?;
+        if rules.is_empty() && missing.word().contains("finished") {
+            rules
+                .extend(self.engine.rules.rules_where(|it| matches!(it, StatementKind::Finish(_))));
+        } else if rules.is_empty() && offer.legal.is_empty() {
+            rules.clone_from(&self.fired);
         }
-        if let Some(missing) = texts.iter().find(|text| meant(text).is_empty()) {
-            let mut rules = self.refusing(state, &missing.word())?;
-            if rules.is_empty() && missing.word().contains("finished") {
-                rules = self.rules_of(Rule::finish);
-            } else if rules.is_empty() && legal.is_empty() {
-                rules.clone_from(&self.fired);
-            }
-            return Ok(Some((choice(), rules)));
-        }
-        let listed: Vec<Move> = texts.iter().flat_map(|text| meant(text)).collect();
-        let others: Vec<Move> = legal.iter().copied().filter(|it| !listed.contains(it)).collect();
-        let is_met = what.rule == Rule::expect_legal || others.is_empty();
-        Ok((!is_met).then(|| (choice(), allowing(&others))))
+        Ok(Some((self.offer_text(offer), rules)))
     }
 
     /// A hand that nothing can play is lost at once, but it is that hand that the author means.
-    fn state_in_question(&self, what: &Node) -> Result<&State, Diagnostic> {
+    fn state_in_question(&self, at: &Span, is_denial: bool) -> Result<&State, Diagnostic> {
         let state = &self.sitting.state;
-        let is_denial = what.rule == Rule::expect_illegal || what.has(Rule::k_no);
         match &self.sitting.unplayed {
             _ if state.phase() == Phase::Throw && !state.turn.hand.is_empty() => Err(stuck(
-                what,
+                at,
                 format!("P{} must throw again before anything is played", state.seat() + 1),
                 "add that throw; or put the values in `given`, as in `hand 6, 2`",
             )),
             Some(held) if is_denial || state.phase() != Phase::Decide => Ok(held),
             None if state.phase() == Phase::Throw && self.player.is_none() => Err(stuck(
-                what,
+                at,
                 "nobody has thrown, so there is nothing to play",
                 "put a line such as `P1 throws 3` before this",
             )),
@@ -83,8 +125,8 @@ impl Script<'_> {
     }
 
     /// A garbled move, or one from or to nowhere, would be illegal for no better reason than a slip of the pen.
-    fn check_spelling(&self, text: &Node) -> Result<(), Diagnostic> {
-        let (rules, words) = (&self.engine.rules, words(text.span.text()));
+    fn check_spelling(&self, text: &Span) -> Result<(), Diagnostic> {
+        let (rules, words) = (&self.engine.rules, words(text.text()));
         let places = match words.collect::<Vec<_>>()[..] {
             [from, "to", to] | [from, "to", to, "with" | "keeping" | "taking", _, ..] => {
                 vec![from, to]
@@ -104,7 +146,7 @@ impl Script<'_> {
                 && rules.board.find(name).is_none()
                 && !(0..rules.tracks.steps.len()).any(is_step)
             {
-                return Err(rules.board.no_such_space(&text.span.of(name)));
+                return Err(rules.board.no_such_space(&text.of(name)));
             }
         }
         Ok(())
@@ -113,19 +155,19 @@ impl Script<'_> {
     /// Under any reading: an example may well say that an action is not open under this one.
     fn is_action(&self, name: &str) -> bool {
         let documents = std::iter::successors(Some(self.document), |it| it.base.as_deref());
-        let mut bodies = documents.flat_map(|it| it.tree.all_lines()).map(|line| line.body());
-        bodies.any(|body| body.rule == Rule::action && body.name().as_deref() == Some(name))
+        let mut statements =
+            documents.flat_map(|it| it.tree.all_lines()).filter_map(Line::statement);
+        statements.any(|it| matches!(&it.kind, StatementKind::Action(it) if it.name.word == name))
     }
 
     fn expect_reason(
         &self,
-        what: &Node,
+        at: &Span,
         state: &State,
-        text: &Node,
+        text: &Span,
+        because: &[Name],
     ) -> Result<Surprise, Diagnostic> {
-        let after_because =
-            what.children.iter().skip_while(|it| it.rule != Rule::k_because).skip(1);
-        let words: Vec<String> = after_because.map(Node::word).collect();
+        let words: Vec<String> = because.iter().map(|it| it.word.clone()).collect();
         if words.is_empty() {
             return Ok(None);
         }
@@ -133,7 +175,7 @@ impl Script<'_> {
         if !statements.iter().any(|it| it.answers_to(&words)) {
             let message = format!("no rule begins with `{}`, or has that label", words.join(" "));
             return Err(stuck(
-                what,
+                at,
                 message,
                 "after `because`, give a rule's first words or its label",
             ));

@@ -3,24 +3,26 @@
 use super::{expect::Surprise, script::Script};
 use crate::{
     rules::{SpaceId, Track},
-    syntax::{Diagnostic, Node, Rule},
+    syntax::{
+        Diagnostic, Span,
+        ast::{ForPlayer, Name, Route, RoutePart, StatementKind},
+    },
 };
 
 impl Script<'_> {
     /// The spaces must follow one another on the track, except across a `skip to`.
-    pub fn expect_track(&self, what: &Node) -> Result<Surprise, Diagnostic> {
-        let (rules, route) = (&self.engine.rules, what.last());
-        let track = self.track_named(what)?;
+    pub fn expect_track(&self, track: &Track, route: &Route) -> Result<Surprise, Diagnostic> {
+        let rules = &self.engine.rules;
         let mut spaces = track.spaces.clone();
         spaces.extend(track.repeats_from.map_or(&[][..], |from| &track.spaces[from..]));
-        let symmetry = rules.statements.iter().position(|it| it.body().rule == Rule::symmetry);
+        let symmetry = rules.rules_where(|it| matches!(it, StatementKind::Symmetry(_))).next();
         let blamed = [track.rule].into_iter().chain(symmetry.filter(|_| track.owner > 0)).collect();
         let name = |space: &SpaceId| format!("`{}`", rules.board.name(*space));
 
         let (_, goes_off) = rules.route(route)?;
         let mut rest = &spaces[..];
-        for parts in route.children.chunk_by(|_, next| next.rule != Rule::skip) {
-            let (run, _) = rules.route(&Node { children: parts.to_vec(), ..route.clone() })?;
+        for parts in route.parts.chunk_by(|_, next| !matches!(next, RoutePart::Skip { .. })) {
+            let (run, _) = rules.stretch(parts)?;
             let shared =
                 |at: usize| rest[at..].iter().zip(&run).take_while(|(a, b)| a == b).count();
             let best = (0..rest.len()).rev().map(|at| (at, shared(at))).max_by_key(|it| it.1);
@@ -40,10 +42,14 @@ impl Script<'_> {
             return Ok(Some((instead, blamed)));
         }
         let loop_start = track.repeats_from.map(|from| rules.board.name(track.spaces[from]));
-        let instead = match route.child(Rule::repeat) {
+        let repeat = route
+            .parts
+            .iter()
+            .find_map(|it| if let RoutePart::Repeat { from, .. } = it { Some(from) } else { None });
+        let instead = match repeat {
             None if goes_off && !(track.goes_off && rest.is_empty()) => "it does not go off there",
             Some(_) if loop_start.is_none() => "it does not repeat",
-            Some(it) if it.has(Rule::space) && it.last().word().split('@').next() != loop_start => {
+            Some(Some(from)) if Some(from.visit().0) != loop_start => {
                 "it repeats from another space"
             }
             _ => return Ok(None),
@@ -51,14 +57,22 @@ impl Script<'_> {
         Ok(Some((instead.into(), blamed)))
     }
 
-    fn track_named(&self, what: &Node) -> Result<&Track, Diagnostic> {
+    pub fn track_named(
+        &self,
+        at: &Span,
+        name: Option<&Name>,
+        player: Option<&ForPlayer>,
+    ) -> Result<&Track, Diagnostic> {
         let rules = &self.engine.rules;
-        let seat = what.child(Rule::for_player).map(|it| self.seat(it.last()));
+        let seat = player.map(|it| self.seat(&it.seat));
         let owner = seat.transpose()?.map(|seat| rules.seats.owner[seat]);
         let tracks = || rules.tracks.tracks.iter().filter(|it| owner.is_none_or(|o| it.owner == o));
-        let name = what.child(Rule::name);
-        tracks().find(|track| name.is_none_or(|name| name.word() == track.name)).ok_or_else(|| {
-            Diagnostic::unknown(&name.unwrap_or(what).span, "track", tracks().map(|it| &it.name))
+        tracks().find(|track| name.is_none_or(|name| name.word == track.name)).ok_or_else(|| {
+            Diagnostic::unknown(
+                name.map_or(at, |it| &it.span),
+                "track",
+                tracks().map(|it| &it.name),
+            )
         })
     }
 }

@@ -35,14 +35,16 @@ pub fn run(trial: &mut Trial, example: &Entry) -> Outcome {
 }
 
 pub fn run_watched(trial: &mut Trial, example: &Entry, watcher: Watcher) -> Outcome {
-    let Some(choices) = trial.choices_for(example) else { return Outcome::Elsewhere };
+    let (Some(written), Some(choices)) = (example.example(), trial.choices_for(example)) else {
+        return Outcome::Elsewhere;
+    };
     if trial.budget.is_spent() {
         return Outcome::NotRun;
     }
     match trial.engine(&choices) {
-        Ok(engine) => script::run(&engine, &example.line.block, trial, watcher),
+        Ok(engine) => script::run(&engine, &written.lines, trial, watcher),
         Err(faults) => {
-            let span = example.stated_players().map_or(example.span(), |it| &it.span);
+            let span = written.players().map_or(example.span(), |(line, _)| line);
             let found =
                 Diagnostic::error(Code::ExampleStuck, span, &faults[0].message, &faults[0].hint);
             Outcome::Stuck(Box::new(found.into()))
@@ -51,7 +53,7 @@ pub fn run_watched(trial: &mut Trial, example: &Entry, watcher: Watcher) -> Outc
 }
 
 pub fn title(example: &Entry) -> String {
-    format!("\"{}\"", example.line.body().last().string())
+    format!("\"{}\"", example.example().map_or("", |it| &it.title.text))
 }
 
 fn is_mistaken(example: &Entry) -> bool {
@@ -85,7 +87,7 @@ pub fn waiver<'a>(emendations: &[(&Entry, &'a Cite)], example: &Entry) -> Option
 /// Without the text, two passages are known to overlap only if their locators share an end.
 fn overlap(a: &Cite, b: &Cite) -> bool {
     let ends = |cite: &Cite| {
-        let words = cite.locator()?.string().replace('…', "...").to_lowercase();
+        let words = cite.locator()?.text.replace('…', "...").to_lowercase();
         let plain = |end: &str| end.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
         Some([plain(words.split("...").next()?), plain(words.rsplit("...").next()?)])
     };
@@ -174,7 +176,7 @@ fn fault_at_home(trial: &Trial, example: &Entry) -> Option<Finding> {
     let failure = match run(&mut home, example) {
         Outcome::Failed(failure) if claim(example).is_none() && !is_mistaken(example) => failure,
         Outcome::Stuck(failure) => failure,
-        _ => return None,
+        Outcome::Failed(_) | Outcome::Passed | Outcome::Elsewhere | Outcome::NotRun => return None,
     };
     let mut finding = describe(trial.ledger, example, *failure);
     finding.diagnostic.severity = Severity::Warning;

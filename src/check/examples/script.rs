@@ -10,7 +10,11 @@ use crate::{
     engine::{Engine, Move, Phase, Sort, State, Unsettled},
     limits,
     rules::{Document, RuleId, Seats},
-    syntax::{Code, Diagnostic, Line, Node, Rule, list_of},
+    syntax::{
+        Code, Diagnostic, Span,
+        ast::{Deed, DeedKind, ExpectationKind, Fall, Name, ScriptLine, ScriptLineKind},
+        list_of,
+    },
 };
 use std::sync::Arc;
 
@@ -31,7 +35,7 @@ pub struct Script<'a> {
     is_turn_open: bool,
 }
 
-pub fn run(engine: &Arc<Engine>, lines: &[Line], trial: &Trial, watcher: Watcher) -> Outcome {
+pub fn run(engine: &Arc<Engine>, lines: &[ScriptLine], trial: &Trial, watcher: Watcher) -> Outcome {
     let budget = trial.budget;
     let stuck = |diagnostic, board| Outcome::Stuck(Box::new(Finding { diagnostic, board }));
     let mut script = match Script::new(trial.ledger.document, engine, budget) {
@@ -40,9 +44,8 @@ pub fn run(engine: &Arc<Engine>, lines: &[Line], trial: &Trial, watcher: Watcher
     };
     for line in lines {
         let Sitting { state, .. } = &script.sitting;
-        budget
-            .spend(line.node.children.len() * effort(engine, state, script.sitting.moves().len()));
-        let result = script.line(line.body(), watcher);
+        budget.spend(effort(engine, state, script.sitting.moves().len()));
+        let result = script.line(line, watcher);
         if budget.is_spent() {
             return Outcome::NotRun;
         }
@@ -51,11 +54,11 @@ pub fn run(engine: &Arc<Engine>, lines: &[Line], trial: &Trial, watcher: Watcher
             diagnostic.hint = hint;
         }
         let is_of_play = matches!(diagnostic.code, Code::ExampleFailed | Code::ExampleStuck)
-            && shows_board(line.body());
+            && shows_board(line);
         let board = is_of_play.then(|| (engine.clone(), script.sitting.state.clone()));
-        return match diagnostic.code {
-            Code::ExampleFailed => Outcome::Failed(Box::new(Finding { diagnostic, board })),
-            _ => stuck(diagnostic, board),
+        return match diagnostic.code == Code::ExampleFailed {
+            true => Outcome::Failed(Box::new(Finding { diagnostic, board })),
+            false => stuck(diagnostic, board),
         };
     }
     Outcome::Passed
@@ -74,12 +77,29 @@ fn how_to_seat(word: &str, seats: &Seats) -> Option<String> {
     })
 }
 
-fn shows_board(line: &Node) -> bool {
-    !matches!(line.last().rule, Rule::expect_value | Rule::expect_track)
+/// Whether the position bears on a line.
+fn shows_board(line: &ScriptLine) -> bool {
+    use ExpectationKind::*;
+    let ScriptLineKind::Expect(expectation) = &line.kind else { return true };
+    match expectation.kind {
+        Worth { .. } | SameWorth { .. } | Track { .. } => false,
+        That(_)
+        | Turn(_)
+        | Hand(_)
+        | Draw
+        | NoResult
+        | Moves(_)
+        | Legal(_)
+        | Illegal { .. }
+        | Plays(_)
+        | Chance { .. }
+        | Result { .. }
+        | At { .. } => true,
+    }
 }
 
-pub fn stuck(at: &Node, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(Code::ExampleStuck, &at.span, message, hint)
+pub fn stuck(at: &Span, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::ExampleStuck, at, message, hint)
 }
 
 impl<'a> Script<'a> {
@@ -103,26 +123,28 @@ impl<'a> Script<'a> {
         })
     }
 
-    fn line(&mut self, line: &Node, watcher: Watcher) -> Result<(), Diagnostic> {
-        match line.rule {
-            Rule::given if line.last().word().trim().eq_ignore_ascii_case("opening") => {
+    fn line(&mut self, line: &ScriptLine, watcher: Watcher) -> Result<(), Diagnostic> {
+        match &line.kind {
+            ScriptLineKind::Given(position)
+                if position.word().trim().eq_ignore_ascii_case("opening") =>
+            {
                 let start = Sitting::new(self.engine, self.engine.start().clone());
                 self.sitting = start.map_err(|error| error.diagnostic(self.engine))?;
                 self.is_turn_open = false;
                 Ok(())
             }
-            Rule::given => {
-                self.sitting = Sitting::at(self.engine, &line.last().span)?;
-                let names_turn = line.last().word().to_lowercase().contains("turn");
+            ScriptLineKind::Given(position) => {
+                self.sitting = Sitting::at(self.engine, position)?;
+                let names_turn = position.word().to_lowercase().contains("turn");
                 self.is_turn_open = !names_turn && self.sitting.unplayed.is_none();
                 (self.player, self.fall, self.fired) = (None, None, self.sitting.fired());
                 watcher(&self.sitting);
                 Ok(())
             }
-            Rule::play => {
-                let seat = self.seat(&line.children[0])?;
+            ScriptLineKind::Play { seat, deeds } => {
+                let seat = self.seat(seat)?;
                 let mut fired = vec![];
-                for deed in line.all(Rule::deed) {
+                for deed in deeds {
                     self.budget.spend(effort(self.engine, &self.sitting.state, 0));
                     self.deed(seat, deed)?;
                     watcher(&self.sitting);
@@ -132,83 +154,97 @@ impl<'a> Script<'a> {
                 self.fired = fired;
                 Ok(())
             }
-            Rule::expect => self.expect(line.last()),
-            _ => Ok(()),
+            ScriptLineKind::Expect(expectation) => self.expect(expectation),
+            // The rules were chosen for this number.
+            ScriptLineKind::Players(_) => Ok(()),
         }
     }
 
-    pub fn seat(&self, name: &Node) -> Result<usize, Diagnostic> {
+    pub fn seat(&self, name: &Name) -> Result<usize, Diagnostic> {
         let count = self.engine.rules.seats.count;
-        Seats::parse(&name.word(), count)
+        Seats::parse(&name.word, count)
             .ok_or_else(|| Diagnostic::unknown(&name.span, "player", Seats::names(count)))
     }
 
-    fn deed(&mut self, seat: usize, deed: &Node) -> Result<(), Diagnostic> {
-        let (engine, state) = (self.engine, &mut self.sitting.state);
-        let unsettled = |error: Unsettled| error.diagnostic(engine);
+    fn deed(&mut self, seat: usize, deed: &Deed) -> Result<(), Diagnostic> {
+        let (at, state) = (&deed.span, &mut self.sitting.state);
         if std::mem::take(&mut self.is_turn_open) && state.phase() == Phase::Throw {
             (state.turn.thrower, state.turn.decider) = (seat as u8, seat as u8);
         }
         if state.is_over() {
             let hint = "pieces that `given` does not list are captured; list enough to go on";
-            return Err(self.blame(stuck(deed, "the game is over already", hint), &self.fired));
+            return Err(self.blame(stuck(at, "the game is over already", hint), &self.fired));
         }
-        let (name, is_throw) = (format!("P{}", state.seat() + 1), deed.has(Rule::k_throws));
-        if is_throw && state.phase() == Phase::Decide {
-            let message = format!("{name} has yet to play {}", hand_text(state));
-            return Err(stuck(deed, message, self.choice_hint()));
+        match &deed.kind {
+            DeedKind::Throws(thrown) => self.throw(seat, at, thrown),
+            DeedKind::Moves(text) => self.play(seat, at, &text.word()),
+            DeedKind::Passes => self.play(seat, at, "pass"),
         }
-        if !is_throw
-            && let Some(held) = &self.sitting.unplayed
-            && held.seat() == seat
-        {
-            let state = &self.sitting.state;
-            if state.seat() != seat || state.turn.hand.is_empty() && state.phase() == Phase::Throw {
-                let message = format!("P{} has nothing that can be played", seat + 1);
-                let found = stuck(deed, message, "to say so, write `expect no moves`");
-                return Err(self.blame(found, &self.refusing(held, &deed.last().word())?));
-            }
+    }
+
+    fn throw(&mut self, seat: usize, at: &Span, thrown: &Fall) -> Result<(), Diagnostic> {
+        let (engine, state) = (self.engine, &self.sitting.state);
+        let unsettled = |error: Unsettled| error.diagnostic(engine);
+        if state.phase() == Phase::Decide {
+            let message = format!("P{} has yet to play {}", state.seat() + 1, hand_text(state));
+            return Err(stuck(at, message, self.choice_hint()));
         }
-        if self.sitting.state.seat() != seat {
-            let message = format!("it is {name}'s turn, not P{}'s", seat + 1);
-            let hint =
-                "play that turn first; or, to make this a claim, write `expect turn` before it";
-            return Err(self.blame(stuck(deed, message, hint), &self.fired));
-        }
-        self.player = Some(seat);
-        if !is_throw {
-            let chosen = self.move_meant(deed)?;
-            return self.sitting.play(chosen).map_err(unsettled);
-        }
+        self.take_turn(seat, at)?;
         if let Some(&throw) =
             self.sitting.moves().iter().find(|&&it| engine.edge(it).sort == Sort::Throw)
         {
             self.sitting.play(throw).map_err(unsettled)?;
         }
         self.budget.spend(engine.rules.falls.len());
-        let fall = engine.fall_meant(&self.sitting.state, deed.last())?;
+        let fall = engine.fall_meant(&self.sitting.state, thrown)?;
         self.fall = Some(fall);
         self.sitting.throw(fall).map_err(unsettled)
     }
 
-    fn move_meant(&self, deed: &Node) -> Result<Move, Diagnostic> {
+    fn play(&mut self, seat: usize, at: &Span, text: &str) -> Result<(), Diagnostic> {
+        if let Some(held) = &self.sitting.unplayed
+            && held.seat() == seat
+        {
+            let state = &self.sitting.state;
+            if state.seat() != seat || state.turn.hand.is_empty() && state.phase() == Phase::Throw {
+                let message = format!("P{} has nothing that can be played", seat + 1);
+                let found = stuck(at, message, "to say so, write `expect no moves`");
+                return Err(self.blame(found, &self.refusing(held, text)?));
+            }
+        }
+        self.take_turn(seat, at)?;
+        let chosen = self.move_meant(at, text)?;
+        self.sitting.play(chosen).map_err(|error| error.diagnostic(self.engine))
+    }
+
+    fn take_turn(&mut self, seat: usize, at: &Span) -> Result<(), Diagnostic> {
+        let due = self.sitting.state.seat();
+        if due != seat {
+            let message = format!("it is P{}'s turn, not P{}'s", due + 1, seat + 1);
+            let hint =
+                "play that turn first; or, to make this a claim, write `expect turn` before it";
+            return Err(self.blame(stuck(at, message, hint), &self.fired));
+        }
+        self.player = Some(seat);
+        Ok(())
+    }
+
+    fn move_meant(&self, at: &Span, text: &str) -> Result<Move, Diagnostic> {
         let (state, legal) = (&self.sitting.state, self.sitting.moves());
         if state.phase() == Phase::Throw {
             let message = format!("P{} must throw before moving", state.seat() + 1);
-            let found = stuck(deed, message, "write `throws` and a throw first");
+            let found = stuck(at, message, "write `throws` and a throw first");
             return Err(self.blame(found, &self.fired));
         }
-        let text = if deed.has(Rule::k_passes) { "pass".into() } else { deed.last().word() };
-        match &self.engine.moves_meant(state, &text, legal)[..] {
+        match &self.engine.moves_meant(state, text, legal)[..] {
             [chosen] => Ok(*chosen),
             [] => {
-                let found =
-                    stuck(deed, format!("`{text}` is not a legal move"), self.choice_hint());
-                Err(self.blame(found, &self.refusing(state, &text)?))
+                let found = stuck(at, format!("`{text}` is not a legal move"), self.choice_hint());
+                Err(self.blame(found, &self.refusing(state, text)?))
             }
             several => {
                 let hint = format!("write {}", list_of(&self.texts(state, several, legal), "or"));
-                Err(stuck(deed, format!("`{text}` could be more than one move"), hint))
+                Err(stuck(at, format!("`{text}` could be more than one move"), hint))
             }
         }
     }
@@ -231,12 +267,6 @@ impl<'a> Script<'a> {
             refusals.iter().filter(|it| fits(it.refused)).map(|it| it.rule).collect();
         rules.dedup();
         Ok(rules)
-    }
-
-    /// The rules of one kind, which are to blame when something fails to happen.
-    pub fn rules_of(&self, kind: Rule) -> Vec<RuleId> {
-        let statements = &self.engine.rules.statements;
-        (0..statements.len()).filter(|&rule| statements[rule].body().rule == kind).collect()
     }
 
     /// Points at the last few of the rules.

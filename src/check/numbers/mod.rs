@@ -1,19 +1,25 @@
 //! Compares the numbers of each rule with those of the passages that it cites, both ways.
 
+mod mentions;
 mod quantities;
 mod rows;
 
 use super::{
     at_most,
-    ledger::{Cite, Entry, Ledger, Role},
+    ledger::{Cite, Entry, Ledger, Role, Written},
     warning,
 };
 use crate::{
     evidence::{Number, Setting},
     rules::{Choices, DiceSet, Kind, Provenance, Rules},
-    syntax::{Code, Diagnostic, Rule, Span, list_of, same_noun},
+    syntax::{
+        Code, Diagnostic, Span,
+        ast::{Line, StatementKind},
+        list_of, same_noun,
+    },
 };
-use quantities::{Quantity, mentioned, stated};
+use mentions::mentioned;
+use quantities::{Quantity, stated};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -42,7 +48,7 @@ pub fn compare(ledger: &Ledger) -> Vec<Diagnostic> {
         let (cites, rules) = (ledger.cites_of(entry), rule_books.for_entry(ledger, entry));
         let figures = figures(ledger, cites);
         let mismatch = rules.and_then(|rules| find_mismatch(ledger, entry, rules, &figures));
-        let mentioned = mentioned(entry.line, ledger.document, rules);
+        let mentioned = mentioned(entry, ledger.document, rules);
         for figure in &figures {
             let key = (figure.span.file.name.clone(), figure.span.start);
             // What a rule has got wrong is reported once.
@@ -104,11 +110,11 @@ struct RuleBooks(FxHashMap<Option<usize>, Option<Rules>>);
 
 impl RuleBooks {
     fn for_entry(&mut self, ledger: &Ledger, entry: &Entry) -> Option<&Rules> {
-        let has_dice = |&option: &usize| {
-            ledger.entries[option].line.block.iter().any(|line| line.body().rule == Rule::dice)
+        let is_dice = |line: &Line| {
+            line.statement().is_some_and(|it| matches!(it.kind, StatementKind::Dice(_)))
         };
-        let option =
-            entry.option.filter(has_dice).filter(|_| entry.line.body().rule == Rule::throw);
+        let has_dice = |&option: &usize| matches!(ledger.entries[option].written, Written::Option(it) if it.lines.iter().any(is_dice));
+        let option = entry.option.filter(has_dice).filter(|_| entry.row().is_some());
         let readings = option.and(entry.under.clone()).into_iter().collect();
         let read = || ledger.document.rules(&Choices { players: None, readings }).ok();
         self.0.entry(option).or_insert_with(read).as_ref()
@@ -151,7 +157,7 @@ fn find_mismatch(
     rules: &Rules,
     figures: &[Figure],
 ) -> Option<Diagnostic> {
-    let (cites, body) = (ledger.cites_of(entry), entry.line.body());
+    let cites = ledger.cites_of(entry);
     let is_seen = |it: &Cite| it.passage.is_some();
     if !matches!(entry.role, Role::Rule | Role::Choice) || !cites.iter().all(is_seen) {
         return None;
@@ -162,10 +168,10 @@ fn find_mismatch(
     };
     let found = if !cites.iter().all(|it| it.is(Provenance::Attested)) {
         return rows::find_silent_emendation(ledger, entry, &mut pool);
-    } else if body.rule == Rule::throw {
-        rows::find_mismatch(ledger, entry, rules, &mut pool)
+    } else if let Some(row) = entry.row() {
+        rows::find_mismatch(ledger, entry, row, rules, &mut pool)
     } else {
-        let ways = stated(body);
+        let ways = stated(entry.item()?, rules.resolver());
         let is_met = |way: &Vec<Quantity>| pool.clone().first_missing(way).is_none();
         (!ways.iter().any(is_met)).then(|| pool.first_missing(&ways[0]).map(missing))?
     }?;

@@ -1,15 +1,16 @@
-//! The numbers of a line: the quantities that it states, and all that it can be said to use.
+//! The quantities that a line states, as against the numbers that only label a space, a step or a face.
 
-use super::rows::counts_in;
 use crate::{
-    check::ledger::{nodes_of, words_of},
-    rules::{Document, Rules},
-    syntax::{Line, Node, Rule, Span},
+    rules::resolve::{self, Reference, Resolver},
+    syntax::{
+        Span,
+        ast::{
+            self, Comparator, Expr, ExprKind, FaceKind, Item, Name, Number, Part, Place, Property,
+            RegionKind, Statement, StatementKind, Walk,
+        },
+        built_in::{QuantityWord, SpotWord},
+    },
 };
-use rustc_hash::FxHashSet;
-
-/// What these words are compared with is a label, and not a quantity.
-const PLACES: &[&str] = &["step", "target", "from", "to", "piece", "it", "victim", "player"];
 
 #[derive(Clone)]
 pub struct Quantity {
@@ -20,8 +21,25 @@ pub struct Quantity {
 }
 
 impl Quantity {
-    pub fn of(node: &Node) -> Quantity {
-        Quantity { value: node.number() as u32, or: None, span: node.span.clone() }
+    pub fn of(number: &Number) -> Quantity {
+        Quantity { value: number.value as u32, or: None, span: number.span.clone() }
+    }
+
+    /// `value in (2, 5)` is written like a list of spaces.
+    fn of_name(name: &Name) -> Option<Quantity> {
+        Some(Quantity { value: name.number()? as u32, or: None, span: name.span.clone() })
+    }
+
+    fn of_limit(comparator: Comparator, limit: &Number) -> Quantity {
+        let limit = Quantity::of(limit);
+        let or = match comparator {
+            Comparator::Less => limit.value.checked_sub(1),
+            Comparator::More => Some(limit.value + 1),
+            Comparator::Equal | Comparator::Unequal | Comparator::AtLeast | Comparator::AtMost => {
+                None
+            }
+        };
+        Quantity { or, ..limit }
     }
 
     /// Prose says "a", "no" and "any" for these.
@@ -30,130 +48,198 @@ impl Quantity {
     }
 }
 
-/// The ways in which a passage could state a rule's quantities. One of them must be met in full.
-pub fn stated(body: &Node) -> Vec<Vec<Quantity>> {
-    let mut all = vec![];
-    gather(body, &mut all);
-    let other = match body.rule {
-        // A source gives either the bounds or the usual number.
-        Rule::choice | Rule::players if all.len() > 1 && is_defaulted(body) => all.pop(),
-        Rule::dice if body.all(Rule::lot).count() > 1 => {
-            all.first().map(|first| Quantity { value: dice_in(body), ..first.clone() })
+/// The ways in which a passage could state a line's quantities. One of them must be met in full.
+pub fn stated(item: &Item, names: Resolver) -> Vec<Vec<Quantity>> {
+    // Of a choice, or of the number of players, a source gives either the bounds or the usual number.
+    let (all, other) = match item {
+        Item::Choice(ast::Choice { bounds: Some(it), .. }) => {
+            (vec![Quantity::of(&it.least), Quantity::of(&it.most)], Some(Quantity::of(&it.default)))
         }
-        Rule::board if all.len() == 2 => {
-            Some(Quantity { value: all[0].value.saturating_mul(all[1].value), ..all[0].clone() })
+        Item::WithPlayers { count, .. } => (quantities_in(count, Some(names)), None),
+        Item::Statement { statement, .. } => {
+            if let StatementKind::Players(it) = &statement.kind {
+                (quantities_in(&it.count, Some(names)), it.default.as_ref().map(Quantity::of))
+            } else {
+                let all = quantities_in(&**statement, Some(names));
+                let total = total(statement, &all);
+                (all, total)
+            }
         }
-        _ => None,
+        Item::Choice(_)
+        | Item::Header(_)
+        | Item::SetAside(_)
+        | Item::Example(_)
+        | Item::Drop(_) => (vec![], None),
     };
     [all].into_iter().chain(other.map(|other| vec![other])).collect()
 }
 
-fn is_defaulted(body: &Node) -> bool {
-    body.child(Rule::bounds).unwrap_or(body).has(Rule::k_default)
-}
-
-fn dice_in(body: &Node) -> u32 {
-    body.all(Rule::lot).map(|lot| lot.children[0].number() as u32).fold(0, u32::saturating_add)
-}
-
-pub fn gather(node: &Node, found: &mut Vec<Quantity>) {
-    let is_place = |node: &Node| {
-        let names = node.descendants();
-        node.rule != Rule::selector
-            && names.iter().any(|it| {
-                it.rule == Rule::name && PLACES.contains(&it.word().to_lowercase().as_str())
-            })
+/// One number that can stand for `all` those of a statement: how many dice or spaces there are.
+pub fn total(statement: &Statement, all: &[Quantity]) -> Option<Quantity> {
+    let value = if let StatementKind::Dice(dice) = &statement.kind
+        && dice.lots.len() > 1
+    {
+        let counts = dice.lots.iter().filter_map(|lot| lot.count.number());
+        counts.map(|it| it.value as u32).fold(0, u32::saturating_add)
+    } else if let (StatementKind::Board(_), [size, by]) = (&statement.kind, all) {
+        size.value.saturating_mul(by.value)
+    } else {
+        return None;
     };
-    let parts = &node.children[..];
-    match (node.rule, parts) {
-        (Rule::number, _) => found.push(Quantity::of(node)),
-        (Rule::steps | Rule::place, _) => {}
-        (Rule::region, _) if node.has(Rule::k_step) || node.has(Rule::k_steps) => {}
-        (Rule::face, _) => node.all(Rule::weight).for_each(|it| gather(it, found)),
-        (Rule::board, _) => {
-            parts.iter().take_while(|it| it.rule != Rule::k_from).for_each(|it| gather(it, found));
+    Some(Quantity { value, ..all.first()?.clone() })
+}
+
+/// In the order of the text. Without `names`, a built-in name is taken to have its built-in meaning.
+pub fn quantities_in(written: &impl Walk, names: Option<Resolver>) -> Vec<Quantity> {
+    let mut found = Found { quantities: vec![], labels: vec![], names };
+    written.parts().into_iter().for_each(|part| found.add(part));
+    let Found { mut quantities, labels, .. } = found;
+    quantities
+        .retain(|it| !labels.iter().any(|label| (label.start..label.end).contains(&it.span.start)));
+    // A limit is met twice, and first with its comparison, which knows more of it.
+    quantities.sort_by_key(|it| it.span.start);
+    quantities.dedup_by_key(|it| it.span.start);
+    quantities
+}
+
+struct Found<'a> {
+    quantities: Vec<Quantity>,
+    /// No number within these is a quantity.
+    labels: Vec<&'a Span>,
+    names: Option<Resolver<'a>>,
+}
+
+impl<'a> Found<'a> {
+    fn add(&mut self, part: Part<'a>) {
+        match part {
+            Part::Number(number) => self.quantities.push(Quantity::of(number)),
+            Part::Statement(statement) => self.add_statement(statement),
+            Part::Expr(expr) => self.add_expr(expr),
+            Part::Place(Place::Step(step)) => self.labels.push(&step.span),
+            Part::Region(region) => match region.kind {
+                RegionKind::Steps(_) => self.labels.push(&region.span),
+                RegionKind::Named(_) | RegionKind::Run(_) | RegionKind::List(_) => {}
+            },
+            Part::Place(Place::Named(_))
+            | Part::Filter(_)
+            | Part::Route(_)
+            | Part::Fall(_)
+            | Part::ThrowName(_)
+            | Part::HeadCount(_)
+            | Part::Name(_)
+            | Part::Notation(_) => {}
         }
-        (Rule::comparison, [left, .., right])
-            if is_place(left) || parts.len() == 3 && is_place(right) => {}
-        (Rule::comparison, [left, sign, right]) if right.rule == Rule::number => {
-            gather(left, found);
-            let number = Quantity::of(right);
-            let or = match sign.span.text() {
-                "<" => number.value.checked_sub(1),
-                ">" => Some(number.value + 1),
-                _ => None,
-            };
-            found.push(Quantity { or, ..number });
+    }
+
+    fn add_statement(&mut self, statement: &'a Statement) {
+        use StatementKind::*;
+        match &statement.kind {
+            Board(ast::Board::Shaped { first, .. }) => {
+                self.labels.extend(first.iter().map(|it| &it.span))
+            }
+            Dice(dice) => {
+                for face in &dice.faces {
+                    if let FaceKind::Numbers { least, most } = &face.kind {
+                        self.labels.extend([least].into_iter().chain(most).map(|it| &it.span));
+                    }
+                }
+            }
+            Board(ast::Board::Drawn(_))
+            | Players(_)
+            | Teams(_)
+            | Track(_)
+            | Branch(..)
+            | Symmetry(_)
+            | Choose(_)
+            | Spaces(_)
+            | Pieces(_)
+            | Throw(_)
+            | ThrowAgain { .. }
+            | BankThrows
+            | AddUpThrows
+            | HighestStarts
+            | Begin { .. }
+            | Enter { .. }
+            | Finish(_)
+            | Capture(_)
+            | Safe { .. }
+            | Link(_)
+            | PlayMost
+            | Forbid { .. }
+            | Prefer(_)
+            | Optional { .. }
+            | Allow(_)
+            | Action(_)
+            | On(_)
+            | Ending(_)
+            | RankBy(_)
+            | Variable(_)
+            | Define(_) => {}
         }
-        // `value in (2, 5)` is written like a list of spaces.
-        (Rule::comparison, [left, among]) if left.rule != Rule::selector => {
-            gather(left, found);
-            let is_number =
-                |it: &&Node| it.rule == Rule::space && it.span.text().parse::<u32>().is_ok();
-            found.extend(among.descendants().into_iter().filter(is_number).map(Quantity::of));
+    }
+
+    fn add_expr(&mut self, expr: &'a Expr) {
+        use ExprKind::*;
+        match &expr.kind {
+            Comparison(left, _, right) if self.is_place(left) || self.is_place(right) => {
+                self.labels.push(&expr.span)
+            }
+            Comparison(_, comparator, right) => {
+                self.quantities.extend(right.number().map(|it| Quantity::of_limit(*comparator, it)))
+            }
+            Membership { subject, .. } if self.is_place(subject) => self.labels.push(&expr.span),
+            Membership { subject, region, .. } if !matches!(subject.kind, Pieces(_)) => {
+                self.quantities.extend(region.names().filter_map(Quantity::of_name));
+                self.labels.extend(region.exprs().map(|it| &it.span));
+            }
+            Membership { .. }
+            | Number(_)
+            | Or(_)
+            | And(_)
+            | Prefixed(..)
+            | Arithmetic(..)
+            | Landing { .. }
+            | Passing(_)
+            | Leaving(_)
+            | Taking(_)
+            | Holding { .. }
+            | CanMove { .. }
+            | Pieces(_)
+            | Property(_) => {}
         }
-        _ => parts.iter().for_each(|part| gather(part, found)),
+    }
+
+    /// Whether it speaks of a place or a seat, so that what it is compared with is a label.
+    fn is_place(&self, side: &Expr) -> bool {
+        !matches!(side.kind, ExprKind::Pieces(_))
+            && side
+                .exprs()
+                .any(|it| matches!(&it.kind, ExprKind::Property(it) if self.names_place(it)))
+    }
+
+    fn names_place(&self, property: &Property) -> bool {
+        use resolve::Quantity::*;
+        let word = &property.name.word;
+        match self.names.and_then(|names| names.property(property)) {
+            Some(Reference::StepOf(_)) => true,
+            Some(Reference::Quantity(BuiltIn(word))) => is_label(word),
+            Some(Reference::Quantity(
+                Variable(_) | Number(_) | Definition(_) | Face(_) | Die | Action,
+            )) => false,
+            None => {
+                QuantityWord::of(word).is_some_and(is_label)
+                    || SpotWord::of(word).is_some_and(|it| it != SpotWord::Here)
+            }
+        }
     }
 }
 
-/// Every number that a line or its braces use: labels too, and the numbers behind their names.
-pub fn mentioned(line: &Line, document: &Document, rules: Option<&Rules>) -> FxHashSet<u32> {
-    let words: FxHashSet<String> = words_of(line).into_iter().collect();
-    let mut numbers: FxHashSet<u32> = words.iter().filter_map(|word| word.parse().ok()).collect();
-    let readings = document.readings.iter().filter(|it| words.contains(&it.name));
-    numbers
-        .extend(readings.flat_map(|it| &it.options).filter_map(|it| it.name.parse::<u32>().ok()));
-    let nodes = nodes_of(line);
-    for node in &nodes {
-        match node.rule {
-            Rule::board | Rule::dice | Rule::comparison => {
-                let quantities = stated(node).into_iter().flatten();
-                numbers.extend(quantities.flat_map(|it| [it.value].into_iter().chain(it.or)));
-            }
-            Rule::head_count | Rule::face | Rule::bounds if node.has(Rule::k_to) => {
-                numbers.extend(
-                    (node.children.iter().find(|it| it.rule == Rule::number)).into_iter().flat_map(
-                        |least| {
-                            let most = node.after(Rule::k_to).map_or(0, Node::number);
-                            (least.number() as u32..=most as u32).take(20)
-                        },
-                    ),
-                );
-            }
-            _ => {}
-        }
+fn is_label(word: QuantityWord) -> bool {
+    use QuantityWord::*;
+    match word {
+        Step | Target | Player => true,
+        Value | Distance | Stack | Move | Entering | Finishing | Capturing | Overshooting
+        | Backward | Forward | Playable | Throws | Repeats | Hand | Total | Highest | Lowest
+        | Doubles | Players | Opening => false,
     }
-    if let Some(rules) = rules {
-        numbers.extend(implied(&nodes, &words, rules).into_iter().map(|it| it as u32));
-    }
-    numbers
-}
-
-/// What a line's names stand for, and the sizes of what it lays out.
-fn implied(nodes: &[&Node], words: &FxHashSet<String>, rules: &Rules) -> Vec<usize> {
-    let throws =
-        rules.throws.iter().filter(|it| it.name.as_ref().is_some_and(|it| words.contains(it)));
-    let mut numbers: Vec<usize> =
-        throws.flat_map(|it| &it.values).map(|&it| usize::from(it)).collect();
-    numbers.extend(words.iter().filter_map(|word| rules.constant(word)).map(|it| it as usize));
-    let regions = rules.regions.iter().filter(|it| words.contains(&it.0));
-    numbers.extend(regions.map(|it| rules.spaces_of(&it.1).len()));
-    for node in nodes {
-        match node.rule {
-            Rule::board => numbers.push(rules.board.spaces.len()),
-            Rule::finish | Rule::k_finished => {
-                numbers.extend(rules.tracks.of(0).map(|it| it.spaces.len()))
-            }
-            Rule::route => numbers.extend(rules.route(node).map(|it| it.0.len())),
-            Rule::dice => numbers.push(node.all(Rule::face).count()),
-            Rule::fall | Rule::thrown => numbers.extend(counts_in(node, rules)),
-            Rule::throws => {
-                let alone = |name: &Node| Node { children: vec![name.clone()], ..name.clone() };
-                numbers
-                    .extend(node.all(Rule::name).flat_map(|name| counts_in(&alone(name), rules)));
-            }
-            _ => {}
-        }
-    }
-    numbers
 }

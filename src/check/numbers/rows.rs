@@ -2,17 +2,21 @@
 
 use super::{
     Figure, Pool, missing, point_at_passage,
-    quantities::{Quantity, gather},
+    quantities::{Quantity, quantities_in},
 };
 use crate::{
     check::{
-        ledger::{Entry, Ledger, Role},
+        ledger::{Entry, Ledger},
         warning,
     },
     evidence::{Selector, Text},
     limits,
     rules::{Provenance, Rules},
-    syntax::{Code, Diagnostic, Node, Rule, same_noun},
+    syntax::{
+        Code, Diagnostic,
+        ast::{Fall, Name, ThrowRow, Worth},
+        same_noun,
+    },
 };
 
 /// A number after one of these is what a throw is worth.
@@ -30,12 +34,13 @@ const ONE_ROW: usize = 3;
 pub fn find_mismatch(
     ledger: &Ledger,
     entry: &Entry,
+    row: &ThrowRow,
     rules: &Rules,
     pool: &mut Pool,
 ) -> Option<Diagnostic> {
-    let (body, figures) = (entry.line.body(), pool.free.clone());
+    let figures = pool.free.clone();
     if let Some(value) =
-        first_wrong_value(ledger, entry, pool, |it| can_be_value(it, &figures, rules))
+        first_wrong_value(ledger, entry, row, pool, |it| can_be_value(it, &figures, rules))
     {
         let message =
             format!("the cited passage does not give this throw the value {}", value.value);
@@ -49,10 +54,12 @@ pub fn find_mismatch(
             _ => found,
         });
     }
-    let mut others = vec![];
-    body.all(Rule::worth)
-        .filter(|it| it.has(Rule::k_times))
-        .for_each(|it| gather(&it.children[0], &mut others));
+    let times = row.worths.iter().filter_map(|worth| match worth {
+        Worth::EachDie => None,
+        Worth::Value { times, .. } => times.as_ref(),
+    });
+    let others: Vec<Quantity> =
+        times.flat_map(|it| quantities_in(it, Some(rules.resolver()))).collect();
     if let Some(quantity) = pool.first_missing(&others) {
         return Some(missing(quantity));
     }
@@ -62,14 +69,15 @@ pub fn find_mismatch(
     }
     let is_derived = !pool.derived.is_empty();
     let counts =
-        |fall: &Node| pool.clone().first_missing(&fall_quantities(fall, rules)).map(missing);
-    let wrong_count = body.all(Rule::fall).find_map(counts);
-    wrong_faces(body, &figures, rules).filter(|_| !is_derived).or(wrong_count)
+        |fall: &Fall| pool.clone().first_missing(&fall_quantities(fall, rules)).map(missing);
+    let wrong_count = row.falls.iter().find_map(counts);
+    wrong_faces(row, &figures, rules).filter(|_| !is_derived).or(wrong_count)
 }
 
 fn first_wrong_value(
     ledger: &Ledger,
     entry: &Entry,
+    row: &ThrowRow,
     pool: &mut Pool,
     is_fit: impl Fn(&Figure) -> bool,
 ) -> Option<Quantity> {
@@ -78,8 +86,10 @@ fn first_wrong_value(
         passages()
             .any(|(text, it)| WORDS_FOR_ZERO.iter().any(|word| text.witness.has_word(it, word)))
     };
-    let values =
-        entry.line.body().all(Rule::worth).map(Node::last).filter(|it| it.rule == Rule::number);
+    let values = row.worths.iter().filter_map(|worth| match worth {
+        Worth::EachDie => None,
+        Worth::Value { value, .. } => value.number(),
+    });
     values.map(Quantity::of).find(|it| {
         !(pool.take(it.value, &is_fit)
             || pool.take_derived(it.value)
@@ -107,18 +117,18 @@ fn face_after<'r>(figure: &Figure, rules: &'r Rules) -> Option<&'r str> {
 }
 
 /// A count of faces may be given by those that show the other side, and need not be if it is all.
-fn fall_quantities(fall: &Node, rules: &Rules) -> Vec<Quantity> {
+fn fall_quantities(fall: &Fall, rules: &Rules) -> Vec<Quantity> {
     let set = rules
         .falls_meant(fall)
         .ok()
         .and_then(|falls| Some(&rules.dice[rules.falls[*falls.first()?].set]));
     let dice = set.map_or(0, |set| set.lots.iter().map(|lot| lot.count as u32).sum());
     let mut quantities: Vec<Quantity> = vec![];
-    for showing in &fall.children {
-        let Some(number) = showing.child(Rule::number).map(Quantity::of) else { continue };
-        if showing.has(Rule::name) {
+    for showing in &fall.showings {
+        let Some(number) = showing.number.as_ref().map(Quantity::of) else { continue };
+        if showing.face.is_some() {
             quantities.push(Quantity {
-                or: dice.checked_sub(number.value).filter(|_| !showing.has(Rule::k_at)),
+                or: dice.checked_sub(number.value).filter(|_| showing.bound.is_none()),
                 ..number
             });
         } else if quantities.iter().all(|known| known.value != number.value) {
@@ -134,22 +144,8 @@ fn fall_quantities(fall: &Node, rules: &Rules) -> Vec<Quantity> {
     quantities
 }
 
-/// How many dice there are in the falls that a pattern means, how many show each face, and their values.
-pub fn counts_in(pattern: &Node, rules: &Rules) -> Vec<usize> {
-    let mut counts = vec![];
-    for fall in rules.falls_meant(pattern).unwrap_or_default().into_iter().take(limits::ROWS) {
-        let faces = face_counts(fall, rules);
-        counts.push(rules.falls[fall].faces.iter().map(Vec::len).sum());
-        counts.extend(faces.into_iter().map(|(_, count)| count));
-        let values =
-            rules.throw_of(fall).filter(|_| pattern.rule == Rule::thrown).map(|it| &it.values);
-        counts.extend(values.into_iter().flatten().map(|&it| usize::from(it)));
-    }
-    counts
-}
-
 /// How many dice show each face: among all, and among each kind.
-fn face_counts(fall: usize, rules: &Rules) -> Vec<(&str, usize)> {
+pub fn face_counts(fall: usize, rules: &Rules) -> Vec<(&str, usize)> {
     let (fall, set) = (&rules.falls[fall], &rules.dice[rules.falls[fall].set]);
     let count = |face: &str, lot: Option<&str>| {
         set.showing(fall)
@@ -163,7 +159,7 @@ fn face_counts(fall: usize, rules: &Rules) -> Vec<(&str, usize)> {
 }
 
 /// Where a passage counts faces by the game's own names for them, one such count must fit the row.
-fn wrong_faces(body: &Node, figures: &[&Figure], rules: &Rules) -> Option<Diagnostic> {
+fn wrong_faces(row: &ThrowRow, figures: &[&Figure], rules: &Rules) -> Option<Diagnostic> {
     let is_plain = |it: &&&Figure| {
         !it.setting.after[1].is_some_and(|word| word.starts_with("down"))
             && !matches!(
@@ -179,7 +175,7 @@ fn wrong_faces(body: &Node, figures: &[&Figure], rules: &Rules) -> Option<Diagno
         .collect();
     let (figure, face) = *claims.first()?;
     let falls: Vec<usize> =
-        body.all(Rule::fall).flat_map(|it| rules.falls_meant(it).unwrap_or_default()).collect();
+        row.falls.iter().flat_map(|it| rules.falls_meant(it).unwrap_or_default()).collect();
     let fits = |&fall: &usize| {
         let counts = face_counts(fall, rules);
         claims.iter().any(|(figure, face)| counts.contains(&(face, figure.number.value as usize)))
@@ -188,7 +184,7 @@ fn wrong_faces(body: &Node, figures: &[&Figure], rules: &Rules) -> Option<Diagno
         let said = format!("{} {face}", figure.number.value);
         Diagnostic::error(
             Code::WrongNumber,
-            &body.child(Rule::fall).unwrap_or(body).span,
+            &row.falls[0].span,
             format!("the cited passage speaks of {said}, which is not this fall"),
             "see which face the source counts; if it names them otherwise, mark the count as `derived`",
         )
@@ -202,15 +198,15 @@ pub fn find_silent_emendation(
     entry: &Entry,
     pool: &mut Pool,
 ) -> Option<Diagnostic> {
-    let cites = ledger.cites_of(entry);
-    cites.iter().find(|it| it.is(Provenance::Emended) && entry.line.body().rule == Rule::throw)?;
+    let (cites, row) = (ledger.cites_of(entry), entry.row()?);
+    cites.iter().find(|it| it.is(Provenance::Emended))?;
     for reason in cites.iter().filter_map(|it| it.citation.reason.as_ref()) {
         let text = Text::new("", format!("because {reason}"));
         let witness = text.witness(&Selector::default()).ok()?;
         let numbers = witness.numbers(&witness.passage_at(witness.bytes())?);
         pool.derived.extend(numbers.iter().map(|it| it.value));
     }
-    let value = first_wrong_value(ledger, entry, pool, |_| true)?;
+    let value = first_wrong_value(ledger, entry, row, pool, |_| true)?;
     let message =
         format!("neither the emended passage nor the reason has the value {}", value.value);
     let hint = "correct the value; or, if it is what you emend, name it in the reason";
@@ -224,10 +220,9 @@ pub fn find_silent_emendation(
 
 /// Two rows, each of which cites a passage that has the other's name and not its own.
 pub fn find_swapped_names(ledger: &Ledger) -> Vec<Diagnostic> {
-    let rows = ledger.with_role(Role::Rule).filter(|it| it.line.body().rule == Rule::throw);
-    let rows: Vec<(&Entry, &Node, String)> = rows
-        .filter(|row| row.cites.iter().all(|it| it.is(Provenance::Attested)))
-        .filter_map(|row| row.line.body().child(Rule::name).map(|name| (row, name, name.word())))
+    let rows: Vec<(&Entry, &Name)> = (ledger.entries.iter())
+        .filter(|entry| entry.cites.iter().all(|it| it.is(Provenance::Attested)))
+        .filter_map(|entry| Some((entry, entry.row()?.name.as_ref()?)))
         .take(limits::ROWS)
         .collect();
     let names = |row: &Entry, name: &str| {
@@ -237,14 +232,14 @@ pub fn find_swapped_names(ledger: &Ledger) -> Vec<Diagnostic> {
         row.cites.iter().find(has).and_then(|cite| ledger.passage_span(cite))
     };
     let strangers: Vec<_> =
-        rows.iter().filter(|(row, _, name)| names(row, name).is_none()).collect();
-    let swapped = strangers.iter().filter_map(|(row, node, name)| {
-        let (other, passage) = strangers.iter().find_map(|(other_row, _, other)| {
-            Some((other, names(other_row, name).and(names(row, other))?))
-        })?;
+        rows.iter().filter(|(row, name)| names(row, &name.word).is_none()).collect();
+    let swapped = strangers.iter().filter_map(|(row, Name { word: name, span })| {
+        let (other, passage) =
+            strangers.iter().find_map(|(other_row, Name { word: other, .. })| {
+                Some((other, names(other_row, name).and(names(row, other))?))
+            })?;
         let message = format!("the cited passage calls this throw `{other}`, not `{name}`");
-        let found =
-            Diagnostic::error(Code::WrongName, &node.span, message, "swap the two names back");
+        let found = Diagnostic::error(Code::WrongName, span, message, "swap the two names back");
         Some(found.with_related(&passage, "the passage"))
     });
     swapped.collect()

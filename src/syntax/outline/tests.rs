@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 fn brackets(node: &Node) -> String {
     let inside: Vec<String> = node.children.iter().map(brackets).collect();
-    match node.keyword() {
+    match crate::syntax::node::keyword_of(node.rule) {
         Some(word) => word,
         None if inside.is_empty() => format!("{:?}:{}", node.rule, node.span.text()),
         None => format!("{:?}({})", node.rule, inside.join(" ")),

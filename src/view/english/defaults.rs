@@ -1,9 +1,15 @@
 //! What holds because no statement says otherwise.
 
-use super::{Topic, play::finish, wording::sentence};
+use super::{Topic, moves::finish, wording::sentence};
 use crate::{
-    rules::{Effect, Fate, Place, Rules, Zone},
-    syntax::{Node, Rule},
+    rules::{
+        Effect, Fate, Place, Rules, Zone,
+        resolve::{Quantity, Reference},
+    },
+    syntax::{
+        ast::{self, ExprKind, Part, RegionKind, StatementKind, Walk},
+        built_in::QuantityWord,
+    },
 };
 
 pub struct Unstated {
@@ -14,19 +20,19 @@ pub struct Unstated {
 }
 
 pub fn all(rules: &Rules) -> Vec<Unstated> {
-    let bodies = || rules.statements.iter().map(|statement| statement.body());
-    let count = |rule| bodies().filter(|body| body.rule == rule).count();
-    let mentions = |words: &[&str]| {
-        let is_one = |node: &Node| node.children.is_empty() && words.contains(&node.span.text());
-        bodies().flat_map(Node::descendants).any(is_one)
-    };
+    /// How many statements are of these kinds.
+    macro_rules! count {
+        ($kinds:pat) => {
+            rules.statements.iter().filter(|it| matches!(it.body().kind, $kinds)).count()
+        };
+    }
+    use StatementKind::*;
     let tracks = || rules.tracks.of(0).filter(|track| track.branch.is_none());
     let can_finish = tracks().any(|track| track.goes_off || track.goal.is_some());
     let is_added = rules.falls.iter().any(|fall| fall.rows.is_empty() && fall.throw.is_some());
     let has_several_dice =
         rules.dice.iter().any(|set| set.lots.iter().map(|lot| lot.count).sum::<usize>() > 1);
-    let enters_by_count = uses_reserve(rules)
-        && !bodies().any(|body| body.rule == Rule::enter && body.has(Rule::place));
+    let enters_by_count = uses_reserve(rules) && count!(Enter { at: Some(_), .. }) == 0;
     let order = if rules.core.highest_starts { "Turns go" } else { "P1 starts, and turns go" };
     let seats = std::iter::successors(Some(0), |&seat| Some(rules.seats.next[seat]));
     let seats: Vec<usize> = seats.take(rules.seats.count).collect();
@@ -35,9 +41,9 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
         if seats.is_sorted() { "in order of seat" } else { "one side at a time" },
         Vec::from_iter(seats.iter().map(|seat| format!("P{}", seat + 1))).join(", ")
     );
-    let exact = sentence(finish(Rule::k_exactly));
+    let exact = sentence(finish(ast::Finish::Exactly));
     let leading = [
-        (Topic::Players, count(Rule::players) == 0, "The game is for 2 players."),
+        (Topic::Players, count!(Players(_)) == 0, "The game is for 2 players."),
         (Topic::Turns, true, &turns),
         (
             Topic::Moving,
@@ -59,7 +65,7 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
             tracks().any(|track| track.goal.is_some()),
             "A track that does not go off the board has its finish on its last space.",
         ),
-        (Topic::Moving, can_finish && count(Rule::finish) == 0, &exact),
+        (Topic::Moving, can_finish && count!(Finish(_)) == 0, &exact),
         (
             Topic::Moving,
             tracks().any(|it| !it.goes_off && it.goal.is_none() && it.repeats_from.is_none()),
@@ -67,36 +73,36 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
         ),
         (
             Topic::Events,
-            count(Rule::on) + count(Rule::link) + count(Rule::capture) > 2,
+            count!(On(_) | Link(_) | Capture(_)) > 2,
             "These rules apply in the order given. Once one has taken the piece off its space, the rest of that landing does not happen.",
         ),
         (
             Topic::End,
-            count(Rule::ending) > 1,
+            count!(Ending(_)) > 1,
             "After every throw and move, try these rules for each player. The first that applies decides.",
         ),
     ];
     let trailing = [
         (
             Topic::Board,
-            tracks().count() > 1 && count(Rule::choose) == 0,
+            tracks().count() > 1 && count!(Choose(_)) == 0,
             "Pieces set out on the first of these tracks.",
         ),
         (
             Topic::Board,
-            mentions(&["step", "steps", "target"]),
+            counts_steps(rules),
             "Each player numbers the steps of their own track, from 1 at its first space. The reserve is step 0.",
         ),
         (
             Topic::Dice,
-            count(Rule::dice) > 1 && rules.dice.iter().any(|set| set.lots.len() > 1),
+            count!(Dice(_)) > 1 && rules.dice.iter().any(|set| set.lots.len() > 1),
             "Dice that have the same condition, or none, are thrown together.",
         ),
         (Topic::Dice, is_added && has_several_dice, "The numbers are added up, to make one value."),
         (Topic::Dice, is_added && !has_several_dice, "A throw counts the number that it shows."),
         (
             Topic::Moving,
-            count(Rule::prefer) + count(Rule::play_most) > 1,
+            count!(Prefer(_) | PlayMost) > 1,
             "Where two of these rules narrow your choice, the earlier is applied first.",
         ),
         (
@@ -106,23 +112,22 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
         ),
         (
             Topic::Moving,
-            count(Rule::optional) == 0,
+            count!(Optional { .. }) == 0,
             "You must move if you can. A value that nothing can play is lost.",
         ),
         (
             Topic::Moving,
-            count(Rule::optional) > 0,
+            count!(Optional { .. }) > 0,
             "Otherwise you must move if you can. A value that nothing can play is lost.",
         ),
         (
             Topic::End,
-            count(Rule::rank_by) == 0
-                && bodies().any(|body| body.has(Rule::k_end) && body.rule == Rule::ending),
+            count!(RankBy(_)) == 0 && rules.core.endings.iter().any(|it| it.result == Fate::End),
             "When the game ends with no winner named, those without a place are level.",
         ),
         (
             Topic::End,
-            count(Rule::rank_by) == 0
+            count!(RankBy(_)) == 0
                 && rules.seats.sides() > 2
                 && rules.core.endings.iter().any(|it| it.result == Fate::Lose && !it.play_on),
             "A loss ends the game for all, unless the rule says to play on. The others then draw.",
@@ -140,10 +145,27 @@ fn uses_reserve(rules: &Rules) -> bool {
     let starts = || rules.kinds.iter().flat_map(|kind| &kind.starts);
     let is_scattered = starts().any(|own| own.iter().any(|&step| step != own[0]));
     starts().flatten().any(|&step| rules.tracks.steps[step].zone == Zone::Reserve)
-        || rules.core.effects().any(|effect| match effect {
-            Effect::Send(_, place) | Effect::MoveTo(place) => {
-                *place == Place::Reserve || *place == Place::Start && is_scattered
-            }
-            _ => false,
+        || rules.core.effects().any(|effect| {
+            let (Effect::Send(_, place) | Effect::MoveTo(place)) = effect else { return false };
+            *place == Place::Reserve || *place == Place::Start && is_scattered
         })
+}
+
+/// Whether any statement speaks of a step by its number.
+fn counts_steps(rules: &Rules) -> bool {
+    use QuantityWord::{Step, Target};
+    let is_step = |it: &ast::Expr| {
+        let ExprKind::Property(property) = &it.kind else { return false };
+        matches!(
+            rules.resolver().property(property),
+            Some(Reference::StepOf(_) | Reference::Quantity(Quantity::BuiltIn(Step | Target)))
+        )
+    };
+    rules.statements.iter().flat_map(|it| it.body().parts()).any(|part| {
+        matches!(
+            part,
+            Part::Place(ast::Place::Step(_))
+                | Part::Region(ast::Region { kind: RegionKind::Steps(_), .. })
+        ) || matches!(part, Part::Expr(it) if is_step(it))
+    })
 }

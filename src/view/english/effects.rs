@@ -1,104 +1,115 @@
 //! What a rule does, as orders to the player.
 
-use super::wording::{Wording, lower, quoted, so_many, unworded};
-use crate::syntax::{Node, Rule};
+use super::{
+    parties::Party,
+    wording::{Wording, quoted, so_many},
+};
+use crate::{
+    rules::resolve::Store,
+    syntax::ast::{Effect, EffectKind, Expr, Heading, Holder, Shift},
+};
 
 impl Wording<'_> {
-    /// The effects that end a statement.
-    pub fn effects(&self, body: &Node) -> String {
-        let has_victim = body.rule == Rule::capture
-            || body.child(Rule::event).is_some_and(|it| it.has(Rule::k_capture));
-        let unnamed = if has_victim { "the piece taken" } else { "the moving piece" };
-        let effects: Vec<String> =
-            body.last().children.iter().map(|it| self.effect(it, unnamed)).collect();
-        effects.join("; then ")
+    /// `unnamed` is what is sent by a `send` that names no piece.
+    pub fn effects(&self, effects: &[Effect], unnamed: Party) -> String {
+        Vec::from_iter(effects.iter().map(|it| self.effect(it, &unnamed))).join("; then ")
     }
 
-    fn effect(&self, node: &Node, unnamed: &str) -> String {
-        let (first, last, holder) =
-            (node.children.get(1).unwrap_or(node), node.last(), node.child(Rule::holder));
-        let pieces = || holder.map_or(unnamed.into(), |it| self.holder(it));
-        let is_hand = lower(last) == "hand" && self.variable(&last.word()).is_none();
-        match node.rule {
-            Rule::send => format!("send {} {}", pieces(), self.destination(last)),
-            Rule::shift => format!("move the piece {}, where it lands again", self.shift(node)),
-            Rule::carry => {
-                format!("pick up {}, to be carried with the moving piece as one stack", pieces())
+    fn effect(&self, effect: &Effect, unnamed: &Party) -> String {
+        match &effect.kind {
+            EffectKind::Send { pieces, to } => {
+                let pieces = pieces.as_ref().map_or(unnamed.clone(), |it| self.holder(it));
+                format!("send {pieces} {}", self.destination(to))
             }
-            Rule::split => format!("break up the stack of {}", pieces()),
-            Rule::mark if node.has(Rule::k_not) => {
-                format!("take the mark {} from {}", quoted(&last.word()), self.marked_one(node))
+            EffectKind::Move { piece: _, shift } => {
+                format!("move the piece {}, where it lands again", self.shift(shift))
             }
-            Rule::mark => format!("mark {} {}", self.marked_one(node), quoted(&last.word())),
-            Rule::set => format!("set {} to {}", self.counter(first), self.number(last)),
-            Rule::add if is_hand => self.add_to_hand(node),
-            Rule::add => {
-                let factor = node
-                    .after(Rule::k_times)
-                    .map_or(String::new(), |it| format!(" times {}", self.number(it)));
-                format!("add {}{factor} to {}", self.number(first), self.counter(last))
+            EffectKind::Carry(pieces) => {
+                format!(
+                    "pick up {}, to be carried with the moving piece as one stack",
+                    self.holder(pieces)
+                )
             }
-            Rule::subtract if is_hand => {
-                format!("give up an unplayed value of {}", self.number(first))
+            EffectKind::Split(pieces) => format!("break up the stack of {}", self.holder(pieces)),
+            EffectKind::Mark { holder, negated, mark } => {
+                let (keeper, mark) =
+                    (self.keeper(mark, Some(self.holder(holder))), quoted(&mark.word));
+                let keeper =
+                    if keeper == Party::You { "yourself".into() } else { keeper.to_string() };
+                if *negated {
+                    format!("take the mark {mark} from {keeper}")
+                } else {
+                    format!("mark {keeper} {mark}")
+                }
             }
-            Rule::subtract => format!("take {} from {}", self.number(first), self.counter(last)),
-            Rule::another_throw if node.has(Rule::k_now) => {
-                "throw again at once, before playing on".into()
+            EffectKind::Set { counter, value } => {
+                format!("set {} to {}", self.counter(counter), self.number(value))
             }
-            Rule::another_throw => "take another throw".into(),
-            Rule::cancel => match node.child(Rule::number).map_or(1, Node::number) {
+            EffectKind::Add { times, amount, to } => match self.names.store(to) {
+                Store::Hand => self.add_to_hand(times.as_deref(), amount),
+                Store::Variable => {
+                    let times =
+                        times.as_ref().map_or(String::new(), |it| self.number(it) + " times ");
+                    format!("add {times}{} to {}", self.number(amount), self.counter(to))
+                }
+            },
+            EffectKind::Subtract { amount, from } => match self.names.store(from) {
+                Store::Hand => format!("give up an unplayed value of {}", self.number(amount)),
+                Store::Variable => {
+                    format!("take {} from {}", self.number(amount), self.counter(from))
+                }
+            },
+            EffectKind::ThrowAgain => "take another throw".into(),
+            EffectKind::ThrowNow => "throw again at once, before playing on".into(),
+            EffectKind::Cancel(throws) => match throws.as_ref().map_or(1, |it| it.value) {
                 1 => "lose the values of that throw".into(),
                 times => format!("lose the values of those {times} throws"),
             },
-            Rule::clear_hand => "lose all your unplayed values".into(),
-            Rule::fate if node.has(Rule::k_win) => "win the game".into(),
-            Rule::fate if self.rules.seats.sides() > 2 => "drop out of the game".into(),
-            Rule::fate => "lose the game".into(),
-            Rule::end_turn => "end your turn".into(),
-            Rule::give => {
-                let taker = self.player(holder).replace("each opponent", "the next opponent");
-                match node.has(Rule::k_hand) {
-                    true => format!("give your unplayed values to {taker} to play"),
-                    false => format!("give the turn to {taker}"),
+            EffectKind::ClearHand => "lose all your unplayed values".into(),
+            EffectKind::EndTurn => "end your turn".into(),
+            EffectKind::GiveHand(taker) => {
+                format!("give your unplayed values to {} to play", self.taker(taker))
+            }
+            EffectKind::GiveTurn(taker) => format!("give the turn to {}", self.taker(taker)),
+            EffectKind::Miss { who, turns } => {
+                let (player, turns) =
+                    (self.player(who.as_ref()), so_many(&self.number(turns), "turn"));
+                if player == Party::You {
+                    format!("miss {turns}")
+                } else {
+                    format!("{player} misses {turns}")
                 }
             }
-            Rule::miss => {
-                let turns = so_many(
-                    &self.number(&node.children[node.children.len().saturating_sub(2)]),
-                    "turn",
-                );
-                match self.player(holder).as_str() {
-                    "you" => format!("miss {turns}"),
-                    player => format!("{player} misses {turns}"),
-                }
-            }
-            _ => unworded(node),
+            EffectKind::Win => "win the game".into(),
+            EffectKind::Lose if self.rules.seats.sides() > 2 => "drop out of the game".into(),
+            EffectKind::Lose => "lose the game".into(),
         }
     }
 
-    fn add_to_hand(&self, node: &Node) -> String {
-        let first = self.number(&node.children[1]);
-        match (node.after(Rule::k_times).map(|value| self.number(value)), first.parse::<i32>()) {
-            (Some(value), _) => {
-                format!("take {}, each worth {value}, to play", so_many(&first, "extra value"))
-            }
-            (None, Ok(_)) => format!("take an extra {first} to play"),
-            (None, Err(_)) => format!("take an extra value to play, equal to {first}"),
+    fn taker(&self, holder: &Holder) -> String {
+        let taker = self.player(Some(holder));
+        if taker == Party::EachOpponent { "the next opponent".into() } else { taker.to_string() }
+    }
+
+    fn add_to_hand(&self, times: Option<&Expr>, value: &Expr) -> String {
+        let value = self.number(value);
+        match (times, value.parse::<i32>()) {
+            (Some(times), _) => format!(
+                "take {}, each worth {value}, to play",
+                so_many(&self.number(times), "extra value")
+            ),
+            (None, Ok(_)) => format!("take an extra {value} to play"),
+            (None, Err(_)) => format!("take an extra value to play, equal to {value}"),
         }
     }
 
-    fn shift(&self, node: &Node) -> String {
-        let steps = || so_many(&self.number(node.last()), "step");
-        match node.children[2].rule {
-            Rule::k_to => self.destination(node.last()),
-            Rule::k_forward => format!("forward {}", steps()),
-            Rule::k_back => format!("back {}", steps()),
-            _ => format!("{} further the same way", steps()),
+    fn shift(&self, shift: &Shift) -> String {
+        let steps = |steps| so_many(&self.number(steps), "step");
+        match shift {
+            Shift::To(place) => self.destination(place),
+            Shift::By(Heading::Forward, by) => format!("forward {}", steps(by)),
+            Shift::By(Heading::Back, by) => format!("back {}", steps(by)),
+            Shift::By(Heading::Onward, by) => format!("{} further the same way", steps(by)),
         }
-    }
-
-    fn marked_one(&self, mark: &Node) -> String {
-        let keeper = self.keeper(&mark.last().word(), mark.child(Rule::holder));
-        if keeper == "you" { "yourself".into() } else { keeper }
     }
 }

@@ -1,21 +1,26 @@
 //! A game's rules as an English rule sheet, addressed to the player whose turn it is.
 //!
-//! Sentences are made from the parse tree, since the core has lost the author's names and shorthand.
+//! Sentences are made from the typed syntax, since the core has lost the author's names and shorthand.
+//! What a name means is asked of the resolver that the lowering asks, so the sheet says what is played.
 
 mod conditions;
 mod defaults;
 mod effects;
 mod equipment;
+mod events;
 mod json;
 mod layout;
+mod membership;
+mod moves;
 mod numbers;
+mod parties;
 mod pieces;
 mod places;
-mod play;
 mod preferences;
 mod questions;
 mod routes;
 mod sheet;
+mod statements;
 mod throws;
 mod wording;
 
@@ -23,8 +28,9 @@ pub use sheet::{Answer, Item, Question, Section, Sheet};
 
 use crate::{
     rules::{Citation, Document, Provenance, Rules, Source, Statement},
-    syntax::{Node, Rule},
+    syntax::ast::StatementKind,
 };
+use statements::place;
 use wording::{Wording, quoted, sentence};
 
 /// The sections of a sheet, in order.
@@ -54,8 +60,7 @@ const HEADINGS: [(Topic, &str); 9] = [
 ];
 
 pub fn sheet(document: &Document, rules: &Rules) -> Sheet {
-    let names = wording::names(document, rules);
-    let (wording, defaults) = (Wording::new(document, rules, &names), defaults::all(rules));
+    let (wording, defaults) = (Wording::new(document, rules), defaults::all(rules));
     let (mut sections, mut count) = (vec![], 0);
     for (topic, heading) in HEADINGS {
         let unstated = |leads| {
@@ -86,49 +91,6 @@ pub fn sheet(document: &Document, rules: &Rules) -> Sheet {
     }
 }
 
-/// The section of a statement, and its rank there. Statements whose order matters share a rank.
-fn place(body: &Node) -> (Topic, u8) {
-    use Rule::*;
-    match body.rule {
-        players => (Topic::Players, 0),
-        teams => (Topic::Players, 1),
-        board => (Topic::Board, 0),
-        track => (Topic::Board, 1),
-        branch => (Topic::Board, 2),
-        symmetry => (Topic::Board, 3),
-        spaces => (Topic::Board, 4),
-        pieces => (Topic::Pieces, 0),
-        variable => (Topic::Pieces, 1),
-        dice => (Topic::Dice, 0),
-        throw if body.all(fall).any(|it| wording::lower(it) == "other") => (Topic::Dice, 2),
-        throw => (Topic::Dice, 1),
-        highest_starts | bank_throws | add_up_throws => (Topic::Turns, 0),
-        begin | throw_again => (Topic::Turns, 1),
-        on => match body.children[1].children[0].rule {
-            k_start => (Topic::Pieces, 2),
-            k_turn | k_throw | k_no | k_end => (Topic::Turns, 1),
-            k_leaving | k_lap => (Topic::Events, 0),
-            k_passing => (Topic::Events, 1),
-            k_landing => (Topic::Events, 2),
-            k_capture => (Topic::Events, 5),
-            k_finishing => (Topic::Events, 6),
-            _ => (Topic::Events, 7),
-        },
-        link => (Topic::Events, 2),
-        capture => (Topic::Events, 3),
-        safe => (Topic::Events, 4),
-        choose | enter | finish => (Topic::Moving, 0),
-        allow | action => (Topic::Moving, 1),
-        forbid => (Topic::Moving, 2),
-        prefer | play_most => (Topic::Moving, 3),
-        ending => (Topic::End, 0),
-        rank_by => (Topic::End, 1),
-        define => (Topic::Terms, 0),
-        // `optional`, and whatever has no place of its own.
-        _ => (Topic::Moving, 4),
-    }
-}
-
 fn unstated(document: &Document, sentence: &str) -> Item {
     Item {
         number: 0,
@@ -147,7 +109,7 @@ fn stated(wording: &Wording, statement: &Statement) -> Item {
         Some(game) => vec![format!("as in {game}")],
         // These only give a name to something, so they need no source.
         None if statement.citations.is_empty()
-            && matches!(body.rule, Rule::variable | Rule::define) =>
+            && matches!(body.kind, StatementKind::Variable(_) | StatementKind::Define(_)) =>
         {
             vec![]
         }
@@ -158,11 +120,13 @@ fn stated(wording: &Wording, statement: &Statement) -> Item {
     };
     origins.extend(statement.under.as_ref().map(|(name, _)| format!("see {} below", quoted(name))));
     let borrowed = statement.borrowed_from.as_ref().map(|_| Provenance::Borrowed);
-    let routes = if body.rule == Rule::symmetry { routes::of_others(rules) } else { String::new() };
+    let is_symmetry = matches!(body.kind, StatementKind::Symmetry(_));
+    let is_board = matches!(body.kind, StatementKind::Board(_));
+    let routes = if is_symmetry { routes::of_others(rules) } else { String::new() };
     Item {
         number: 0,
         sentence: wording.statement(body) + &routes,
-        figure: if body.rule == Rule::board { routes::plan(&rules.board) } else { vec![] },
+        figure: if is_board { routes::plan(&rules.board) } else { vec![] },
         provenance: borrowed.or(statement.citations.first().map(|citation| citation.provenance)),
         citations: if borrowed.is_some() { vec![] } else { statement.citations.clone() },
         origin: origins.iter().map(|origin| sentence(origin)).collect::<Vec<_>>().join(" "),
@@ -181,9 +145,9 @@ fn origin(citation: &Citation) -> String {
     };
     let mut text = verb.to_string();
     if let Some(witness) = &citation.witness {
-        text += &format!(" {preposition} {}", witness.source.word());
+        text += &format!(" {preposition} {}", witness.source.word);
         let place =
-            witness.locator.as_ref().map(|words| quoted(&words.string())).or(witness.page.clone());
+            witness.locator.as_ref().map(|words| quoted(&words.text)).or(witness.page.clone());
         text.extend(place.map(|place| format!(", {place}")));
     }
     text.extend(citation.reason.as_ref().map(|reason| format!(": {reason}")));

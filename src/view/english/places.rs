@@ -1,103 +1,122 @@
 //! Spaces, sets of spaces, and where pieces are sent.
 
-use super::wording::{Wording, lower, quoted};
+use super::wording::{Wording, quoted};
 use crate::{
-    rules::Zone,
-    syntax::{Node, Rule, list},
+    rules::{
+        Zone,
+        resolve::{Area, Destination, Time},
+    },
+    syntax::{
+        ast::{Direction, Leg, Name, Place, Range, Region, RegionKind, Run},
+        built_in::{PlaceWord, RegionWord, SpotWord},
+        list,
+    },
 };
 
-impl Wording<'_> {
+impl<'a> Wording<'a> {
     /// "on space 5", "in reserve"
-    pub fn at(&self, region: &Node) -> String {
-        let items = region.child(Rule::region_list).unwrap_or(region);
-        if items.rule == Rule::region_list {
-            let each: Vec<String> = items.children.iter().map(|item| self.at(item)).collect();
-            if each.iter().any(|place| !place.starts_with("on ")) {
-                return list(each, "or");
-            }
+    pub fn on(&self, region: &Region) -> String {
+        let items = region.items();
+        if items.iter().all(|item| self.not_on(item).is_none()) {
+            return format!("on {}", self.region(region));
         }
-        let noun = self.region(region);
-        match noun.as_str() {
-            "the reserve" => "in reserve".into(),
-            "the finish" => "at the finish".into(),
-            "the moving stack" | "the captured pieces' heap" => format!("in {noun}"),
-            _ => format!("on {noun}"),
+        let each = |item| self.not_on(item).unwrap_or_else(|| self.on(item));
+        list(items.iter().map(each), "or")
+    }
+
+    /// A place that one is not said to be "on".
+    fn not_on(&self, item: &Region) -> Option<String> {
+        use RegionWord::*;
+        let Some(Area::BuiltIn(word)) = self.lone_area(item) else { return None };
+        match word {
+            Reserve => Some("in reserve".into()),
+            Finished => Some("at the finish".into()),
+            Stack | Captured => Some(format!("in {}", self.region(item))),
+            Board | Start | Here | From | To | Passed => None,
         }
     }
 
     /// Where a piece is. A track means the pieces that follow it, not the spaces that it passes.
-    pub fn standing(&self, region: &Node) -> String {
+    pub fn standing(&self, region: &Region) -> String {
         let running = if self.is_track(region) { "running " } else { "" };
-        format!("{running}{}", self.at(region))
+        format!("{running}{}", self.on(region))
     }
 
-    pub fn is_track(&self, region: &Node) -> bool {
-        let noun = self.region(region);
-        noun.starts_with("the \"") && noun.ends_with("\" track")
+    /// What a region means, if it is one word.
+    pub fn lone_area(&self, region: &Region) -> Option<Area<'a>> {
+        let [only] = region.items() else { return None };
+        self.names.area(only.name()?)
+    }
+
+    pub fn is_track(&self, region: &Region) -> bool {
+        region.items().iter().all(|item| matches!(self.lone_area(item), Some(Area::Track)))
+    }
+
+    /// The names of some spaces, if the items are nothing else.
+    pub fn spaces(&self, items: &[Region]) -> Option<Vec<String>> {
+        let is_space =
+            |name: &&Name| matches!(self.names.area(name), Some(Area::Space { .. }) | None);
+        items.iter().map(|item| item.name().filter(is_space).map(space)).collect()
     }
 
     /// Any one place of a region: "space 5 or 9", "one of steps 1 to 6".
-    pub fn region(&self, node: &Node) -> String {
-        let parts = &node.children;
-        match node.rule {
-            Rule::region_list
-                if parts.len() > 1 && parts.iter().all(|part| self.is_space(part)) =>
-            {
-                format!("space {}", list(parts.iter().map(space), "or"))
-            }
-            Rule::region_list => list(parts.iter().map(|part| self.region(part)), "or"),
-            Rule::every => format!("one of {}", self.every(node)),
-            Rule::leg | Rule::numbered_leg if parts.len() > 1 => {
-                format!("one of the spaces {}", leg(node))
-            }
-            _ if node.has(Rule::k_step) || node.has(Rule::k_steps) => self.steps(&parts[1..], "or"),
-            Rule::region | Rule::leg => self.region(node.last()),
-            _ => self.named_place(node),
+    pub fn region(&self, region: &Region) -> String {
+        match &region.kind {
+            RegionKind::Named(name) => self.named_place(name),
+            RegionKind::Run(run) => format!("one of {}", self.run(run)),
+            RegionKind::Steps(ranges) => self.steps(ranges, Steps::Any),
+            RegionKind::List(items) => match self.spaces(items) {
+                Some(spaces) => format!("space {}", list(spaces, "or")),
+                None => list(items.iter().map(|item| self.region(item)), "or"),
+            },
         }
     }
 
     /// All the places of a list: "spaces 5 and 9".
-    pub fn whole_region(&self, items: &[Node]) -> String {
-        if items.len() > 1 && items.iter().all(|item| self.is_space(item)) {
-            return format!("spaces {}", list(items.iter().map(space), "and"));
+    pub fn whole_region(&self, items: &[Region]) -> String {
+        if let Some(spaces) = self.spaces(items).filter(|it| it.len() > 1) {
+            return format!("spaces {}", list(spaces, "and"));
         }
-        let whole = |item: &Node| match item.rule {
-            Rule::steps => self.steps(&item.children[1..], "and"),
-            _ if self.is_track(item) => {
+        let whole = |item: &Region| {
+            if let RegionKind::Steps(ranges) = &item.kind {
+                self.steps(ranges, Steps::All)
+            } else if self.is_track(item) {
                 format!(
                     "those of {} (but only for a piece that is running on that track)",
                     self.region(item)
                 )
+            } else {
+                self.region(item).trim_start_matches("one of ").into()
             }
-            _ => self.region(item).trim_start_matches("one of ").into(),
         };
         list(items.iter().map(whole), "and")
     }
 
-    pub fn every(&self, node: &Node) -> String {
-        let end = node
-            .after(Rule::k_to)
-            .map_or(String::new(), |end| format!(" as far as {}", space(end)));
-        format!(
-            "the spaces at intervals of {} beginning at {}{end}",
-            self.number(&node.children[1]),
-            space(&node.children[3])
-        )
+    /// "the spaces from 1 to 6"
+    pub fn run(&self, run: &Run) -> String {
+        match run {
+            Run::Leg(run) => format!("the spaces {}", leg(run)),
+            Run::Every(every) => format!(
+                "the spaces at intervals of {} beginning at {}{}",
+                self.at(Time::Setup).number(&every.gap),
+                space(&every.from),
+                every.to.as_ref().map_or(String::new(), |end| format!(" as far as {}", space(end)))
+            ),
+        }
     }
 
-    fn steps(&self, ranges: &[Node], conjunction: &str) -> String {
-        let ends = |range: &Node| match &range.children[..] {
-            [least, _, most] if range.rule == Rule::range => {
-                vec![self.number(least), self.number(most)]
-            }
-            [only] if range.rule == Rule::range => vec![self.number(only)],
-            _ => vec![self.number(range)],
+    fn steps(&self, ranges: &[Range], which: Steps) -> String {
+        let ends = |it: &Range| {
+            Vec::from_iter([&it.least].into_iter().chain(&it.most).map(|end| self.number(end)))
         };
         let ranges: Vec<Vec<String>> = ranges.iter().map(ends).collect();
+        let (some, conjunction) = match which {
+            Steps::Any => ("one of ", "or"),
+            Steps::All => ("", "and"),
+        };
         let is_plain = ranges.iter().flatten().all(|end| end.parse::<i32>().is_ok());
         let is_one = ranges.concat().len() == 1;
         let numbers = list(ranges.iter().map(|ends| ends.join(" to ")), conjunction);
-        let some = if conjunction == "or" { "one of " } else { "" };
         let track = self.track;
         match (is_one, is_plain) {
             (true, true) => format!("step {numbers} of {track}"),
@@ -107,63 +126,66 @@ impl Wording<'_> {
         }
     }
 
-    pub fn is_space(&self, item: &Node) -> bool {
-        item.children.len() <= 1 && self.named_place(item).starts_with("space ")
+    fn named_set(&self, name: &Name, set: &Region) -> String {
+        let is_space = |it: &Name| self.rules.board.find(&it.word).is_some();
+        match set.items() {
+            [only] if only.name().is_some_and(is_space) => {
+                format!("the {} space", quoted(&name.word))
+            }
+            _ => format!("one of the {} spaces", quoted(&name.word)),
+        }
     }
 
-    fn names_one_space(&self, set: &str) -> bool {
-        let items = self.declaration(Rule::spaces, set).map(|body| &body.last().children[..]);
-        matches!(items, Some([only]) if self.rules.board.find(&only.word()).is_some())
-    }
-
-    fn named_place(&self, node: &Node) -> String {
-        let (word, rules) = (node.word(), self.rules);
-        match lower(node).as_str() {
-            _ if self.names_one_space(&word) => format!("the {} space", quoted(&word)),
-            _ if self.declaration(Rule::spaces, &word).is_some() => {
-                format!("one of the {} spaces", quoted(&word))
-            }
-            _ if rules.board.find(&word).is_some() => format!("space {word}"),
-            _ if self
-                .declaration(Rule::track, &word)
-                .or(self.declaration(Rule::branch, &word))
-                .is_some() =>
-            {
-                format!("the {} track", quoted(&word))
-            }
-            "reserve" => "the reserve".into(),
-            "finished" => "the finish".into(),
-            "captured" => "the captured pieces' heap".into(),
-            "board" => "the board".into(),
-            "start" => "a starting place".into(),
-            "here" => self.here.into(),
-            "from" => "the space that the move starts from".into(),
-            "to" => "the space reached".into(),
-            "stack" => "the moving stack".into(),
-            "passed" => "a space that the move passes over".into(),
-            _ => format!("space {}", space(node)),
+    fn named_place(&self, name: &Name) -> String {
+        match self.names.area(name) {
+            Some(Area::Set(set)) => self.named_set(name, set),
+            Some(Area::Space { .. }) | None => format!("space {}", space(name)),
+            Some(Area::Track) => format!("the {} track", quoted(&name.word)),
+            Some(Area::BuiltIn(word)) => match word {
+                RegionWord::Reserve => "the reserve".into(),
+                RegionWord::Finished => "the finish".into(),
+                RegionWord::Captured => "the captured pieces' heap".into(),
+                RegionWord::Board => "the board".into(),
+                RegionWord::Start => "a starting place".into(),
+                RegionWord::Here => self.spot(SpotWord::Here).to_string(),
+                RegionWord::From => self.spot(SpotWord::From).to_string(),
+                RegionWord::To => self.spot(SpotWord::To).to_string(),
+                RegionWord::Stack => "the moving stack".into(),
+                RegionWord::Passed => "a space that the move passes over".into(),
+            },
         }
     }
 
     /// Where a piece goes: "to space 5", "back to the reserve".
-    pub fn destination(&self, place: &Node) -> String {
-        let noun = self.region(place.last());
-        match noun.as_str() {
-            _ if place.has(Rule::k_step) => format!("to {}", self.region(place)),
-            "a starting place" if self.all_start_in_reserve() => "back to the reserve".into(),
-            "a starting place" => "back to the start".into(),
-            "the captured pieces' heap" => "out of the game, captured".into(),
-            "the finish" => "to the finish".into(),
-            "the space that the move starts from" => {
-                "back to the space that the move began on".into()
+    pub fn destination(&self, place: &Place) -> String {
+        let name = match place {
+            Place::Named(name) => name,
+            Place::Step(step) => {
+                return format!(
+                    "to {}",
+                    self.steps(&[Range { least: step.clone(), most: None }], Steps::Any)
+                );
             }
-            _ if self.is_track(place.last()) => format!("over to {noun}, on the same space"),
-            _ => format!("to {noun}"),
+        };
+        match self.names.destination(name) {
+            Some(Destination::Set(set)) => format!("to {}", self.named_set(name, set)),
+            Some(Destination::Space { .. }) | None => format!("to space {}", space(name)),
+            Some(Destination::Track) => {
+                format!("over to the {} track, on the same space", quoted(&name.word))
+            }
+            Some(Destination::BuiltIn(word)) => String::from(match word {
+                PlaceWord::Start if self.all_start_in_reserve() => "back to the reserve",
+                PlaceWord::Start => "back to the start",
+                PlaceWord::Reserve => "to the reserve",
+                PlaceWord::Finished => "to the finish",
+                PlaceWord::Captured => "out of the game, captured",
+                PlaceWord::From => "back to the space that the move began on",
+            }),
         }
     }
 
     /// Whether `send to start` always means the reserve.
-    pub fn all_start_in_reserve(&self) -> bool {
+    fn all_start_in_reserve(&self) -> bool {
         let steps = &self.rules.tracks.steps;
         let mut starts = self.rules.kinds.iter().flat_map(|kind| &kind.starts);
         starts
@@ -171,15 +193,32 @@ impl Wording<'_> {
     }
 }
 
-pub fn space(node: &Node) -> String {
-    match node.word().split_once('@') {
-        Some((name, visit)) => format!("{name} (on visit {visit})"),
-        None => node.word(),
+/// Whether some steps are spoken of one at a time, or together.
+#[derive(Clone, Copy)]
+enum Steps {
+    Any,
+    All,
+}
+
+pub fn space(name: &Name) -> String {
+    match name.visit() {
+        (space, Some(visit)) => format!("{space} (on visit {visit})"),
+        (space, None) => space.into(),
     }
 }
 
 /// "from 0 clockwise to 9"
-pub fn leg(node: &Node) -> String {
-    let word = |part: &Node| part.keyword().unwrap_or_else(|| space(part));
-    format!("from {}", node.children.iter().map(word).collect::<Vec<_>>().join(" "))
+pub fn leg(leg: &Leg) -> String {
+    let onward = leg.onward.iter().map(|(way, name)| match way {
+        Some(way) => format!(" {} to {}", direction(*way), space(name)),
+        None => format!(" to {}", space(name)),
+    });
+    format!("from {}{}", space(&leg.first), onward.collect::<String>())
+}
+
+pub fn direction(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Clockwise => "clockwise",
+        Direction::Anticlockwise => "anticlockwise",
+    }
 }

@@ -2,11 +2,15 @@
 
 use super::{
     Answer, Question, Section,
-    wording::{Wording, sentence},
+    wording::{Wording, quoted, sentence},
 };
 use crate::{
-    rules::{Reading, ReadingOption},
-    syntax::{Line, Rule, Span, list},
+    rules::{Reading, ReadingOption, resolve::Declaration},
+    syntax::{
+        Span,
+        ast::{ChoiceOption, Item, Line},
+        list,
+    },
 };
 
 pub fn all(wording: &Wording, sections: &[Section]) -> Vec<Question> {
@@ -22,16 +26,16 @@ pub fn all(wording: &Wording, sections: &[Section]) -> Vec<Question> {
 }
 
 fn answers(wording: &Wording, reading: &Reading, sections: &[Section]) -> Vec<Answer> {
-    let chosen = wording.chosen(&reading.name).unwrap_or(&reading.default);
+    let chosen = wording.rules.chosen.iter().find(|(name, _)| *name == reading.name);
+    let chosen = chosen.map_or(&reading.default, |(_, value)| value).as_str();
     if let Some((least, most)) = reading.bounds {
         let meaning = format!("It could be any number from {least} to {most}.");
         return vec![Answer { name: chosen.into(), is_chosen: true, meaning }];
     }
-    let is_here = |line: &&Line| {
-        line.body().rule == Rule::choice && line.body().children[1].span == reading.span
-    };
-    let lines =
-        wording.document.tree.lines.iter().find(is_here).map_or(&[][..], |line| &line.block);
+    let options = wording.document.tree.lines.iter().find_map(|line| {
+        let Item::Choice(choice) = &line.item else { return None };
+        (choice.name.span == reading.span).then_some(&choice.options[..])
+    });
     let is_within = |span: &Span| {
         let mut statements = wording.rules.statements.iter();
         statements.any(|it| {
@@ -49,8 +53,8 @@ fn answers(wording: &Wording, reading: &Reading, sections: &[Section]) -> Vec<An
         if numbers.len() == 1 { "rule" } else { "rules" },
         list(numbers.clone(), "and")
     );
-    let answer = |(option, line): (&ReadingOption, &Line)| {
-        let (is_chosen, stated) = (option.name == chosen, sentences(wording, &line.block));
+    let answer = |(option, written): (&ReadingOption, &ChoiceOption)| {
+        let (is_chosen, stated) = (option.name == chosen, under_option(wording, reading, written));
         let effect = match (is_chosen, stated.is_empty(), numbers.is_empty()) {
             (true, _, false) => sentence(&format!("see {in_force}")),
             (true, true, true) => "The rules stand as above.".into(),
@@ -63,20 +67,34 @@ fn answers(wording: &Wording, reading: &Reading, sections: &[Section]) -> Vec<An
             option.description.as_ref().map_or(String::new(), |words| sentence(words) + " ");
         Answer { name: option.name.clone(), is_chosen, meaning: description + &effect }
     };
-    reading.options.iter().zip(lines).map(answer).collect()
+    reading.options.iter().zip(options.unwrap_or_default()).map(answer).collect()
+}
+
+/// An option is worded with the names that it declares itself.
+fn under_option(wording: &Wording, reading: &Reading, option: &ChoiceOption) -> Vec<String> {
+    let lines = Line::all_in(&option.lines);
+    let own =
+        lines.iter().filter_map(|line| line.statement()).flat_map(|it| Declaration::all_of(it));
+    let names = wording.rules.names.under(&reading.name, own.collect());
+    sentences(&Wording { names: wording.names.with(&names), ..*wording }, &option.lines)
 }
 
 fn sentences(wording: &Wording, lines: &[Line]) -> Vec<String> {
-    let of_line = |line: &Line| match line.body().rule {
-        Rule::example | Rule::set_aside => None,
-        Rule::with_players => {
-            let count = line.body().children[1].plain_text();
-            Some(format!("With {count} players: {}", sentences(wording, &line.block).join(" ")))
+    let of_line = |line: &Line| match &line.item {
+        Item::Header(_) | Item::Choice(_) | Item::Example(_) | Item::SetAside(_) => None,
+        Item::WithPlayers { count, lines } => Some(format!(
+            "With {} players: {}",
+            count.span.one_line(),
+            sentences(wording, lines).join(" ")
+        )),
+        Item::Drop(words) => {
+            let words = Vec::from_iter(words.iter().map(|it| it.word.as_str())).join(" ");
+            Some(format!("The rule {} does not apply.", quoted(words.trim_start_matches("rule "))))
         }
-        _ if line.node.has(Rule::k_replace) => {
-            Some(format!("Instead of the like rule above: {}", wording.statement(line.body())))
+        Item::Statement { replaces: true, statement, .. } => {
+            Some(format!("Instead of the like rule above: {}", wording.statement(statement)))
         }
-        _ => Some(wording.statement(line.body())),
+        Item::Statement { replaces: false, statement, .. } => Some(wording.statement(statement)),
     };
     lines.iter().filter_map(of_line).collect()
 }

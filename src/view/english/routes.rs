@@ -2,44 +2,45 @@
 
 use super::{
     places::{leg, space},
-    wording::{Wording, lower, quoted},
+    wording::{Wording, quoted},
 };
 use crate::{
     rules::{Board, Rules, Shape, SpaceId, Track},
-    syntax::{Node, Rule},
+    syntax::ast::{Route, RoutePart},
     view::text::{padded, widest},
 };
 
 const WIDEST_PLAN: usize = 100;
 
 impl Wording<'_> {
-    pub fn route(&self, route: &Node) -> String {
-        let part = |node: &Node| match node.rule {
-            Rule::repeat if node.has(Rule::space) => {
-                format!("round again from {}, without end", space(node.last()))
+    pub fn route(&self, route: &Route) -> String {
+        let part = |(at, part): (usize, &RoutePart)| match part {
+            RoutePart::Repeat { from: Some(from), .. } => {
+                format!("round again from {}, without end", space(from))
             }
-            Rule::repeat => "round again, without end".into(),
-            Rule::skip => format!(
-                "across a gap {}",
-                leg(node.last()).replacen(" to ", " and on to ", 1).replacen("from", "to", 1)
-            ),
-            _ if lower(node) == "off" && self.rules.board.find(&node.word()).is_none() => {
+            RoutePart::Repeat { from: None, .. } => "round again, without end".into(),
+            RoutePart::Skip { to, .. } => {
+                format!(
+                    "across a gap {}",
+                    leg(to).replacen(" to ", " and on to ", 1).replacen("from", "to", 1)
+                )
+            }
+            RoutePart::Leg(it) if at > 0 && self.names.is_off(it) => {
                 "one step more off the board, to the finish".into()
             }
-            _ if node.children.len() == 1 && node.span.start > route.span.start => {
-                format!("to {}", space(node))
+            RoutePart::Leg(it) if at > 0 && it.onward.is_empty() => {
+                format!("to {}", space(&it.first))
             }
-            _ => leg(node),
+            RoutePart::Leg(it) => leg(it),
         };
-        route.children.iter().map(part).collect::<Vec<_>>().join(", then ")
+        route.parts.iter().enumerate().map(part).collect::<Vec<_>>().join(", then ")
     }
 }
 
 /// The tracks that a symmetry gives the other players, space by space.
 pub fn of_others(rules: &Rules) -> String {
-    let is_given = |track: &&Track| {
-        track.owner > 0 && !rules.statements[track.rule].body().has(Rule::for_player)
-    };
+    let is_given =
+        |track: &&Track| track.owner > 0 && rules.statements[track.rule].body().player().is_none();
     let route = |track: &Track| {
         let end = match track.repeats_from {
             Some(at) => format!(", then round again from {}", rules.board.name(track.spaces[at])),

@@ -1,88 +1,134 @@
 //! Every form of the language is in a frozen game or in `every_form.game`, so these reach them all.
 
-use super::wording::{Wording, names};
+use super::wording::Wording;
 use crate::{
-    rules::{Choices, Document, Rules},
+    rules::{Choices, Document, Rules, resolve::Declaration},
     syntax::{
-        Node, Rule,
-        frozen::{every_form, frozen_games, statement},
+        File,
+        ast::{Item, Line, Statement},
+        built_in,
+        frozen::{every_form, frozen_games},
     },
 };
 use std::collections::BTreeSet;
 
 /// Runs a test on each statement that a sheet can show.
-fn each_statement(mut test: impl FnMut(&Wording, &Node)) {
-    use Rule::*;
+fn each_statement(mut test: impl FnMut(&Wording, &Statement)) {
     let games = frozen_games();
     let find = |file: &str| games.iter().find(|it| it.name.ends_with(file)).cloned();
     for file in games.iter().cloned().chain([every_form()]) {
         let document = Document::read(file, &find);
         let rules = Rules::lower(&document, document.select(&Choices::default()).unwrap()).unwrap();
-        let names = names(&document, &rules);
-        for written in document.tree.all_lines().iter().filter(|it| it.node.rule == statement_line)
-        {
-            let body = written.body();
-            if !matches!(
-                body.rule,
-                game | language
-                    | about
-                    | source
-                    | based_on
-                    | set_aside
-                    | choice
-                    | with_players
-                    | example
-            ) {
-                test(&Wording::new(&document, &rules, &names), body);
-            }
+        let wording = Wording::new(&document, &rules);
+        for line in &document.tree.lines {
+            let lines = Line::all_in(std::slice::from_ref(line));
+            let statements = || lines.iter().filter_map(|line| line.statement());
+            let reading =
+                if let Item::Choice(choice) = &line.item { &choice.name.word } else { "" };
+            let names = rules
+                .names
+                .under(reading, statements().flat_map(|it| Declaration::all_of(it)).collect());
+            statements()
+                .for_each(|it| test(&Wording { names: wording.names.with(&names), ..wording }, it));
         }
     }
 }
 
 #[test]
 fn no_statement_is_left_in_the_language() {
-    each_statement(|wording, body| {
-        let english = wording.statement(body);
+    each_statement(|wording, statement| {
+        let english = wording.statement(statement);
         assert!(!english.contains('`'), "{english}");
     });
 }
-
-/// Words that may be left out, since they say what would be meant without them.
-const NEEDLESS: [(Rule, &[&str]); 9] = [
-    (Rule::send, &["victim", "piece"]),
-    (Rule::holder, &["victim", "piece"]),
-    (Rule::selector, &["all", "one"]),
-    (Rule::symmetry, &["clockwise", "by quarters", "clockwise by quarters"]),
-    (Rule::event, &["in", "on"]),
-    (Rule::filter, &["in"]),
-    (Rule::property, &["of here"]),
-    (Rule::crowd, &["or more"]),
-    (Rule::drop, &["rule"]),
-];
 
 /// Takes a few words out of each statement: if it still parses, its English must change.
 #[test]
 fn no_part_of_a_statement_is_lost_in_english() {
     let mut lost = BTreeSet::new();
-    each_statement(|wording, body| {
-        let (text, english) = (body.span.text(), wording.statement(body));
-        for outer in body.descendants() {
-            for run in (1..=3).flat_map(|length| outer.children.windows(length)) {
-                let (start, end) = (run[0].span.start, run[run.len() - 1].span.end);
-                let (start, end) = (start - body.span.start, end - body.span.start);
-                let words = &text[start..end];
-                // A sheet is for one number of players, whichever is the default.
-                let is_needless = run[0].rule == Rule::k_default
-                    || NEEDLESS.iter().any(|it| it.0 == outer.rule && it.1.contains(&words));
-                let shorter = statement(&format!("{} {}", &text[..start], &text[end..]));
-                if !is_needless
-                    && shorter
-                        .is_some_and(|it| it.rule == body.rule && wording.statement(&it) == english)
-                {
-                    lost.insert(format!("`{words}` in `{text}`"));
-                }
+    each_statement(|wording, statement| {
+        let english = wording.statement(statement);
+        for (words, shorter) in statement.shortenings() {
+            if wording.statement(&shorter) == english {
+                lost.insert(format!("`{words}` in `{}`", statement.span.text()));
             }
         }
     });
     assert!(lost.is_empty(), "{lost:#?}");
+}
+
+/// Each way for an author to take a word, with `@` for the word.
+const DECLARATIONS: [&str; 13] = [
+    "replace dice 2 @: 1 to 3",
+    "replace dice 2 @s: open | shut\nthrow any = 1, 2",
+    "replace dice 2: @ | plain\nthrow any = 1, 2",
+    "throw @: 1, 1 = 3\nthrow other = 1, 2",
+    "pieces 1 @",
+    "track @ = 1 to 6, off",
+    "spaces @ = 3, 4",
+    "mark @ per piece",
+    "counter @ per player",
+    "define @ = own pieces in 7",
+    "action @: end turn",
+    "reading @ from 2 to 4 default 3",
+    "reading unchosen {\n usual default {}\n yes { define @ = 2 }\n}",
+];
+
+/// Each place where a word can stand.
+const USES: [&str; 12] = [
+    "forbid move when @ = 2",
+    "forbid @",
+    "forbid landing in @",
+    "forbid move when piece is @",
+    "forbid move when player is @",
+    "forbid move when own pieces @",
+    "on landing: send piece to @",
+    "on landing: add 1 to @",
+    "on landing: @ misses 1 turn",
+    "on landing when @ in 5: end turn",
+    "spaces some = @",
+    "replace pieces @ men",
+];
+
+/// What the last rule of a small game does, and its English.
+fn lowered_and_worded(declaration: &str, rule: &str) -> Option<(String, String)> {
+    let text = format!(
+        "board line of 12\ntrack path = 1 to 12, off\npieces 2 men\ndice 2: 1 to 3\n\
+         win when all own men finished\n{declaration}\n{rule}"
+    );
+    let document = Document::read(File::new("", text), &|_| None);
+    let rules = Rules::lower(&document, document.select(&Choices::default()).ok()?).ok()?;
+    let english =
+        Wording::new(&document, &rules).statement(document.tree.lines.last()?.statement()?);
+    Some((format!("{:?}", (&rules.core, &rules.regions, &rules.kinds)), english))
+}
+
+/// An author takes a built-in word, and uses it. Then either it plays as the built-in word would, or
+/// as any other name of the author's would; and the English must be that of whichever it is.
+#[test]
+fn a_word_with_two_meanings_is_worded_as_it_is_played() {
+    const OWN: &str = "zzz";
+    let words = [&built_in::QUANTITIES[..], &built_in::REGIONS, &built_in::PLAYERS[..5]].concat();
+    let (mut wrong, mut built_in_wins, mut author_wins) = (vec![], 0, 0);
+    // The bare word `pieces` is also a phrase, which no other name can stand in for.
+    for word in BTreeSet::from_iter(words).into_iter().filter(|it| *it != "pieces") {
+        for (declaration, rule) in DECLARATIONS.iter().flat_map(|it| USES.map(|rule| (it, rule))) {
+            let game = |declared: &str, used: &str| {
+                let (play, english) = lowered_and_worded(
+                    &declaration.replace('@', declared),
+                    &rule.replace('@', used),
+                )?;
+                Some((play.replace(OWN, word), english.replace(OWN, word)))
+            };
+            let Some((play, english)) = game(word, word) else { continue };
+            let twins = [game(OWN, word), game(OWN, OWN)].map(|it| it.filter(|it| it.0 == play));
+            built_in_wins += usize::from(twins[0].is_some());
+            author_wins += usize::from(twins[1].is_some());
+            if !twins.iter().flatten().any(|twin| twin.1 == english) {
+                wrong.push(format!("{word}: {declaration}; {rule}: {english}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert!(built_in_wins > 100 && author_wins > 100, "{built_in_wins} and {author_wins}");
 }

@@ -3,7 +3,10 @@
 use crate::{
     check::MarkedSource,
     rules::{Citation, Document},
-    syntax::{Line, Rule, Span},
+    syntax::{
+        Span,
+        ast::{self, Line},
+    },
     view::english::{Item, Sheet},
 };
 use maud::{Markup, html};
@@ -82,39 +85,54 @@ impl Links {
         outer: Option<&Place>,
     ) {
         for line in lines {
-            let (body, citations) = (line.body(), Citation::all_of(&line.node));
-            let listed = |list: &mut Vec<Listed>, kind: &str, short: &str| {
-                let words = body.child(Rule::string).map(|it| it.string()).unwrap_or_default();
+            let listed = |list: &mut Vec<Listed>, kind: &str, short: &str, words: &str| {
                 let (number, title) = (list.len() + 1, format!("{kind}: {words}"));
                 let label = format!("{short}{number}");
                 let place = Place { id: format!("listed-{label}"), label, title };
-                list.push(Listed { place: place.clone(), words });
+                list.push(Listed { place: place.clone(), words: words.into() });
                 Some(place)
             };
-            let own = match body.rule {
-                Rule::example => listed(&mut self.examples, "example", "ex"),
-                Rule::set_aside => listed(&mut self.asides, "set aside", "s"),
-                Rule::choice | Rule::option => place_of_choice(document, &body.span),
-                _ => outer.cloned(),
+            let own = match &line.item {
+                ast::Item::Example(it) => {
+                    listed(&mut self.examples, "example", "ex", &it.title.text)
+                }
+                ast::Item::SetAside(why) => listed(&mut self.asides, "set aside", "s", &why.text),
+                ast::Item::Choice(choice) => {
+                    for option in &choice.options {
+                        let own = place_of_choice(document, &option.span);
+                        self.place(&option.span, &option.citations, items, own.as_ref());
+                        self.enter(document, &option.lines, items, own.as_ref());
+                    }
+                    place_of_choice(document, &line.span)
+                }
+                ast::Item::WithPlayers { lines, .. } => {
+                    self.enter(document, lines, items, outer);
+                    outer.cloned()
+                }
+                ast::Item::Header(_) | ast::Item::Drop(_) | ast::Item::Statement { .. } => {
+                    outer.cloned()
+                }
             };
-            // A citation on an option is that of each rule in it that has none.
-            let is_cited_here = |item: &&&Item| {
-                item.citations.first().zip(citations.first()).is_some_and(|(a, b)| a.span == b.span)
-            };
-            let rules = items.iter().filter(is_cited_here).map(|item| Place {
-                id: rule_id(item),
-                label: item.number.to_string(),
-                title: item.sentence.clone(),
-            });
-            let mut places: Vec<Place> = rules.collect();
-            if places.is_empty() {
-                places.extend(own.clone());
-            }
-            self.places.insert(body.span.start, places);
-            if matches!(body.rule, Rule::choice | Rule::option | Rule::with_players) {
-                self.enter(document, &line.block, items, own.as_ref());
-            }
+            self.place(&line.span, &line.citations, items, own.as_ref());
         }
+    }
+
+    /// A line is shown by the rules that have its citation, or else by a place of its `own`.
+    fn place(&mut self, line: &Span, citations: &[Citation], items: &[&Item], own: Option<&Place>) {
+        // A citation on an option is that of each rule in it that has none.
+        let is_cited_here = |item: &&&Item| {
+            item.citations.first().zip(citations.first()).is_some_and(|(a, b)| a.span == b.span)
+        };
+        let rules = items.iter().filter(is_cited_here).map(|item| Place {
+            id: rule_id(item),
+            label: item.number.to_string(),
+            title: item.sentence.clone(),
+        });
+        let mut places: Vec<Place> = rules.collect();
+        if places.is_empty() {
+            places.extend(own.cloned());
+        }
+        self.places.insert(line.start, places);
     }
 
     /// From a passage, to the places of some lines that cite it.

@@ -137,7 +137,7 @@ impl Report<'_> {
             for locator in
                 item.citations.iter().filter_map(|it| it.witness.as_ref()?.locator.as_ref())
             {
-                item.origin = item.origin.replace(&format!(", \"{}\"", locator.string()), "");
+                item.origin = item.origin.replace(&format!(", \"{}\"", locator.text), "");
             }
         }
         sheet

@@ -9,7 +9,7 @@ use crate::{
     engine::{Engine, Happening, Phase},
     notation::record::{Act, Session},
     rules::{Effect, RuleId, StepId},
-    syntax::{Rule, printable},
+    syntax::{ast::StatementKind, printable},
 };
 
 /// A sentence, and the rules behind it.
@@ -44,19 +44,13 @@ impl Reason {
     }
 }
 
-/// The statements of one kind.
-pub(super) fn statements(engine: &Engine, kind: Rule) -> impl Iterator<Item = RuleId> {
-    let all = &engine.rules.statements;
-    (0..all.len()).filter(move |&rule| all[rule].body().rule == kind)
-}
-
 /// The rules behind an entry of the history, and behind all that it set off.
 pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
     let (engine, entry) = (session.engine, &session.history()[index]);
     let (rules, before) = (&engine.rules, session.state_at(index));
     let cause = match entry.act {
         Act::Fall(_) if engine.is_opening(before) => {
-            statements(engine, Rule::highest_starts).collect()
+            rules.rules_where(|it| matches!(it, StatementKind::HighestStarts)).collect()
         }
         Act::Fall(fall) if rules.falls[fall].rows.is_empty() => {
             vec![rules.dice[rules.falls[fall].set].rule]
@@ -147,6 +141,7 @@ fn sheltered(session: &Session, index: usize) -> Option<Reason> {
             && rules.seats.side_of_owner(engine.owner_of(piece)) != rules.seats.side[entry.seat]
     });
     let text = format!("Nothing is captured on {}.", rules.board.name(space));
-    (engine.has_piece(made) && is_enemy_there && rules.core.safe_spaces.contains(&space))
-        .then(|| Reason::new(text, statements(engine, Rule::safe)))
+    (engine.has_piece(made) && is_enemy_there && rules.core.safe_spaces.contains(&space)).then(
+        || Reason::new(text, rules.rules_where(|it| matches!(it, StatementKind::Safe { .. }))),
+    )
 }

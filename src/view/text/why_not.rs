@@ -3,13 +3,13 @@
 use super::{
     story::MOST_SHOWN,
     values_text,
-    why::{Reason, statements, track_rule},
+    why::{Reason, track_rule},
 };
 use crate::{
     engine::{Engine, Move, Phase, Refusal, State},
     limits,
     rules::{Overshoot, StepId, Way, Zone},
-    syntax::{Rule, list_of},
+    syntax::{ast::StatementKind, list_of},
 };
 
 /// The moves of the hand that the rules take away, rule by rule, and the pieces that would pass the end.
@@ -63,7 +63,8 @@ fn overshoot(engine: &Engine, state: &State, from: StepId) -> Option<Reason> {
     let (name, values) = (engine.step_name(from), values_text(&large));
     let text =
         format!("From `{name}`, moving {values} would pass the end of the track, {left} away.");
-    let finish = statements(engine, Rule::finish).find(|_| is_finish);
+    let finish =
+        engine.rules.rules_where(|it| matches!(it, StatementKind::Finish(_))).find(|_| is_finish);
     Some(Reason::new(text, finish.or(track_rule(engine, from))))
 }
 
@@ -150,7 +151,8 @@ fn unreachable_step(engine: &Engine, state: &State, text: &str, from: &str, to: 
     let overshoot =
         overshoot(engine, state, step).filter(|_| to == "finished" || distances.is_empty());
     let is_entry = rules.tracks.steps[step].zone == Zone::Reserve;
-    let entries = statements(engine, Rule::enter).filter(|_| is_entry);
+    let entries =
+        rules.rules_where(|it| matches!(it, StatementKind::Enter { .. })).filter(|_| is_entry);
     match (overshoot, distances.first()) {
         _ if hand.is_empty() => Reason::new(format!("P{name} must throw first."), []),
         (Some(reason), _) => reason,

@@ -1,0 +1,107 @@
+//! Gives each player their pieces, and puts them where they start.
+
+use super::sorted::Said;
+use crate::{
+    limits,
+    rules::{Kind, Rules, SpaceId, StepId},
+    syntax::{
+        Code, Diagnostic, Span,
+        ast::{self, Placement, Run},
+    },
+};
+
+impl Rules {
+    pub(super) fn add_pieces(&mut self, said: &Said<ast::Pieces>) -> Result<(), Diagnostic> {
+        let count =
+            self.number_in(&said.count, 0..=limits::PIECES_A_PLAYER, "the number of pieces")?;
+        let name = said.kind().to_owned();
+        let owners = self.owners_for(said.player.as_ref())?;
+        let places = self.places(&said.placements)?;
+        if places.len() > 1 && places.len() != count {
+            let found = if places.len() > limits::PIECES {
+                "more".into()
+            } else {
+                places.len().to_string()
+            };
+            let message = format!("there are {count} {name}, but {found} places for them");
+            let hint = "give one space for all, or a place for each; `6*5` puts five on space 6";
+            return Err(Diagnostic::error(Code::BadValue, said.span(), message, hint));
+        }
+        let mut starts = vec![];
+        for owner in owners.clone() {
+            let steps = places
+                .iter()
+                .map(|&(span, space)| self.placed(span, space, owners.start, owner))
+                .collect::<Result<Vec<_>, _>>()?;
+            starts.push(if steps.len() > 1 {
+                steps
+            } else {
+                vec![steps.first().copied().unwrap_or(self.tracks.reserve(owner)); count]
+            });
+        }
+        let kind = self.kinds.iter().position(|kind| kind.name == name).unwrap_or_else(|| {
+            self.kinds.push(Kind { name, starts: vec![vec![]; self.seats.owners] });
+            self.kinds.len() - 1
+        });
+        owners.zip(starts).for_each(|(owner, steps)| self.kinds[kind].starts[owner] = steps);
+        let counts: Vec<usize> =
+            (0..self.seats.owners).map(|owner| self.piece_count(owner)).collect();
+        if counts.iter().any(|&count| count > limits::PIECES_A_PLAYER) {
+            return Err(Diagnostic::limit(
+                said.span(),
+                "pieces for one player",
+                limits::PIECES_A_PLAYER,
+            ));
+        }
+        match counts.iter().sum::<usize>() > limits::PIECES {
+            true => Err(Diagnostic::limit(said.span(), "pieces", limits::PIECES)),
+            false => Ok(()),
+        }
+    }
+
+    /// The places after `at`, each with the words that name it; none stands for the reserve.
+    fn places<'a>(
+        &self,
+        placements: &'a [Placement],
+    ) -> Result<Vec<(&'a Span, Option<SpaceId>)>, Diagnostic> {
+        let mut places = vec![];
+        for Placement { spaces: run, times } in placements {
+            let (span, each) = (run.span(), times.as_ref().map_or(1, |it| it.value) as usize);
+            let spaces = match run {
+                Run::Leg(leg) if self.resolver().is_reserve(leg) => vec![None],
+                Run::Leg(_) | Run::Every(_) => self.run(run)?.into_iter().map(Some).collect(),
+            };
+            places.extend(
+                spaces
+                    .into_iter()
+                    .flat_map(|space| std::iter::repeat_n((span, space), each.max(1)))
+                    .take(limits::PIECES + 1),
+            );
+            if places.len() > limits::PIECES {
+                break;
+            }
+        }
+        Ok(places)
+    }
+
+    /// The space is one of `first`; `owner` takes the same step of their own track.
+    fn placed(
+        &self,
+        span: &Span,
+        space: Option<SpaceId>,
+        first: usize,
+        owner: usize,
+    ) -> Result<StepId, Diagnostic> {
+        let Some(space) = space else { return Ok(self.tracks.reserve(owner)) };
+        let own =
+            self.tracks.step_on(first, space, 1, None).and_then(|step| match owner == first {
+                true => Some(step),
+                false => self.tracks.step_numbered(owner, self.tracks.steps[step].number, None),
+            });
+        own.filter(|&step| self.tracks.steps[step].space().is_some()).ok_or_else(|| {
+            let message = format!("no piece of P{} can start on `{}`: it is not on their track", owner + 1, self.board.name(space));
+            let hint = format!("name spaces on the track of P{}; the others take the same steps of their own tracks", first + 1);
+            Diagnostic::error(Code::BadTrack, span, message, hint)
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! Lowers each statement about play to the core.
+
+use super::scope::{Moment, Scope};
+use crate::{
+    rules::{
+        Core, Effect, Event, Expr, Fact, Holder, Op, Prefer, RuleId, Spending, Test, Trigger,
+        Variables, Who, Whose,
+    },
+    syntax::{
+        Code, Diagnostic, Span,
+        ast::{self, Extreme, Preference, StatementKind},
+    },
+};
+
+/// One statement being added to the core.
+pub struct Lowering<'a, 'b> {
+    pub core: &'a mut Core,
+    pub scope: &'a Scope<'b>,
+    pub rule: RuleId,
+}
+
+impl Lowering<'_, '_> {
+    pub fn statement(&mut self, statement: &ast::Statement) -> Result<(), Diagnostic> {
+        use StatementKind as Kind;
+        let (rule, before) = (self.rule, self.scope.at(Moment::BeforeMove));
+        match &statement.kind {
+            Kind::BankThrows => self.core.spending = Spending::Banked,
+            Kind::AddUpThrows => self.core.spending = Spending::AddedUp,
+            Kind::HighestStarts => self.core.highest_starts = true,
+            Kind::ThrowAgain { throws, guard } => {
+                let scope = self.scope.at(Moment::Throw);
+                let among =
+                    throws.as_ref().map_or(Ok(Expr::TRUE), |list| scope.throw_among(list))?;
+                self.on(
+                    Event::Throw,
+                    Expr::and([among, scope.guard(guard)?]),
+                    vec![Effect::ThrowAgain],
+                );
+            }
+            Kind::Begin { together, throws } => self.begin(*together, throws)?,
+            Kind::Enter { throws, at } => self.enter(throws.as_deref(), at.as_ref())?,
+            Kind::Branch(_, guard) if guard.is_empty() => {}
+            Kind::Branch(track, guard) => {
+                let branch =
+                    before.rules.tracks.branches.iter().position(|it| *it == track.name.word);
+                let taking = branch.map_or(Expr::FALSE, |branch| Expr::Fact(Fact::Taking(branch)));
+                self.forbid(Expr::and([taking, before.guard(guard)?.negated()]));
+            }
+            Kind::Link(jumps) => self.link(jumps)?,
+            Kind::PlayMost => self.prefer(Expr::TRUE, Expr::Fact(Fact::Playable), false),
+            Kind::Forbid { moves, guard } => {
+                self.forbid(refuse_actions(&statement.span, before.guarded(moves, guard)?)?)
+            }
+            Kind::Optional { moves, guard } => {
+                self.core.optionals.push(Test { rule, condition: before.guarded(moves, guard)? })
+            }
+            Kind::Prefer(prefer) => self.preference(prefer)?,
+            Kind::Allow(allow) => self.allow(allow)?,
+            Kind::Action(action) => self.action(action)?,
+            Kind::On(on) => self.trigger(on)?,
+            Kind::Ending(ending) => self.ending(ending)?,
+            Kind::RankBy(score) => {
+                self.core.rank_by = Some(Test { rule, condition: self.scope.number(score)? })
+            }
+            Kind::Define(define) => {
+                // Its names are checked even if no rule uses it; what it may speak of is checked where it is used.
+                let anywhere = Scope { has_victim: true, ..self.scope.at(Moment::Choosing) };
+                let error = anywhere.typed(&define.meaning).err();
+                error.filter(|it| it.code != Code::Misplaced).map_or(Ok(()), Err)?;
+            }
+            // These were lowered before any rule of play, which may depend on them.
+            Kind::Players(_)
+            | Kind::Teams(_)
+            | Kind::Board(_)
+            | Kind::Track(_)
+            | Kind::Symmetry(_)
+            | Kind::Choose(_)
+            | Kind::Finish(_)
+            | Kind::Spaces(_)
+            | Kind::Pieces(_)
+            | Kind::Dice(_)
+            | Kind::Throw(_)
+            | Kind::Variable(_)
+            | Kind::Safe { .. }
+            | Kind::Capture(_) => {}
+        }
+        self.fate(statement.effects());
+        Ok(())
+    }
+
+    pub fn on(&mut self, event: Event, guard: Expr, effects: Vec<Effect>) {
+        self.core.triggers[event].push(Trigger { rule: self.rule, guard, victims: None, effects });
+    }
+
+    pub fn forbid(&mut self, condition: Expr) {
+        self.core.forbids.push(Test { rule: self.rule, condition: condition.unless_nested() });
+    }
+
+    fn prefer(&mut self, guard: Expr, score: Expr, for_each_value: bool) {
+        self.core.prefers.push(Prefer { rule: self.rule, guard, score, for_each_value });
+    }
+
+    fn preference(&mut self, prefer: &ast::Prefer) -> Result<(), Diagnostic> {
+        let (scope, guard) = (self.scope.at(Moment::Choosing), &prefer.guard);
+        let (guard, score) = match &prefer.preference {
+            Preference::Moves(moves) => (Expr::TRUE, scope.guarded(moves, guard)?),
+            Preference::Over { better, worse } => {
+                let (better, worse) = (scope.truth(better)?, scope.truth(worse)?);
+                (Expr::and([Expr::or([better.clone(), worse]), scope.guard(guard)?]), better)
+            }
+            Preference::Extreme(Extreme::Highest, score) => {
+                (scope.guard(guard)?, scope.number(score)?)
+            }
+            Preference::Extreme(Extreme::Lowest, score) => (
+                scope.guard(guard)?,
+                Expr::binary(Op::Subtract, Expr::Const(0), scope.number(score)?),
+            ),
+        };
+        self.prefer(guard, score, prefer.for_each_value);
+        Ok(())
+    }
+
+    fn begin(&mut self, together: bool, throws: &[ast::ThrowName]) -> Result<(), Diagnostic> {
+        let set = |whose, mark| {
+            vec![Effect::Set(
+                Variables::WAITING,
+                Holder::Player(Who::Relative(whose)),
+                Expr::Const(mark),
+            )]
+        };
+        let waiting =
+            Expr::Var(Variables::WAITING, Holder::Player(Who::Relative(Whose::Own))).at_least(1);
+        let begins = self.scope.throw_among(throws)?;
+        self.on(Event::Start, Expr::TRUE, set(Whose::Own, 1));
+        self.on(
+            Event::Throw,
+            Expr::and([begins.clone().negated(), waiting.clone()]),
+            vec![Effect::Cancel(1)],
+        );
+        self.on(
+            Event::Throw,
+            Expr::and([begins, waiting]),
+            set(if together { Whose::Anyone } else { Whose::Own }, 0),
+        );
+        Ok(())
+    }
+}
+
+fn refuse_actions(span: &Span, forbidden: Expr) -> Result<Expr, Diagnostic> {
+    if forbidden.asks(|part| matches!(part, Expr::Fact(Fact::Way(_)))) {
+        let message = "`forbid` does not touch an action";
+        let hint = "give the action a `when` or an `unless` of its own";
+        return Err(Diagnostic::error(Code::Misplaced, span, message, hint));
+    }
+    Ok(forbidden)
+}

@@ -1,0 +1,80 @@
+//! What a rule does.
+
+use super::{Expr, Holder, Name, Number, Place, Property};
+use crate::syntax::Span;
+
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub span: Span,
+    pub kind: EffectKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum EffectKind {
+    /// With no pieces named: the victim, or else the moving piece.
+    Send {
+        pieces: Option<Holder>,
+        to: Place,
+    },
+    /// `move piece ...`, with the word `piece`.
+    Move {
+        piece: Span,
+        shift: Shift,
+    },
+    Carry(Holder),
+    Split(Holder),
+    Mark {
+        holder: Holder,
+        negated: bool,
+        mark: Name,
+    },
+    Set {
+        counter: Property,
+        value: Expr,
+    },
+    /// `add TIMES times AMOUNT to TO`, where `TO` is a counter or the hand.
+    Add {
+        times: Option<Box<Expr>>,
+        amount: Expr,
+        to: Property,
+    },
+    Subtract {
+        amount: Expr,
+        from: Property,
+    },
+    ThrowAgain,
+    ThrowNow,
+    /// `cancel throw`, or `cancel 3 throws`.
+    Cancel(Option<Number>),
+    ClearHand,
+    EndTurn,
+    GiveHand(Holder),
+    GiveTurn(Holder),
+    Miss {
+        who: Option<Holder>,
+        turns: Expr,
+    },
+    Win,
+    Lose,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shift {
+    To(Place),
+    By(Heading, Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Heading {
+    /// The way that the piece was last going.
+    Onward,
+    Forward,
+    Back,
+}
+
+impl Effect {
+    /// Whether it ends the game for a player.
+    pub fn is_fate(&self) -> bool {
+        matches!(self.kind, EffectKind::Win | EffectKind::Lose)
+    }
+}
