@@ -12,11 +12,16 @@ const LOCALE: &[u8] = b"uk";
 /// The text of a file, with no byte-order mark, and with lines that end in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     let (characters, _) = characters_of(bytes);
-    let [_, text, _] = cut_ends(&characters);
-    NotText::recognise(bytes, text).map_or_else(|| Ok(with_line_feeds(text)), Err)
+    let text = tidied(&characters);
+    NotText::recognise(bytes, &text).map_or(Ok(text), Err)
 }
 
-pub fn with_line_feeds(text: &str) -> String {
+/// The text in a file's characters.
+pub fn tidied(characters: &str) -> String {
+    with_line_feeds(cut_ends(characters)[1])
+}
+
+pub(super) fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 

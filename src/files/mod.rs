@@ -10,7 +10,7 @@ mod not_text;
 mod rewrite;
 mod texts;
 
-pub use decode::{decode, with_line_feeds};
+pub use decode::{decode, tidied};
 pub use not_text::NotText;
 pub use rewrite::{Loss, rewrite, rewrite_layout};
 pub use texts::{TEXTS_FOLDER, built_in_texts, is_litter, read_texts};

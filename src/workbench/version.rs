@@ -3,7 +3,7 @@
 //! A browser keeps a version with unsaved text, perhaps from one release to the next.
 
 use super::{Folder, Kind, problem::Answer};
-use crate::files::with_line_feeds;
+use crate::files::{rewrite, tidied};
 use encoding_rs::WINDOWS_1252;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -31,8 +31,9 @@ pub fn restore(folder: &Folder, Unsaved { name, text, version }: Unsaved) -> Ans
     let lines = bytes
         .split_inclusive(|byte| matches!(byte, b'\n' | b'\r'))
         .map(|line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Into::into));
-    let then = with_line_feeds(lines.collect::<String>().trim_start_matches('\u{FEFF}'));
-    if version_of(&then) != version {
+    let then = tidied(&lines.collect::<String>());
+    // Today's reading of malformed bytes has lost letters that the unsaved text still holds.
+    if version_of(&then) != version || rewrite(&bytes, &now.text).is_err() {
         return Ok(json!({ "text": text, "version": version }));
     }
     let today: FxHashMap<&str, &str> = then.split('\n').zip(now.text.split('\n')).collect();
