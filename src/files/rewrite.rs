@@ -33,7 +33,13 @@ pub fn rewrite(old: &[u8], text: &str) -> Result<Vec<u8>, Loss> {
         Some([b'\r', ..]) => "\r",
         _ => "\n",
     };
-    let wanted = [before, &with_line_feeds(text).replace('\n', line_end), after].concat();
+    // A file that is only added to stays as it is, even if its lines end in several ways.
+    let text = with_line_feeds(text);
+    let (kept, rest) = match text.strip_prefix(&with_line_feeds(old_text)) {
+        Some(added) => (old_text, added),
+        None => ("", text.as_str()),
+    };
+    let wanted = [before, kept, &rest.replace('\n', line_end), after].concat();
     let new = bytes_of(&wanted)?;
     if is_guess(encoding) && characters_of(&new).0 != wanted {
         return Err(Loss::Misread(encoding.name()));
@@ -93,6 +99,7 @@ mod tests {
         for (old, new) in cases {
             assert_eq!(rewrite(old, "café\n").unwrap(), new);
         }
+        assert_eq!(rewrite(b"a\r\nb\n", "a\nb\nc\n").unwrap(), b"a\r\nb\nc\r\n");
     }
 
     #[test]

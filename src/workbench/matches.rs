@@ -19,10 +19,18 @@ pub struct Match {
     pub seed: u64,
     /// Empty before the game has begun.
     pub record: String,
-    /// For each seat, `human` or an agent.
-    pub agents: Vec<String>,
+    pub agents: Vec<Seat>,
     /// How many throws and moves are shown, while someone steps through them.
     pub moment: Option<usize>,
+}
+
+/// Who plays a seat.
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Seat {
+    Human,
+    Random,
+    Search,
 }
 
 #[derive(Deserialize)]
@@ -58,7 +66,7 @@ impl Match {
     }
 
     pub fn is_human(&self, seat: usize) -> bool {
-        self.agents.get(seat).is_none_or(|agent| agent == "human")
+        self.agents.get(seat).is_none_or(|&it| it == Seat::Human)
     }
 }
 

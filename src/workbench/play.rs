@@ -3,12 +3,12 @@
 use super::{
     Folder, Workbench,
     draft::Draft,
-    matches::Match,
+    matches::{Match, Seat},
     problem::{Answer, Problem},
 };
 use crate::{
     DrawOptions,
-    analysis::{Agent, Player, Start},
+    analysis::{Player, Start},
     engine::{Engine, Move, Unsettled},
     notation::record::{Act, Session},
     rules::{StepId, Zone},
@@ -17,7 +17,7 @@ use crate::{
         text::{self, Reason},
     },
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 const LINES_OF_LOG: usize = 60;
@@ -42,6 +42,18 @@ enum Wish {
     Resume,
 }
 
+/// What the game waits for.
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Waits {
+    /// An earlier moment is shown.
+    Looking,
+    Nothing,
+    Computer,
+    Throw,
+    Move,
+}
+
 /// A click on `place` that made no move, perhaps after picking the piece at `from`.
 #[derive(Deserialize)]
 pub struct Why {
@@ -56,7 +68,7 @@ pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act }: Play) -> 
     let loaded = draft.game(&bench.folder)?;
     loaded.require_playable(start)?;
     let engine = loaded.engine();
-    game.agents.resize(engine.rules.seats.count, Agent::SEARCH.to_string());
+    game.agents.resize(engine.rules.seats.count, Seat::Search);
     let (mut session, mut fault) = game.session(engine)?;
     if let Some(wish) = act {
         session.rewind(game.moment.take().unwrap_or(usize::MAX));
@@ -69,13 +81,13 @@ pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act }: Play) -> 
     session.rewind(game.moment.unwrap_or(length));
     let is_looking = fault.is_some() || session.history().len() < length;
     let waits = match session.ended() {
-        _ if is_looking => "looking",
-        Some(_) => "nothing",
-        None if !game.is_human(session.state().seat()) => "computer",
-        None if session.moves().is_empty() => "throw",
-        None => "move",
+        _ if is_looking => Waits::Looking,
+        Some(_) => Waits::Nothing,
+        None if !game.is_human(session.state().seat()) => Waits::Computer,
+        None if session.moves().is_empty() => Waits::Throw,
+        None => Waits::Move,
     };
-    let offered = if waits == "move" { session.moves() } else { &[] };
+    let offered = if waits == Waits::Move { session.moves() } else { &[] };
     let remark = fault
         .map(|fault| format!("The rules have changed, so the game stops here: {}.", fault.message));
     let shown = session.history().len();
@@ -122,7 +134,7 @@ fn grant(
             _ => return Err(not_now()),
         },
         Wish::Computer => {
-            let needs_thought = game.agents[seat] != "random" && session.moves().len() > 1;
+            let needs_thought = game.agents[seat] != Seat::Random && session.moves().len() > 1;
             let player = if needs_thought { bench.opponent.ready(engine)? } else { Player::Random };
             session.advance(|state, moves, streams| player.choose(engine, state, moves, streams))
         }

@@ -182,7 +182,7 @@ fn unsaved_text_from_the_first_release_is_saved_unless_its_file_has_changed() {
         (b"game \"Caf\xC3\xA9\"\n", "game \"Café\"\n", "40cb5b7cb6bdaaa5"),
         (b"game \"Caf\xE9\"\n", "game \"Café\"\n", "40cb5b7cb6bdaaa5"),
         (b"game \"\xCD\xE0\xF0\xE4\xFB\"\n", "game \"Íàðäû\"\n", "0ae83f5576d7664e"),
-        (b"# caf\xC3\xA9\n# caf\xE9\n", "# café\n# café\n", "b34302d3bc5af384"),
+        (b"# caf\xC3\xA9\n# th\xE9\n", "# café\n# thé\n", "b3a9843d93ccaa0d"),
     ];
     assert_eq!(Page::with(cases[0].0).open()["version"], cases[0].2);
     for (bytes, as_read, version) in cases {
