@@ -60,16 +60,12 @@ impl Sample {
         Estimate { mean, low: (mean - reach).max(0.0), high: mean + reach }
     }
 
-    /// Welch's test, which finds a difference where there is none in the share `false_alarms` of cases.
+    /// A t test that finds a difference where there is none in at most about the share `false_alarms` of cases.
+    /// It has the smaller sample's degrees of freedom: Welch's are too many when a few games agree by luck.
     pub fn differs_from(self, other: Sample, false_alarms: f64) -> bool {
         let Some((own, others)) = self.error().zip(other.error()) else { return false };
-        let (gap, error) = ((self.mean - other.mean).abs(), own.hypot(others));
-        if error == 0.0 {
-            return gap > 0.0;
-        }
-        let part = |it: f64, freedom: f64| (it / error).powi(4) / freedom;
-        let freedom = 1.0 / (part(own, self.freedom()) + part(others, other.freedom()));
-        gap > error * t(false_alarms, freedom.max(1.0))
+        let freedom = self.freedom().min(other.freedom());
+        (self.mean - other.mean).abs() > own.hypot(others) * t(false_alarms, freedom)
     }
 
     fn freedom(self) -> f64 {
