@@ -67,3 +67,15 @@ fn chinese_names_and_combining_accents_line_up_as_ascii_does() {
         assert_eq!(found.stdout, renamed(&expected.stdout), "{call:?}: {}", found.stderr);
     }
 }
+
+#[test]
+fn a_combining_accent_takes_no_room_in_a_picture() {
+    let draw = |name: &str| {
+        let folder = Folder::new().with("a.game", GAME.replace("BBBBBB", name));
+        folder.run(&["render", "a.game"]).stdout.replace(name, "NAME")
+    };
+    let plain = draw("qqqqqqqqqq");
+    assert!(plain.contains(">NAME</text>"));
+    assert_eq!(plain, draw(&"q\u{303}".repeat(10)));
+    assert_ne!(plain, draw(&"馬".repeat(10)));
+}

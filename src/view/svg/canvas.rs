@@ -56,6 +56,8 @@ pub fn text_width(text: &str, size: f64) -> f64 {
         'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | ',' | ':' | '(' | ')' => 0.34,
         'm' | 'w' | 'M' | 'W' => 1.0,
         _ if c.width() == Some(0) => 0.0,
+        // From here on are the scripts of East Asia, and ancient ones such as cuneiform.
+        '\u{2E80}'.. => 1.0,
         _ if c.width() == Some(2) => 1.0,
         _ if c.is_uppercase() => 0.72,
         _ => 0.58,
