@@ -2,11 +2,13 @@
 
 use super::{Job, Move, State};
 use crate::{
-    Error,
+    Error, Refusal,
     analysis::{self, Limits, Play, Start, solve},
     view::figures::solution,
 };
 use std::fmt;
+
+const LEAST_MEMORY: u64 = 1 << 20;
 
 /// How to [solve](State::solve).
 #[derive(Clone, Debug, Default)]
@@ -55,6 +57,10 @@ impl SolveOptions {
 impl State {
     /// Works out the chances from here, if all the states that can follow fit in memory.
     pub fn solve(&self, options: &SolveOptions) -> Result<Solution, Error> {
+        if options.limits.memory < LEAST_MEMORY {
+            let message = format!("nothing can be solved in {} bytes", options.limits.memory);
+            return Err(Refusal::new(message, "allow 1 MB or more").into());
+        }
         self.game.require_playable(Start::Given)?;
         let play = if options.is_best { Play::Best } else { Play::Random };
         let inner = solve(self.game.engine(), &self.inner, play, options.limits, &options.job.0)

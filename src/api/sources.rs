@@ -4,6 +4,7 @@ use super::{GameFile, file::text_file};
 use crate::{
     Error,
     check::{Origin, SourceText},
+    limits::TEXT_BYTES,
     rules::{ChoiceError, bundled},
     syntax::{list_of, nearest},
 };
@@ -14,7 +15,7 @@ impl GameFile {
     /// record's number. `file_name` is only for messages.
     #[must_use]
     pub fn with_text(self, file_name: &str, text: &str) -> GameFile {
-        self.adding(SourceText::new(text_file(file_name, text), Origin::Given))
+        self.adding(source_text(file_name, text, Origin::Given))
     }
 
     /// Adds the text of the source that the game calls `source`, whether or not it would be recognised.
@@ -25,7 +26,7 @@ impl GameFile {
         text: &str,
     ) -> Result<GameFile, Error> {
         require_source(source, std::slice::from_ref(&self))?;
-        Ok(self.adding(SourceText::new(text_file(file_name, text), Origin::Named(source.into()))))
+        Ok(self.adding(source_text(file_name, text, Origin::Named(source.into()))))
     }
 
     /// Exactly these texts, without those that are built in.
@@ -42,6 +43,15 @@ impl GameFile {
         let built_in = || bundled::texts().map(|it| SourceText::new(it, Origin::BuiltIn)).collect();
         self.texts.clone().unwrap_or_else(built_in)
     }
+}
+
+fn source_text(file_name: &str, text: &str, origin: Origin) -> SourceText {
+    if text.len() > TEXT_BYTES {
+        let why =
+            format!("`{file_name}` was not read, as it is larger than {} MB", TEXT_BYTES >> 20);
+        return SourceText::unreadable(file_name.into(), why, origin);
+    }
+    SourceText::new(text_file(file_name, text), origin)
 }
 
 /// Refuses a name that is no source of any of the games.
