@@ -49,7 +49,7 @@ pub struct Follow {
 
 pub fn start(bench: &Workbench, Start { draft, games }: Start) -> Result<Reply, Problem> {
     if games.is_some_and(|games| !(1..=MOST_GAMES).contains(&games)) {
-        let hint = format!("ask for 1 to {MOST_GAMES}, or use `astragal compare`");
+        let hint = format!("ask for 1 to {MOST_GAMES}, or compare on the command line");
         return Err(Problem::refused("the workbench cannot play that many games", hint));
     }
     let file = draft.file(&bench.folder);

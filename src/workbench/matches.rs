@@ -78,7 +78,7 @@ fn follow<'a>(
     for line in lines {
         if session.effort() > budgets::WORKBENCH_RECORD_EFFORT {
             let message = "these rules take too long to work out for so long a game";
-            let hint = "use `astragal play` and `astragal replay`, or make the rules simpler";
+            let hint = "play and replay it on the command line, or make the rules simpler";
             return Err(Problem::refused(message, hint));
         } else if let Err(fault) = session.follow(line) {
             return Ok(Some(fault));

@@ -12,6 +12,7 @@ mod effort;
 mod encodings;
 mod interplay;
 mod known_values;
+mod library;
 mod manual;
 mod mistakes;
 mod moves;

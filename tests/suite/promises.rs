@@ -153,3 +153,141 @@ const _: fn(&Game, &Fall, &Outcome) = |game, fall, outcome| {
     let _: [fn(&Mistake) -> usize; 2] = [Mistake::line, Mistake::column];
     let _: [fn(&ChoiceError) -> &str; 2] = [ChoiceError::message, ChoiceError::hint];
 };
+
+/// Likewise for a game's file, and for what is made of it.
+const _: fn(&astragal::Audit, &astragal::Finding, &astragal::RuleSheet, &astragal::Rule) =
+    |audit, finding, sheet, rule| {
+        use astragal::*;
+        fn is_plain<T: Clone + Debug + Send + Sync + 'static>() {}
+        fn is_result<T: Display + serde::Serialize>() {}
+        fn is_tag<T: Copy + Eq + Hash>() {}
+        is_plain::<(GameFile, Audit, Finding, Severity, Verdict, RuleSheet, Rule, Refusal)>();
+        is_plain::<(CheckOptions, DrawOptions, ReportOptions)>();
+        _ = (is_result::<Audit>, is_result::<Finding>, is_result::<RuleSheet>);
+        _ = (is_tag::<Severity>, is_tag::<Verdict>);
+
+        let _: fn(&str, &str) -> GameFile = GameFile::new;
+        let _: GameFile = GameFile::new_with("", "", |_: &str| None);
+        let _: fn(&str) -> Result<GameFile, Error> = GameFile::bundled;
+        let _: fn(GameFile, &str, &str) -> GameFile = GameFile::with_text;
+        let _: fn(GameFile, &str, &str, &str) -> Result<GameFile, Error> = GameFile::with_text_of;
+        let _: fn(&GameFile) -> &str = GameFile::title;
+        let _: fn(&GameFile, &Choices) -> Result<Game, Error> = GameFile::game;
+
+        let _: fn(&GameFile, &Choices, &CheckOptions) -> Result<Audit, Error> = GameFile::check;
+        let _: CheckOptions = CheckOptions::default().strict(true).quick(true);
+        let _: (bool, Vec<Finding>) = (audit.is_ok(), audit.findings());
+        let _: fn(&Audit, &str, &str) -> Option<Verdict> = Audit::verdict;
+        let _: [usize; 2] = [audit.citations_verified(), audit.examples_passed()];
+        let _: [&str; 4] = [finding.code(), finding.message(), finding.hint(), finding.file()];
+        let _: (Severity, usize, usize) = (finding.severity(), finding.line(), finding.column());
+        _ = [Severity::Error, Severity::Warning, Severity::Note];
+        _ = [Verdict::Unplayable, Verdict::Contradicts, Verdict::Emends, Verdict::Consistent];
+
+        let _: fn(&GameFile, &Choices) -> Result<RuleSheet, Error> = GameFile::explain;
+        let _: (Vec<Rule>, &[Mistake], String) = (sheet.rules(), sheet.faults(), sheet.markdown());
+        let _: (&str, &str, Option<(&str, usize)>) = (rule.text(), rule.origin(), rule.statement());
+
+        let _: fn(&GameFile, &Choices, &DrawOptions) -> Result<String, Error> = GameFile::draw;
+        let _: fn(&State, &DrawOptions) -> String = State::draw;
+        let _: fn(&State) -> String = State::diagram;
+        let _: DrawOptions = DrawOptions::default().plain(true);
+        let _: fn(&GameFile, &Choices, &ReportOptions) -> Result<String, Error> = GameFile::report;
+        let options = ReportOptions::default().source_text(true).games(1u64).seed(1u64);
+        let _: ReportOptions =
+            options.max_throws(1u64).threads(1usize).patient(true).job(&Job::default());
+
+        let _: fn(Refusal) -> Error = Error::Refused;
+        let _: Error = Error::Cancelled;
+        let _: fn(Refusal) -> Box<dyn std::error::Error> = Box::from;
+        let _: [fn(&Refusal) -> &str; 2] = [Refusal::message, Refusal::hint];
+    };
+
+/// Likewise for the parts of a state and of a move, and for playthroughs.
+const _: fn(&State, &Move, &astragal::Piece, &astragal::Playthrough) =
+    |state, chosen, piece, played| {
+        use astragal::*;
+        fn is_plain<T: Clone + Debug + Send + Sync + 'static>() {}
+        fn is_key<T: Eq + Hash>() {}
+        fn is_tag<T: Copy + Eq + Hash>() {}
+        fn yields<T>(_: impl Iterator<Item = T>) {}
+        is_plain::<(Piece, Place, Zone, MoveKind, Playthrough)>();
+        _ = (is_key::<Piece>, is_key::<Place>, is_tag::<Zone>, is_tag::<MoveKind>);
+        _ = (Place::to_string, Playthrough::to_string);
+
+        let _: Vec<Piece> = state.pieces();
+        yields::<u32>(state.hand());
+        let _: (usize, &str, &Place, bool) =
+            (piece.owner(), piece.kind(), piece.place(), piece.is_carried());
+        yields::<&str>(piece.marks());
+        yields::<(&str, u32)>(piece.counters());
+        let _: (Zone, Option<&str>) = (piece.place().zone(), piece.place().space());
+        _ = [Zone::Reserve, Zone::Board, Zone::Finished, Zone::Captured];
+
+        let _: (MoveKind, Option<&Piece>, Option<&str>) =
+            (chosen.kind(), chosen.piece(), chosen.action());
+        let _: [Option<&Place>; 2] = [chosen.from(), chosen.to()];
+        let _: (Option<u32>, usize) = (chosen.value(), chosen.count());
+        _ = [MoveKind::Travel, MoveKind::Action, MoveKind::Pass, MoveKind::Throw];
+
+        let _: fn(&Game, u64) -> Result<Playthrough, Error> = Game::playthrough;
+        let _: (&State, u64) = (played.end(), played.throws());
+        let _: fn(&Game) -> Result<String, Error> = Game::snapshot;
+        let _: fn(&Game, &str, &str) -> Result<(), Error> = Game::check_snapshot;
+    };
+
+/// Likewise for what measures a game.
+const _: fn(&astragal::Simulation, &astragal::Solution, &astragal::Comparison, &astragal::Job) =
+    |run, solution, comparison, job| {
+        use astragal::*;
+        fn is_plain<T: Clone + Debug + Send + Sync + 'static>() {}
+        fn is_result<T: Display + serde::Serialize>() {}
+        fn is_value<T: Copy + PartialEq>() {}
+        is_plain::<(Odds, Simulation, Solution, Prospect, Comparison, Contrast, Candidate)>();
+        is_plain::<(SimulateOptions, SolveOptions, CompareOptions, Agent, Estimate, Job)>();
+        _ = (
+            is_result::<Odds>,
+            is_result::<Simulation>,
+            is_result::<Solution>,
+            is_result::<Comparison>,
+        );
+        _ = (is_value::<Agent>, is_value::<Estimate>, Agent::to_string);
+
+        let _: ((u64, Option<u64>), bool) = (job.progress(), job.is_cancelled());
+        let _: fn(&Job) = Job::cancel;
+        let _: [fn(&Estimate) -> f64; 3] = [Estimate::mean, Estimate::low, Estimate::high];
+        let _: fn(&Game) -> Odds = Game::odds;
+        let _: fn(&Odds) -> Vec<(String, f64)> = Odds::throws;
+
+        let _: fn(u8) -> Option<Agent> = Agent::search;
+        let _: fn(&Game, &SimulateOptions) -> Result<Simulation, Error> = Game::simulate;
+        let options = SimulateOptions::default().games(1u64).first_game(1u64).rotate(true);
+        let options = options.agents(&[Agent::RANDOM, Agent::SEARCH, Agent::PERFECT]).seed(1u64);
+        let _: SimulateOptions = options.max_throws(1u64).threads(1usize).patient(true).job(job);
+        let _: [u64; 5] =
+            [run.games(), run.games_planned(), run.draws(), run.stalled(), run.cut_off()];
+        let _: ([&[u64]; 2], String) = ([run.wins(), run.agent_wins()], run.csv());
+        let _: [Option<Estimate>; 2] = [run.win_share(0usize), run.throws()];
+
+        let _: fn(&State, &SolveOptions) -> Result<Solution, Error> = State::solve;
+        let _: SolveOptions =
+            SolveOptions::default().best_play(true).max_memory(1u64).patient(true).job(job);
+        let _: (Vec<(Move, Prospect)>, f64) = (solution.moves(), solution.precision());
+        let prospect: Prospect = solution.prospect();
+        let _: (&[f64], Option<f64>) = (prospect.wins(), prospect.throws());
+        let _: [f64; 2] = [prospect.draw(), prospect.never_ends()];
+
+        type Compared = Result<Comparison, Error>;
+        let _: fn(&GameFile, &Choices, &CompareOptions) -> Compared = GameFile::compare;
+        let _: fn(&GameFile, &[GameFile], &Choices, &CompareOptions) -> Compared =
+            GameFile::compare_with;
+        let options = CompareOptions::default().games(1u64).grid(&[""]).skill(true).seed(1u64);
+        let _: CompareOptions = options.max_throws(1u64).threads(1usize).patient(true).job(job);
+        let (contrasts, _): (&[Contrast], String) = (comparison.contrasts(), comparison.csv());
+        let _: [&str; 2] = [contrasts[0].name(), contrasts[0].summary()];
+        let row: &Candidate = &contrasts[0].candidates()[0];
+        let _: (&str, &Choices, u64) = (row.name(), row.choices(), row.games());
+        let _: (Option<Verdict>, Option<&str>) = (row.verdict(), row.fault());
+        let _: [Option<Estimate>; 5] =
+            [row.throws(), row.first_player(), row.unfinished(), row.drawn(), row.skill()];
+    };

@@ -142,3 +142,61 @@ fn no_code_names_a_bundled_game() {
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
+
+/// The first flag or command of the program that a line names.
+fn flag_in(line: &str) -> Option<&str> {
+    let is_flag = |(at, mark): &(usize, &str)| {
+        // CSS has variables that look like flags.
+        let is_css = line[..*at].ends_with("var(");
+        let begins_word = *mark != "--" || !line[..*at].ends_with(char::is_alphanumeric);
+        begins_word && !is_css && line[at + mark.len()..].starts_with(char::is_lowercase)
+    };
+    let marks = line.match_indices("--").chain(line.match_indices("`astragal "));
+    marks.filter(is_flag).map(|(at, _)| &line[at..]).next()
+}
+
+#[test]
+fn only_the_command_line_names_a_flag_or_a_command() {
+    assert_eq!(flag_in("add `--games 5`"), Some("--games 5`"));
+    assert_eq!(flag_in("use `astragal solve`"), Some("`astragal solve`"));
+    assert_eq!(flag_in("var(--ink) |---|---| go--stop"), None);
+    let src = root().join("src");
+    let (program, starter) = (src.join("cli"), src.join("view").join("starter.rs"));
+    let mut wrong = vec![];
+    for (path, code) in code_in(&src).iter().filter(|it| !Path::new(&it.0).starts_with(&program)) {
+        // The comments of a new game are for whoever opens the file, anywhere.
+        let is_games_own = |line: &str| Path::new(path) == starter && line.starts_with("# ");
+        let lines = code.lines().filter(|it| !it.trim().starts_with("//") && !is_games_own(it));
+        wrong.extend(lines.filter_map(flag_in).map(|flag| format!("{path}: {flag}")));
+    }
+    assert!(wrong.is_empty(), "give these a `Remedy`, or plain words: {wrong:#?}");
+}
+
+#[test]
+fn only_the_command_line_reaches_the_system() {
+    const SYSTEM: [&str; 9] = [
+        "fs::",
+        "env::",
+        "net::",
+        "process::",
+        "stdin(",
+        "stdout(",
+        "println!",
+        "Instant",
+        "SystemTime",
+    ];
+    let src = root().join("src");
+    // The last two are compiled only for tests.
+    let outside = ["cli", "main.rs", "properties", "syntax/frozen.rs"].map(|it| src.join(it));
+    let mut wrong = vec![];
+    for (path, code) in code_in(&src) {
+        if !outside.iter().any(|it| Path::new(&path).starts_with(it)) {
+            let is_used = |name: &&&str| {
+                code.match_indices(**name)
+                    .any(|(at, _)| !code[..at].ends_with(char::is_alphanumeric))
+            };
+            wrong.extend(SYSTEM.iter().filter(is_used).map(|name| format!("{path} uses {name}")));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
