@@ -1,0 +1,19 @@
+// Runs answers.wasm, with nothing to import, and holds each answer to the program's or to a .plays file.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+const [wasm, program] = process.argv.slice(2);
+const { instance } = await WebAssembly.instantiate(readFileSync(wasm), {});
+const start = instance.exports.answers();
+const memory = Buffer.from(instance.exports.memory.buffer);
+const parts = memory.toString("utf8", start, memory.indexOf(0, start)).split("\x1e");
+assert(parts.length > 1, parts[0]);
+
+for (let at = 0; at < parts.length; at += 2) {
+  const [call, answer] = parts.slice(at, at + 2);
+  const expected = call.endsWith(".plays") ? readFileSync(call) : execFileSync(program, call.split("|"));
+  assert.deepEqual([call, ...answer.split("\n")], [call, ...expected.toString().split("\n")]);
+}
+console.log(`WebAssembly agrees on ${parts.length / 2} answers`);
