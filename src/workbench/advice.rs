@@ -6,8 +6,8 @@ pub const ADVISER: Adviser = Adviser(in_the_page);
 
 fn in_the_page(remedy: Remedy) -> String {
     match remedy {
-        Remedy::PlayLessOrWait => "ask for fewer games, or use `astragal compare`".into(),
-        Remedy::WaitForCandidate => "`astragal compare` can be told to wait".into(),
+        Remedy::PlayLessOrWait => "ask for fewer games, or compare on the command line".into(),
+        Remedy::WaitForCandidate => "the command line can be told to wait".into(),
         Remedy::SecondGameOrSimulate => "write a `reading` or a `variant` first".into(),
         Remedy::PutText => "by pasting or opening it under Source".into(),
         Remedy::NameText { source } => {
