@@ -1,4 +1,7 @@
 //! Text, English, SVG and HTML.
+//!
+//! A view takes what another folder has worked out and returns a string. It decides nothing and prints
+//! nothing, so the commands, the workbench and the library show the same thing in the same words.
 
 pub mod audit;
 pub mod english;

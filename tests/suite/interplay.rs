@@ -269,3 +269,12 @@ fn a_partner_who_is_carried_home_finishes() {
     let plays = after_a_two(rule, "P1: 11+P3 1 finished; P2: 1*3; P3: 1*2; P4: 1*3");
     assert_eq!(plays[1], "P1: 1 finished*2; P2: 1*3; P3: 1*2 finished; P4: 1*3");
 }
+
+#[test]
+fn a_number_is_in_the_steps_that_are_named() {
+    let position = "P1: 3 4 finished; P2: reserve*3";
+    for steps in ["step 5", "steps 1 to 5"] {
+        let left = after_a_two(&format!("forbid move when target in {steps}"), position);
+        assert_eq!(left, ["P1: 3 6 finished; P2: reserve*3"], "{steps}");
+    }
+}

@@ -100,6 +100,24 @@ fn each_room_of_the_engine_imports_only_from_those_before_it() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+#[test]
+fn each_folder_of_the_rules_imports_only_from_those_before_it() {
+    const PARTS: [&str; 5] = ["core", "model", "document", "resolve", "lower"];
+    // `rules/mod.rs` gathers their types, so a type is traced to the folder that defines it.
+    let code = PARTS.map(|part| code_in(&root().join("src/rules").join(part)));
+    let mut wrong = vec![];
+    for (rank, files) in code.iter().enumerate() {
+        let defined = |kind| code[rank + 1..].iter().flatten().flat_map(move |it| names_after(kind, &it.1));
+        let later = Vec::from_iter(defined("pub struct ").chain(defined("pub enum ")));
+        for (path, code) in files {
+            let named = names_after("rules::", code).into_iter();
+            let below = named.filter(|it| later.contains(it) || PARTS[rank + 1..].contains(it));
+            wrong.extend(below.map(|name| format!("{path} imports {name}")));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
 /// A method needs no import, so an earlier room could call one that a later room adds to its type.
 /// It cannot if the method is private to the later room, or the `impl` names a type of that room.
 #[test]

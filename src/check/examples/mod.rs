@@ -1,4 +1,7 @@
 //! Runs the examples, and says what each result means under the readings of a trial.
+//!
+//! Playing an example (`script`) is kept apart from judging it: the same failure is an error under the
+//! defaults, a verdict on an option, or just what an example marked `mistaken` should do.
 
 mod chance;
 mod expect;

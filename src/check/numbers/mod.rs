@@ -1,4 +1,8 @@
 //! Compares the numbers of each rule with those of the passages that it cites, both ways.
+//!
+//! The two ways ask for different numbers. The passage must have each quantity that a rule states
+//! (`quantities`); but a passage's number is accounted for by any that the rule uses, be it a label or
+//! what a name stands for (`mentions`). So neither way raises an alarm over a space's name.
 
 mod mentions;
 mod quantities;

@@ -1,4 +1,7 @@
 //! A game in progress, and its record as text.
+//!
+//! A record holds the falls and the moves, and not only a seed, so that it outlives any change to the
+//! players or the engine. It is read without the rules, and then held against them line by line.
 
 mod follow;
 mod read;

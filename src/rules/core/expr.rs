@@ -207,6 +207,7 @@ impl Op {
 }
 
 /// The constructors fold constants, so that what cannot matter is gone before play.
+#[expect(clippy::wildcard_enum_match_arm, reason = "what is not folded is kept as it is")]
 impl Expr {
     pub const TRUE: Expr = Expr::Const(1);
     pub const FALSE: Expr = Expr::Const(0);

@@ -19,7 +19,7 @@ pub fn lay_out(shape: Shape, a: usize, b: usize, first: usize) -> Vec<Space> {
         Shape::Spiral => numbered(&|at| on_spiral(a - 1 - at)),
         Shape::Winding => numbered(&|at| {
             (
-                (if at / b % 2 == 0 { at % b } else { b - 1 - at % b }) as f64,
+                (if (at / b).is_multiple_of(2) { at % b } else { b - 1 - at % b }) as f64,
                 (a - 1 - at / b) as f64,
             )
         }),

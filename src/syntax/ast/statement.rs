@@ -20,6 +20,7 @@ pub struct Statement {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a statement is built once, and shared")]
 pub enum StatementKind {
     Players(Players),
     Teams(Teams),

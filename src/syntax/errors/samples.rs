@@ -104,6 +104,7 @@ pub fn of(failed: &Failed) -> &'static [&'static str] {
 #[cfg(test)]
 mod tests {
     use super::{super::parses, *};
+use crate::syntax::{File, frozen::every_form, parse};
 
     #[test]
     fn every_sample_is_well_written() {
@@ -121,6 +122,15 @@ mod tests {
                     "{sample}"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn every_kind_of_statement_has_a_sample() {
+        let samples = parse(File::new("", STATEMENTS.concat().join("\n").replace("{ ... }", "{}")));
+        let sampled = Vec::from_iter(samples.lines.iter().map(|line| line.body().rule));
+        for line in parse(every_form()).lines {
+            assert!(sampled.contains(&line.body().rule), "{}", line.node.span.text());
         }
     }
 }

@@ -1,4 +1,7 @@
 //! What was measured, as text, JSON and CSV.
+//!
+//! Text and JSON of one result stand in one file, so that neither gains a figure that the other lacks.
+//! The text is rounded to what the sample bears out; the keys of the JSON are promised.
 
 pub mod comparison;
 mod numbers;

@@ -1,4 +1,8 @@
 //! Builds the typed syntax from the parser's tree. The parser has accepted all that comes here.
+//!
+//! It is the one place where the grammar's rules are given a meaning. A rule or a part that it does not
+//! know stops the program instead of passing for another, and the frozen games, which must use every
+//! form of the grammar, bring that out in the tests.
 
 mod equipment;
 mod examples;
