@@ -131,8 +131,11 @@ mod workbench;
 #[cfg(feature = "cli")]
 mod cli;
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(all(any(test, fuzzing), feature = "cli"))]
 mod properties;
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub use properties::fuzz;
 
 pub use api::*;
 pub use engine::Outcome;

@@ -173,3 +173,9 @@ pub fn reads_as_source(game: &str, bytes: &[u8]) -> usize {
     audit.findings.iter().for_each(|finding| assert!(!finding.diagnostic.render(false).is_empty()));
     audit.citations.verified
 }
+
+/// A bundled game, and the bundled text that it cites.
+pub fn game_with_text() -> (&'static str, String) {
+    let note = bundled::texts().next().unwrap();
+    (bundled::names().find(|name| note.name.contains(name)).unwrap(), note.text.clone())
+}

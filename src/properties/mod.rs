@@ -1,112 +1,17 @@
-//! Seeded tests of the whole crate on the bundled games, and on games, positions, records and texts that no person wrote.
+//! Tests of the whole crate on the bundled games, and on games, positions, records and texts that no person wrote.
+//!
+//! What must hold is said once, in `invariants` and `agreement`, as functions of any input. The
+//! tests feed them the same inputs on every run, and the harness in `tests/fuzz` feeds them new
+//! ones. They live in `src/` because they need what the library does not export.
 
 mod agreement;
+#[cfg(test)]
 mod battery;
+#[cfg(test)]
+mod every_form;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod generate;
 mod invariants;
-
-use crate::{
-    engine::{Engine, Streams},
-    notation::record::Session,
-    rules::{Choices, Document, bundled},
-};
-use proptest::{
-    collection::vec,
-    prelude::*,
-    test_runner::{Config, RngSeed, TestRunner},
-};
-use std::cell::Cell;
-
-/// Runs a test on some cases, the same ones each time, and returns for how many it said true.
-/// `ASTRAGAL_CASES` multiplies their number.
-fn count<T: std::fmt::Debug>(
-    cases: u32,
-    strategy: impl Strategy<Value = T>,
-    test: impl Fn(T) -> bool,
-) -> u32 {
-    let times: u32 = std::env::var("ASTRAGAL_CASES").map_or(1, |times| times.parse().unwrap());
-    let config = Config {
-        cases: cases * times,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..Config::default()
-    };
-    let passed = Cell::new(0);
-    let result = TestRunner::new(config).run(&strategy, |case| {
-        passed.set(passed.get() + u32::from(test(case)));
-        Ok(())
-    });
-    result.unwrap_or_else(|failure| panic!("{failure}"));
-    passed.get() / times
-}
-
-/// A text with a few stretches cut out, repeated, or written over.
-fn damaged(texts: Vec<String>) -> impl Strategy<Value = (usize, Vec<u8>)> {
-    (0..texts.len(), vec((any::<usize>(), 0..12usize, any::<u8>()), 0..3)).prop_map(
-        move |(which, edits)| {
-            let mut bytes = texts[which].clone().into_bytes();
-            for (at, length, byte) in edits {
-                let (start, end) =
-                    (at % (bytes.len() + 1), (at % (bytes.len() + 1) + length).min(bytes.len()));
-                let new = [vec![], bytes[start..end].repeat(2), vec![byte]][usize::from(byte % 3)]
-                    .clone();
-                bytes.splice(start..end, new);
-            }
-            (which, bytes)
-        },
-    )
-}
-
-/// Each bundled game, with a position and a record from some way into it.
-fn samples() -> (Vec<Engine>, Vec<String>, Vec<String>) {
-    let engine = |name| {
-        Document::read(bundled::file(name).unwrap(), &|_| None).engine(&Choices::default()).unwrap()
-    };
-    let engines: Vec<Engine> = bundled::names().map(engine).collect();
-    let played = |engine: &Engine| {
-        let mut session = Session::new(engine, engine.start().clone(), Streams::new(1, 1)).unwrap();
-        session.play_out(30).unwrap();
-        (engine.position(session.state()), session.record("any.game"))
-    };
-    let (positions, records) = engines.iter().map(played).unzip();
-    (engines, positions, records)
-}
-
-#[test]
-fn generated_games_format_play_and_round_trip() {
-    let games = vec(any::<u8>(), 10..120).prop_map(|tape| generate::game(&tape));
-    let played = count(400, games, |game| invariants::reads_as_game(game.as_bytes()));
-    assert!(played > 250, "only {played} could be played");
-}
-
-#[test]
-fn damaged_games_are_refused_or_played() {
-    let games = bundled::names().map(|name| bundled::file(name).unwrap().text.clone()).collect();
-    let played = count(60, damaged(games), |(_, bytes)| invariants::reads_as_game(&bytes));
-    assert!((1..60).contains(&played), "{played} could be played");
-}
-
-#[test]
-fn damaged_positions_and_records_are_refused_or_read() {
-    let (engines, positions, records) = samples();
-    let position = |(game, bytes): (usize, Vec<u8>)| {
-        invariants::reads_as_position(&engines[game], &String::from_utf8_lossy(&bytes))
-    };
-    assert!((50..450).contains(&count(500, damaged(positions), position)));
-    assert!((20..180).contains(&count(200, damaged(records), |(game, bytes)| {
-        invariants::reads_as_record(&engines[game], &bytes)
-    })));
-}
-
-#[test]
-fn damaged_source_texts_are_read() {
-    let note = bundled::texts().next().unwrap();
-    let game = bundled::names().find(|name| note.name.contains(name)).unwrap();
-    assert!(
-        count(60, damaged(vec![note.text.clone()]), |(_, bytes)| invariants::reads_as_source(
-            game, &bytes
-        ) > 0)
-            > 40
-    );
-}
+#[cfg(test)]
+mod seeded;

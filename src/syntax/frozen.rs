@@ -77,20 +77,20 @@ fn forms_in(tree: &Tree) -> BTreeSet<Form> {
     forms
 }
 
-#[test]
-fn the_frozen_games_use_every_form_of_the_grammar() {
-    let used: BTreeSet<Form> =
-        frozen_games().into_iter().flat_map(|it| forms_in(&parse(it))).collect();
-    let all = forms_from(&["statement_line", "option_line", "row_line", "script_line"]);
-    assert!(all.contains(&("scope".into(), "k_team".into())));
-    let unused =
-        Vec::from_iter(all.difference(&used).map(|(outer, inner)| format!("{inner} in {outer}")));
-    assert!(unused.is_empty(), "no game in tests/suite/version_*/ has {}", unused.join(", "));
+/// The forms of the grammar and the built-in names that none of these files has.
+pub fn left_out_by(files: &[Arc<File>]) -> Vec<String> {
+    let trees: Vec<Tree> = files.iter().cloned().map(parse).collect();
+    [forms_left_out(&trees), names_left_out(&trees)].concat()
 }
 
-#[test]
-fn the_frozen_games_use_every_built_in_name() {
-    let trees: Vec<Tree> = frozen_games().into_iter().map(parse).collect();
+fn forms_left_out(trees: &[Tree]) -> Vec<String> {
+    let used: BTreeSet<Form> = trees.iter().flat_map(forms_in).collect();
+    let all = forms_from(&["statement_line", "option_line", "row_line", "script_line"]);
+    assert!(all.contains(&("scope".into(), "k_team".into())));
+    all.difference(&used).map(|(outer, inner)| format!("{inner} in {outer}")).collect()
+}
+
+fn names_left_out(trees: &[Tree]) -> Vec<String> {
     let nodes = || trees.iter().flat_map(Tree::all_lines).flat_map(|line| line.node.descendants());
     let under = |rules: &[Rule]| -> BTreeSet<String> {
         let parents = nodes().filter(|node| rules.contains(&node.rule));
@@ -105,7 +105,13 @@ fn the_frozen_games_use_every_built_in_name() {
         (&MOVERS[..2], under(&[Rule::can_move])),
     ];
     let unused = lists.iter().flat_map(|(all, used)| all.iter().filter(|it| !used.contains(**it)));
-    assert_eq!(Vec::from_iter(unused), [] as [&&str; 0]);
+    unused.map(|name| format!("`{name}`")).collect()
+}
+
+#[test]
+fn the_frozen_games_use_every_form_and_built_in_name() {
+    let unused = left_out_by(&frozen_games());
+    assert!(unused.is_empty(), "no game in tests/suite/version_*/ has {}", unused.join(", "));
 }
 
 #[test]

@@ -194,6 +194,10 @@ pub fn watched_by_endings(core: &Core) -> Option<Vec<Arc<[bool]>>> {
         | Expr::Fact(Fact::Player) => false,
         _ => true,
     };
-    let is_restless = core.endings.iter().any(|ending| ending.condition.contains(&mut is_restless));
+    // One that is the thrower's alone can come to hold just because the dice pass on.
+    let is_restless = core
+        .endings
+        .iter()
+        .any(|ending| ending.is_throwers || ending.condition.contains(&mut is_restless));
     (!is_restless).then_some(watched)
 }

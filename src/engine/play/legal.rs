@@ -109,6 +109,7 @@ impl<S: Shortcuts> Referee<S> {
     pub(super) fn candidates<'a>(
         &'a self,
         state: &'a State,
+        is_trying: bool,
     ) -> impl Iterator<Item = (Move, Option<RuleId>)> + 'a {
         let of_piece = move |value: u8, piece: usize| {
             let edges = self.cell_of(value, state.step(piece));
@@ -120,7 +121,7 @@ impl<S: Shortcuts> Referee<S> {
             self.movers(state).flat_map(move |piece| of_piece(value, piece))
         });
         moves.map(move |candidate| {
-            let context = Context::of_move(self, state, candidate);
+            let context = Context { is_trying, ..Context::of_move(self, state, candidate) };
             let allow = context.edge.allow.map(|allow| &self.core.allows[usize::from(allow)]);
             let mut forbids =
                 self.core.forbids.iter().filter(|_| context.edge.sort != Sort::Action);
@@ -140,7 +141,8 @@ impl<S: Shortcuts> Referee<S> {
 
     #[inline(never)]
     pub(in crate::engine) fn add_unforbidden_by_rules(&self, state: &State, work: &mut Work) {
-        for (candidate, _) in self.candidates(state).filter(|(_, refusal)| refusal.is_none()) {
+        let candidates = self.candidates(state, work.is_trying);
+        for (candidate, _) in candidates.filter(|(_, refusal)| refusal.is_none()) {
             let alike = work
                 .moves()
                 .iter()

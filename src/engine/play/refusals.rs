@@ -26,7 +26,7 @@ impl<S: Shortcuts> Referee<S> {
             is_unmet: self.allowed_by(self.edge(refused)) == Some(rule),
         };
         let mut refusals: Vec<Refusal> = self
-            .candidates(state)
+            .candidates(state, false)
             .filter_map(|(refused, rule)| Some(refusal(refused, rule?)))
             .collect();
         let mut work = Work::default();
