@@ -106,6 +106,8 @@
 //! leaves out the program and its dependencies, and builds for `wasm32-unknown-unknown`.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Only the program calls some of the library. The default build finds what nothing calls.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod api;
@@ -114,6 +116,7 @@ mod check;
 mod engine;
 mod error;
 mod evidence;
+mod files;
 mod limits;
 mod load;
 mod notation;
@@ -121,11 +124,6 @@ mod remedy;
 mod rules;
 mod syntax;
 mod view;
-
-// These are the library's too, but are not public, so that without the program nothing calls them.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod files;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod workbench;
 
 #[cfg(feature = "cli")]
@@ -146,19 +144,3 @@ pub use rules::{ChoiceError, Choices};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_program;
-
-/// The little else in the library that only the commands use.
-#[cfg(not(feature = "cli"))]
-const _: () = {
-    _ = (
-        GameFile::advised_by,
-        &check::Origin::InGivenFolder,
-        notation::record::Record::is_outdated,
-    );
-    _ = (
-        syntax::ast::Fall::read,
-        view::starter::copy_of,
-        view::text::coloured_board,
-        view::text::heading,
-    );
-};

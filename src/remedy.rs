@@ -5,7 +5,6 @@
 
 /// What would help, or where to learn more.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "plain words need fewer of the facts"))]
 pub enum Remedy<'a> {
     /// Games take too much work.
     PlayLessOrWait,

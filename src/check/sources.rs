@@ -88,7 +88,10 @@ fn text_of<'a>(
             Origin::Named(name) if *name == source.name => &candidate.origin,
             _ if !text.holds(&selector) => return None,
             Origin::Named(_) => &Origin::Given,
-            origin => origin,
+            origin @ (Origin::Given
+            | Origin::InGivenFolder
+            | Origin::BesideGame
+            | Origin::BuiltIn) => origin,
         };
         Some((origin, &candidate.file, text))
     };

@@ -1,4 +1,8 @@
 //! The command line: the only code that touches files, terminals or sockets.
+//!
+//! A command has one file or folder, which holds its flags and turns them into a call of the library.
+//! Nothing here decides anything about a game, so the workbench and a Rust user get the same answers.
+//! The library says what would help as a `Remedy`, and only `advice` words that as a flag.
 
 mod advice;
 mod console;

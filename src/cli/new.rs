@@ -86,6 +86,7 @@ fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes).inspect_err(|_| _ = fs::remove_file(path))
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the system has many ways to fail")]
 fn unwritten(path: &Path, error: &io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::AlreadyExists => Failure::call(

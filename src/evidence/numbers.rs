@@ -179,7 +179,7 @@ impl Witness<'_> {
         let value = match next.form {
             Form::Multiplier if !has_and && value < 100 => value * next.value,
             Form::Cardinal | Form::Ordinal if (1..room).contains(&next.value) => value + next.value,
-            _ => return None,
+            Form::Multiplier | Form::Cardinal | Form::Ordinal | Form::Alone => return None,
         };
         Some((Numeral { value, form: next.form, soft: false }, next_index))
     }

@@ -4,6 +4,9 @@
 //! line. The parser's own tree has one type of node and keeps every word; it serves the formatter, the
 //! colours and the explanation of errors, and is private, so that no other folder can name a rule of the grammar.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "the grammar's rules are one enum of hundreds")]
+
+#[warn(clippy::wildcard_enum_match_arm)]
 pub mod ast;
 pub mod built_in;
 mod cite;

@@ -125,7 +125,9 @@ mod tests {
 
     #[test]
     fn every_keyword_is_in_the_manual() {
-        let pages = [include_str!("../../docs/language.md"), include_str!("../../docs/checking.md")].concat();
+        let pages =
+            [include_str!("../../docs/language.md"), include_str!("../../docs/checking.md")]
+                .concat();
         let code = pages.split('`').skip(1).step_by(2);
         let shown = Vec::from_iter(code.flat_map(|it| it.split(|c: char| !c.is_alphabetic())));
         let absent = KEYWORDS.iter().filter(|keyword| !shown.contains(&keyword.as_str()));

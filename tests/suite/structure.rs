@@ -107,7 +107,8 @@ fn each_folder_of_the_rules_imports_only_from_those_before_it() {
     let code = PARTS.map(|part| code_in(&root().join("src/rules").join(part)));
     let mut wrong = vec![];
     for (rank, files) in code.iter().enumerate() {
-        let defined = |kind| code[rank + 1..].iter().flatten().flat_map(move |it| names_after(kind, &it.1));
+        let defined =
+            |kind| code[rank + 1..].iter().flatten().flat_map(move |it| names_after(kind, &it.1));
         let later = Vec::from_iter(defined("pub struct ").chain(defined("pub enum ")));
         for (path, code) in files {
             let named = names_after("rules::", code).into_iter();

@@ -29,7 +29,7 @@ impl Strategy {
         };
         solved().map_err(|stopped| match stopped {
             Stopped::Refused { message, .. } => Stopped::refused(message, Remedy::SearchInstead),
-            other => other,
+            Stopped::Cancelled | Stopped::Mistake(_) => stopped,
         })
     }
 

@@ -1,4 +1,7 @@
 //! `astragal check`
+//!
+//! The library is handed texts and reads no file, so finding them on the disk is done here, in `texts`.
+//! `watch` runs the very same check each time that one of them, or a game, is saved.
 
 mod texts;
 mod watch;

@@ -1,4 +1,8 @@
 //! `astragal play`
+//!
+//! The game itself is a session of the library, which can be undone and written as a record. What is
+//! here are the three things that need a computer: `table` takes turns among the seats, `person` asks
+//! at the terminal, and `keeper` saves the record, so that an interruption does not lose the game.
 
 mod keeper;
 pub(super) mod person;

@@ -1,4 +1,7 @@
 //! `astragal replay`
+//!
+//! A record names its game but does not hold it, so `find_game` has to look for that on the disk. The
+//! record is then played again under today's rules and not trusted, since they may have changed.
 
 mod find_game;
 mod step;
@@ -52,12 +55,10 @@ pub(super) fn read(path: &Path) -> Result<Vec<Record>, Failure> {
 
 /// A choice that the game does not offer is the record's fault, not the call's.
 pub(super) fn game_for(record: &Record, file: &GameFile) -> Result<Game, Failure> {
-    file.game(&record.choices).map_err(|error| match error {
-        Error::Choice(error) => {
-            let fault = Diagnostic::error(Code::BadRecord, &record.game, error.message, error.hint);
-            fault.with_note("the game may have changed since this record was made").into()
-        }
-        other => other.into(),
+    file.game(&record.choices).map_err(|error| {
+        let Error::Choice(error) = error else { return error.into() };
+        let fault = Diagnostic::error(Code::BadRecord, &record.game, error.message, error.hint);
+        fault.with_note("the game may have changed since this record was made").into()
     })
 }
 

@@ -54,6 +54,7 @@ impl Files for FolderOnDisk {
         disk::files_in(&self.folder(shelf)).iter().filter_map(listed).collect()
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the system has many ways to fail")]
     fn read(&self, shelf: Shelf, name: &str, count: usize) -> Result<Vec<u8>, FileError> {
         disk::read_start(&self.path(shelf, name)?, count).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => FileError::Missing,

@@ -1,4 +1,8 @@
 //! `astragal serve`: all that the workbench needs from a computer, namely a socket, threads and a folder.
+//!
+//! What a request means is the business of `workbench`, which knows nothing of HTTP, so that it can
+//! run without a server. Any page in the user's browser can reach a local port, so `guard` turns away
+//! the requests that are not from our own page before they get that far.
 
 mod folder;
 mod guard;

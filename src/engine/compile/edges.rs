@@ -55,7 +55,21 @@ impl<S: Shortcuts> Referee<S> {
                 Effect::AddToHand { value: Expr::Const(value), .. } => values.push(*value),
                 Effect::AddToHand { value: Expr::OfFall(table), .. } => values.extend(table.iter()),
                 Effect::AddToHand { value, .. } => is_open |= *value != Expr::Fact(Fact::Value),
-                _ => {}
+                Effect::Send(..)
+                | Effect::MoveTo(_)
+                | Effect::MoveBy(..)
+                | Effect::Carry(_)
+                | Effect::Split(_)
+                | Effect::Set(..)
+                | Effect::Add(..)
+                | Effect::TakeFromHand(_)
+                | Effect::ThrowAgain
+                | Effect::ThrowNow
+                | Effect::Cancel(_)
+                | Effect::ClearHand
+                | Effect::EndTurn
+                | Effect::GiveHand(_)
+                | Effect::GiveTurn(_) => {}
             }
         }
         let is_split = self.core.allows.iter().any(|allow| matches!(allow.way, Way::Split));

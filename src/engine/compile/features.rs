@@ -125,8 +125,24 @@ impl Uses {
             let reads = |part: &Expr| match part {
                 Expr::Var(other, Holder::Pieces(selector)) => *other == id || asks(selector),
                 Expr::Var(other, _) => *other == id,
-                Expr::Count(selector) => asks(selector),
-                _ => false,
+                Expr::Count(selector) | Expr::Holding(_, _, selector) => asks(selector),
+                Expr::Const(_)
+                | Expr::Not(_)
+                | Expr::And(_)
+                | Expr::Or(_)
+                | Expr::Binary(..)
+                | Expr::Fact(_)
+                | Expr::OfFall(_)
+                | Expr::In(..)
+                | Expr::StepOf(_)
+                | Expr::KindOf(_)
+                | Expr::Passing(_)
+                | Expr::CanMove(..)
+                | Expr::Afterwards(_)
+                | Expr::Tally(..)
+                | Expr::TallyIn { .. }
+                | Expr::FieldIn { .. }
+                | Expr::CellIn { .. } => false,
             };
             if core.endings.iter().any(|ending| ending.condition.contains(reads)) {
                 self.watched_variables |= 1 << id;
@@ -179,6 +195,7 @@ pub fn fixed_steps(selector: &Selector) -> Option<&Arc<[bool]>> {
 }
 
 /// The regions that a move must enter or leave to change an end condition; none if any move might.
+#[expect(clippy::wildcard_enum_match_arm, reason = "anything else might change with any move")]
 pub fn watched_by_endings(core: &Core) -> Option<Vec<Arc<[bool]>>> {
     let mut watched = vec![];
     let mut is_restless = |part: &Expr| match part {

@@ -1,5 +1,7 @@
 //! Rewrites conditions into forms that take fewer steps to evaluate.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "the rest stays as it is")]
+
 use super::features::fixed_steps;
 use crate::{
     engine::state::Lane,

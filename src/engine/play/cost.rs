@@ -27,7 +27,22 @@ impl<S: Shortcuts> Referee<S> {
             Expr::Afterwards(_) => {
                 (1.0, landings * listing / pieces + self.start.cells.len() as f64)
             }
-            _ => (1.0, 1.0),
+            Expr::Const(_)
+            | Expr::Not(_)
+            | Expr::And(_)
+            | Expr::Or(_)
+            | Expr::Binary(..)
+            | Expr::Fact(_)
+            | Expr::OfFall(_)
+            | Expr::In(..)
+            | Expr::StepOf(_)
+            | Expr::Var(..)
+            | Expr::KindOf(_)
+            | Expr::Passing(_)
+            | Expr::Tally(..)
+            | Expr::TallyIn { .. }
+            | Expr::FieldIn { .. }
+            | Expr::CellIn { .. } => (1.0, 1.0),
         };
         own + times
             * expr

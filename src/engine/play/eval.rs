@@ -1,5 +1,10 @@
 //! Evaluates conditions and numbers in a state.
 
+#![expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "the rest goes on to `compound`, which has every form"
+)]
+
 use super::{
     context::Context, holders::piece_held, meter::spend, referee::Referee, shortcuts::Shortcuts,
     work::Move,
@@ -124,6 +129,7 @@ impl<S: Shortcuts> Referee<S> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     #[inline(never)]
     fn compound(&self, expr: &Expr, state: &State, context: &Context) -> i32 {
         spend(1);
@@ -186,6 +192,7 @@ impl<S: Shortcuts> Referee<S> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     #[inline]
     fn fact(&self, fact: Fact, state: &State, context: &Context) -> i32 {
         match fact {

@@ -32,9 +32,10 @@ impl<S: Shortcuts> Referee<S> {
             if *holder != Holder::Piece && self.has_stacks() {
                 self.leave_stack(state, piece, work);
             }
-            let to = match place {
-                Place::From if piece == context.piece => Some(context.from),
-                _ => self.step_at(place, owner, state.pieces[piece], state, context),
+            let to = if matches!(place, Place::From) && piece == context.piece {
+                Some(context.from)
+            } else {
+                self.step_at(place, owner, state.pieces[piece], state, context)
             };
             if let Some(to) = to {
                 work.note(|| Happening::Sent { rule, owner, from, to });

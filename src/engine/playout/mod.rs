@@ -5,6 +5,8 @@
 //! Both draw the same numbers and make the same moves as the general engine, and hand back to it for
 //! any throw or move that needs more, so neither has to know the whole language.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "the rest is handed back")]
+
 mod clock;
 mod fill_masks;
 mod masks;

@@ -67,7 +67,11 @@ impl Referee<Tables> {
         let is_known = match place {
             Place::Step(number) => is_of_edge(number),
             Place::From | Place::Track(_) => false,
-            _ => true,
+            Place::Start
+            | Place::Reserve
+            | Place::Finished
+            | Place::Captured
+            | Place::Space { .. } => true,
         };
         let is_any_one = matches!(pieces.pick, Pick::Best(Expr::Const(_)));
         (is_known && is_any_one && self.rules.variables.piece_bits() == 0).then_some(())?;

@@ -6,6 +6,8 @@
 //! shortcuts. Whatever is not recognised here is handed back to the rules, so a new form of the
 //! language is slow before it is fast, and never wrong for want of a case here.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "the rest is handed back")]
+
 mod actions;
 mod consequences;
 mod counts;

@@ -59,7 +59,9 @@ impl Session<'_> {
                 let hint = "a line may be missing or misplaced above this one";
                 return Err(fault(span, format!("P{} is to throw here", next + 1), hint));
             }
-            _ => return Err(self.misstep(span, format!("P{} is to move here", next + 1))),
+            Deed::Throws(..) | Deed::Moves(..) => {
+                return Err(self.misstep(span, format!("P{} is to move here", next + 1)));
+            }
         };
         played.map_err(|error| error.diagnostic(engine).with_related(span, "it happens here"))
     }

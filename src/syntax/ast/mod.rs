@@ -14,6 +14,10 @@ mod line;
 mod pieces;
 mod place;
 mod play;
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "a rule that is not read is refused by `unread`"
+)]
 mod read;
 mod statement;
 mod walk;

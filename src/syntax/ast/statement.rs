@@ -20,7 +20,6 @@ pub struct Statement {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a statement is built once, and shared")]
 pub enum StatementKind {
     Players(Players),
     Teams(Teams),
@@ -103,6 +102,7 @@ pub struct Teams {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a statement is built once, and shared")]
 pub enum Board {
     /// `board SHAPE of SIZE by BY from FIRST`
     Shaped { shape: Name, size: Option<Expr>, by: Option<Expr>, first: Option<Number> },

@@ -104,7 +104,7 @@ pub fn of(failed: &Failed) -> &'static [&'static str] {
 #[cfg(test)]
 mod tests {
     use super::{super::parses, *};
-use crate::syntax::{File, frozen::every_form, parse};
+    use crate::syntax::{File, frozen::every_form, parse};
 
     #[test]
     fn every_sample_is_well_written() {

@@ -96,7 +96,7 @@ pub fn measures(comparison: &Comparison) -> Vec<Measure> {
     let is_shown = |measure: &Measure| match measure {
         Measure::Draws => has_draws,
         Measure::Skill => comparison.method.skill,
-        _ => true,
+        Measure::Length | Measure::FirstPlayer | Measure::Unfinished => true,
     };
     Measure::ALL.into_iter().filter(is_shown).collect()
 }
