@@ -104,9 +104,17 @@ impl<'a> Scope<'a> {
             .map(|()| if self.moment <= Moment::Leaving { Spot::From } else { Spot::To })
     }
 
+    /// The space that a rule is about. Before the move that is the one it reaches, not where the piece stands.
     pub fn here(&self, span: &Span) -> Result<Spot, Diagnostic> {
         self.needs_move(span)?;
-        Ok(if self.moment == Moment::Passing { Spot::Passed } else { self.piece_spot(span)? })
+        use Moment::*;
+        Ok(match self.moment {
+            Leaving => Spot::From,
+            Passing => Spot::Passed,
+            Setup | Table | Anytime | Throw | Spending | BeforeMove | Choosing | Landed | Moved => {
+                Spot::To
+            }
+        })
     }
 
     /// The place that one of the words for a piece or a space stands for.
