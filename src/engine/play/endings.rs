@@ -28,6 +28,10 @@ impl<S: Shortcuts> Referee<S> {
     pub(in crate::engine) fn apply_endings(&self, state: &mut State, work: &mut Work) {
         let (first, count) = (state.seat(), self.rules.seats.count);
         'endings: for ending in &self.core.endings {
+            // Throwing for first move is no turn, so there is no thrower yet.
+            if ending.is_throwers && self.is_opening(state) {
+                continue;
+            }
             let parts = ending.condition.conjuncts();
             let thrower = usize::from(state.turn.thrower);
             let seats =

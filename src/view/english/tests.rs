@@ -76,12 +76,12 @@ const DECLARATIONS: [&str; 13] = [
 
 /// Each place where a word can stand.
 const USES: [&str; 12] = [
-    "forbid move when @ = 2",
+    "forbid @ = 2",
     "forbid @",
     "forbid landing in @",
-    "forbid move when piece is @",
-    "forbid move when player is @",
-    "forbid move when own pieces @",
+    "forbid piece is @",
+    "forbid P2 is @",
+    "forbid own pieces @",
     "on landing: send piece to @",
     "on landing: add 1 to @",
     "on landing: @ misses 1 turn",
@@ -94,7 +94,7 @@ const USES: [&str; 12] = [
 fn lowered_and_worded(declaration: &str, rule: &str) -> Option<(String, String)> {
     let text = format!(
         "board line of 12\ntrack path = 1 to 12, off\npieces 2 men\ndice 2: 1 to 3\n\
-         win when all own men finished\n{declaration}\n{rule}"
+         win when own men in 12\n{declaration}\n{rule}"
     );
     let document = Document::read(File::new("", text), &|_| None);
     let rules = Rules::lower(&document, document.select(&Choices::default()).ok()?).ok()?;
@@ -114,10 +114,10 @@ fn a_word_with_two_meanings_is_worded_as_it_is_played() {
     for word in BTreeSet::from_iter(words).into_iter().filter(|it| *it != "pieces") {
         for (declaration, rule) in DECLARATIONS.iter().flat_map(|it| USES.map(|rule| (it, rule))) {
             let game = |declared: &str, used: &str| {
-                let (play, english) = lowered_and_worded(
-                    &declaration.replace('@', declared),
-                    &rule.replace('@', used),
-                )?;
+                // Only built-in words may follow `pieces` without `in`.
+                let rule = rule.replace('@', used).replace("own pieces zzz", "own pieces in zzz");
+                let (play, english) =
+                    lowered_and_worded(&declaration.replace('@', declared), &rule)?;
                 Some((play.replace(OWN, word), english.replace(OWN, word)))
             };
             let Some((play, english)) = game(word, word) else { continue };
