@@ -101,6 +101,16 @@ fn a_position_holds_the_throw_for_first_move_itself() {
 }
 
 #[test]
+fn an_ending_for_the_thrower_is_tried_when_the_dice_pass_on() {
+    let rules = "mark late per turn\nwin when enemy men in 1 to 6 and not late";
+    let example = "example \"the first to enter is beaten\" {
+        P1 throws 2, moves reserve to 2\nexpect P2 wins\n}";
+    let rules = format!("{rules}\non landing in 12: mark turn as late\n{example}");
+    let checked = race(&rules).run(&["check", "race.game"]);
+    assert_eq!(checked.code, 0, "{checked}");
+}
+
+#[test]
 fn a_game_that_an_effect_has_ended_has_a_plain_position() {
     let plays = after_a_two("on landing in 5: lose", "P1: 3 finished*2; P2: reserve*3");
     assert_eq!(plays, ["P1: 5 finished*2; P2: reserve*3; P1 ranked=2; P2 ranked=1 scored=1; over"]);

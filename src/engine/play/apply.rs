@@ -229,9 +229,13 @@ impl<S: Shortcuts> Referee<S> {
         context: &mut Context,
         work: &mut Work,
     ) -> Mover {
-        let mut results =
-            triggers.into_iter().map(|trigger| self.fire(trigger, state, context, work));
-        results.find(|&mover| mover != Mover::Stayed).unwrap_or(Mover::Stayed)
+        for trigger in triggers {
+            let mover = self.fire(trigger, state, context, work);
+            if mover != Mover::Stayed {
+                return mover;
+            }
+        }
+        Mover::Stayed
     }
 
     #[inline(always)]

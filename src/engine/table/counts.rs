@@ -171,6 +171,21 @@ impl Referee<Tables> {
         count >= least
     }
 
+    #[inline(always)]
+    fn is_on_board_in(
+        &self,
+        region: &Region,
+        piece: usize,
+        state: &State,
+        context: &Context,
+    ) -> bool {
+        let step = state.step(piece);
+        match region {
+            Region::Fixed(steps) => steps[step] && self.steps[step].on_board,
+            _ => self.steps[step].on_board && self.is_in(region, step, piece, state, context),
+        }
+    }
+
     /// A space is counted at the first piece on it.
     #[inline(never)]
     fn spaces_with_pieces(
@@ -182,13 +197,7 @@ impl Referee<Tables> {
         context: &Context,
     ) -> i32 {
         let crowd = |piece: usize| self.steps[state.step(piece)].crowd;
-        let is_inside = |piece: usize| {
-            let step = state.step(piece);
-            match region {
-                Region::Fixed(steps) => steps[step] && self.steps[step].on_board,
-                _ => self.steps[step].on_board && self.is_in(region, step, piece, state, context),
-            }
-        };
+        let is_inside = |piece: usize| self.is_on_board_in(region, piece, state, context);
         let owners = || {
             bits(self.selected_owners(selector, context))
                 .map(|owner| self.piece_ranges[owner].clone())
@@ -202,7 +211,10 @@ impl Referee<Tables> {
         let (mut count, mut seen, mut previous) = (0, 0u128, None);
         for range in owners() {
             spend(range.len());
-            for piece in range.filter(|&piece| is_inside(piece)) {
+            for piece in range {
+                if !self.is_on_board_in(region, piece, state, context) {
+                    continue;
+                }
                 let (cell, bit) = (Some(crowd(piece)), 1 << (crowd(piece) % 128));
                 let is_new = previous != cell && (seen & bit == 0 || !is_repeat(piece));
                 (seen, previous) = (seen | bit, cell);
