@@ -89,6 +89,14 @@ pub const ALTERNATIVES_READING: usize = 6_000_000;
 pub const WATCHING_READING: usize = 1_000_000;
 /// A second bound on each of those three, as rules can make a move cost far more than it is charged.
 pub const CHECK_EFFORT: u64 = 100_000_000;
+/// A whole review: about half a minute.
+pub const REVIEW_READING: usize = 400_000_000;
+pub const REVIEW_EFFORT: u64 = 4_000_000_000;
+/// What a check that is not asked to review spends on seeing which rules are reviewed.
+pub const GLANCE_READING: usize = 2_000_000;
+/// The random play in which rivals are looked at, once with all the pieces and once with a few.
+pub const SAMPLE_DEEDS: usize = 40_000;
+pub const SAMPLE_EFFORT: u64 = 30_000_000;
 /// Searched in one text to suggest locators, each of which may cost a pass over all of it.
 pub const LOCATOR_SEARCH_WORDS: usize = 6_000_000;
 /// In search of the passage nearest to one broken locator: the places visited, and those of them compared.

@@ -41,6 +41,8 @@ pub const VARIABLES: usize = 64;
 pub const CONDITION_PARTS: usize = 20_000;
 /// Moves in the table that is worked out at load, and spaces on their paths.
 pub const MOVE_TABLE: usize = 2_000_000;
+/// Of one rule, in a review.
+pub const RIVALS: usize = 200;
 /// Events that one move may set off, and decisions between two throws.
 pub const CHAIN: usize = 1000;
 /// Landings that a condition follows a move through. It may try thousands of moves.

@@ -48,6 +48,12 @@ pub enum Remedy<'a> {
         readings: &'a [(String, String)],
         seed: u64,
     },
+    /// Some questions are open. `game` is the name of its file.
+    Review {
+        game: &'a str,
+    },
+    /// A check had no time to see whether some rules are reviewed.
+    CheckReviewed,
     /// An edit has changed the playthroughs.
     AcceptSnapshot {
         file: &'a str,
@@ -104,6 +110,8 @@ fn plain_words(remedy: Remedy) -> String {
         }
         Remedy::ChoosePair([one, other]) => format!("to see how, choose `{one}` and `{other}`"),
         Remedy::WatchRandomGame { seed, .. } => format!("one is the random game of seed {seed}"),
+        Remedy::Review { .. } => "a review asks them".into(),
+        Remedy::CheckReviewed => "a check that requires a review looks at all".into(),
         Remedy::AcceptSnapshot { .. } => "if you meant this, keep the new playthroughs".into(),
     }
 }

@@ -10,6 +10,7 @@ mod compare;
 mod counts;
 mod effort;
 mod estimate;
+mod giving_up;
 mod job;
 mod overtime;
 mod pilot;
@@ -28,6 +29,7 @@ pub use compare::{
 pub use counts::{counted, grouped};
 pub use effort::Effort;
 pub use estimate::Estimate;
+pub use giving_up::{GivingUp, giving_up};
 pub use job::{Job, Stopped};
 pub use overtime::Overtime;
 pub use pilot::affordable_games;

@@ -3,7 +3,7 @@
 use super::GameFile;
 use crate::{
     Error,
-    check::{self, Depth, SourceText},
+    check::{self, Depth, Reviewing, SourceText},
     rules::{ChoiceError, Choices},
     syntax, view,
 };
@@ -15,6 +15,7 @@ use std::{fmt, sync::Arc};
 pub struct CheckOptions {
     is_strict: bool,
     is_quick: bool,
+    is_reviewed: bool,
 }
 
 /// What a check found. It displays and serialises as the command `check` prints it.
@@ -59,6 +60,11 @@ impl CheckOptions {
         Self { is_strict, ..self }
     }
 
+    /// As [`strict`](CheckOptions::strict); and makes errors of doubts, and of the open questions of a [review](GameFile::review).
+    pub fn reviewed(self, is_reviewed: bool) -> Self {
+        Self { is_reviewed, ..self }
+    }
+
     /// Leaves out the checks that are too slow to follow typing, such as random play.
     pub fn quick(self, is_quick: bool) -> Self {
         Self { is_quick, ..self }
@@ -71,9 +77,14 @@ impl GameFile {
     /// Mistakes in the game are findings. It is an error only to choose what the game does not offer.
     pub fn check(&self, choices: &Choices, options: &CheckOptions) -> Result<Audit, Error> {
         let depth = if options.is_quick { Depth::Quick } else { Depth::Full };
-        let mut audit = self.audit(choices, &self.texts(), depth)?;
-        if options.is_strict {
-            audit.make_strict();
+        let reviewing = match depth {
+            _ if options.is_reviewed => Reviewing::Required,
+            Depth::Quick => Reviewing::Never,
+            Depth::Full => Reviewing::AtAGlance,
+        };
+        let mut audit = self.audit(choices, &self.texts(), (depth, reviewing))?;
+        if options.is_strict || options.is_reviewed {
+            audit.make_strict(options.is_reviewed);
         }
         Ok(Audit { inner: Arc::new(audit) })
     }
@@ -82,7 +93,7 @@ impl GameFile {
         &self,
         choices: &Choices,
         texts: &[SourceText],
-        depth: Depth,
+        depth: (Depth, Reviewing),
     ) -> Result<check::Audit, ChoiceError> {
         check::audit(&self.document, choices, texts, depth, self.adviser)
     }

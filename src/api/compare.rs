@@ -4,7 +4,7 @@ use super::{Comparison, GameFile, run::Run};
 use crate::{
     Error, Refusal,
     analysis::{self, Group, Start, compare},
-    check::Depth,
+    check::{Depth, Reviewing},
     remedy::Remedy,
     rules::{ChoiceError, Choices, Document, Reading},
     syntax::{list_of, nearest},
@@ -54,7 +54,7 @@ impl GameFile {
             true => self.each_reading(choices)?,
             false => vec![self.grid(&options.grid, choices)?],
         };
-        let audit = self.audit(choices, &self.texts(), Depth::Quick)?;
+        let audit = self.audit(choices, &self.texts(), (Depth::Quick, Reviewing::Never))?;
         let found = self.measure(&[&self.document], groups, &options.run, options.skill)?;
         if found.groups.iter().flat_map(|it| &it.candidates).all(|it| it.figures.is_err()) {
             // What is wrong with all of them is better shown at its place.

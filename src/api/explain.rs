@@ -3,6 +3,7 @@
 use super::GameFile;
 use crate::{
     Error, Mistake,
+    check::{Depth, Reviewing},
     rules::Choices,
     view::english::{self, Sheet},
 };
@@ -26,10 +27,15 @@ pub struct Rule {
 
 impl GameFile {
     /// Puts the rules into English, even if they have [faults](RuleSheet::faults).
+    /// Each rule that cites a source says how far that has been checked, against the texts that were given.
     pub fn explain(&self, choices: &Choices) -> Result<RuleSheet, Error> {
         let rules = self.document.rules(choices)?;
+        let standings = match self.document.sources.is_empty() {
+            true => vec![],
+            false => self.audit(choices, &self.texts(), (Depth::Quick, Reviewing::InFull))?.rules,
+        };
         Ok(RuleSheet {
-            inner: Arc::new(english::sheet(&self.document, &rules)),
+            inner: Arc::new(english::sheet(&self.document, &rules, &standings)),
             chosen: rules.chosen,
             faults: rules.faults.into_iter().map(Mistake).collect(),
         })

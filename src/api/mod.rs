@@ -52,6 +52,7 @@ macro_rules! run_setters {
 }
 
 mod agent;
+mod answers;
 mod check;
 mod compare;
 mod comparison;
@@ -66,6 +67,7 @@ mod odds;
 mod piece;
 mod playthrough;
 mod report;
+mod review;
 mod run;
 mod simulate;
 mod solve;
@@ -87,6 +89,7 @@ pub use odds::Odds;
 pub use piece::{Piece, Place, Zone};
 pub use playthrough::Playthrough;
 pub use report::ReportOptions;
+pub use review::{Answer, Question, Review, ReviewOptions};
 pub use simulate::{SimulateOptions, Simulation};
 pub use solve::{Prospect, Solution, SolveOptions};
 pub use state::State;

@@ -4,7 +4,7 @@ use super::{GameFile, run::Run};
 use crate::{
     Error,
     analysis::Group,
-    check::{Audit, Depth},
+    check::{Audit, Depth, Reviewing},
     rules::{Choices, Reading},
     syntax::Diagnostic,
     view::html::Report,
@@ -38,9 +38,12 @@ impl GameFile {
     pub fn report(&self, choices: &Choices, options: &ReportOptions) -> Result<String, Error> {
         let document = &*self.document;
         let (rules, engine) = (document.rules(choices)?, document.engine(choices).ok());
-        let mut audit = self.audit(choices, &self.texts(), Depth::Full)?;
+        let mut audit = self.audit(choices, &self.texts(), (Depth::Full, Reviewing::InFull))?;
         if options.withholds_text {
-            withhold_quotations(&mut audit, &self.audit(choices, &[], Depth::Full)?);
+            withhold_quotations(
+                &mut audit,
+                &self.audit(choices, &[], (Depth::Full, Reviewing::Never))?,
+            );
         }
         // Each reading in turn, with the others as chosen.
         let group = |reading: &Reading| {

@@ -3,7 +3,9 @@
 use super::{Agent, Estimate, Game, run::Run};
 use crate::{
     Error,
-    analysis::{self, Plan, Start, Tally, affordable_games, counted, simulate},
+    analysis::{
+        self, GivingUp, Plan, Start, Tally, affordable_games, counted, giving_up, simulate,
+    },
     rules::ChoiceError,
     view::figures::simulation,
 };
@@ -22,6 +24,7 @@ pub struct Simulation {
     game: Game,
     plan: Plan,
     tally: Tally,
+    giving_up: Option<GivingUp>,
 }
 
 impl SimulateOptions {
@@ -64,7 +67,9 @@ impl Game {
             None => affordable_games(engine, &plan, job).map_err(stopped)?,
         };
         let tally = simulate(engine, &plan, job).map_err(stopped)?;
-        Ok(Simulation { game: self.clone(), plan, tally })
+        let giving_up =
+            plan.agents.contains(&analysis::Agent::Random).then(|| giving_up(engine)).flatten();
+        Ok(Simulation { game: self.clone(), plan, tally, giving_up })
     }
 }
 
@@ -132,7 +137,12 @@ impl Simulation {
     }
 
     pub(crate) fn json(&self) -> serde_json::Value {
-        simulation::json(&self.game.engine().rules, &self.plan, &self.tally)
+        simulation::json(
+            &self.game.engine().rules,
+            &self.plan,
+            &self.tally,
+            self.giving_up.as_ref(),
+        )
     }
 }
 
@@ -141,6 +151,12 @@ serialize_as_json!(Simulation);
 impl fmt::Display for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let game = &self.game.0;
-        f.write_str(&simulation::text(&game.heading, &self.plan, &self.tally, game.adviser))
+        f.write_str(&simulation::text(
+            &game.heading,
+            &self.plan,
+            &self.tally,
+            self.giving_up.as_ref(),
+            game.adviser,
+        ))
     }
 }

@@ -3,6 +3,7 @@
 use crate::{
     engine::{Engine, State},
     remedy::Adviser,
+    rules::Provenance,
     syntax::{Code, Diagnostic, File, Severity, Span},
 };
 use std::{borrow::Borrow, sync::Arc};
@@ -20,6 +21,12 @@ pub struct Audit {
     pub findings: Vec<Finding>,
     pub citations: CitationCounts,
     pub provenance: ProvenanceCounts,
+    /// The file's own rules that are in force, in its order.
+    pub rules: Vec<RuleStanding>,
+    /// How many rules a review would ask about, if any, and how to begin one.
+    pub rules_in_question: Option<(usize, String)>,
+    /// How many there was no time to look at for that.
+    pub rules_unseen: usize,
     pub examples: ExampleCounts,
     /// The readings in file order. Variants get no verdicts, and are left out.
     pub readings: Vec<JudgedReading>,
@@ -57,6 +64,28 @@ pub struct ProvenanceCounts {
     pub borrowed: usize,
     pub assumed: usize,
     pub unstated: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct RuleStanding {
+    pub span: Span,
+    pub provenance: Option<Provenance>,
+    /// None if it cites no source, or if what it cites vouches for none of its numbers.
+    pub standing: Option<Standing>,
+    pub derived: Vec<i32>,
+    /// The named readers whose answers would each be enough to call it reviewed.
+    pub readers: Vec<String>,
+}
+
+/// How far a rule's claim on its source has been checked. Worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Contradicted,
+    Doubted,
+    Unverified,
+    PageOnly,
+    Quoted,
+    Reviewed,
 }
 
 /// Under the chosen readings.
@@ -144,6 +173,19 @@ pub enum Mark {
     Plain,
 }
 
+impl Standing {
+    pub fn name(self) -> &'static str {
+        match self {
+            Standing::Contradicted => "contradicted",
+            Standing::Doubted => "doubted",
+            Standing::Unverified => "unverified",
+            Standing::PageOnly => "cited by page only",
+            Standing::Quoted => "quoted",
+            Standing::Reviewed => "reviewed",
+        }
+    }
+}
+
 impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
@@ -185,10 +227,14 @@ impl Audit {
         Some(options.iter().find(|it| it.name == option)?.judgement.as_ref()?.verdict)
     }
 
-    /// Makes errors of the warnings, and of locators that could not be verified.
-    pub fn make_strict(&mut self) {
+    /// Makes errors of the warnings, of locators that could not be verified, and if `with_doubts`, of those.
+    pub fn make_strict(&mut self, with_doubts: bool) {
         for Finding { diagnostic, .. } in &mut self.findings {
-            if diagnostic.severity == Severity::Warning || diagnostic.code == Code::Unverified {
+            let is_doubt = with_doubts && diagnostic.code == Code::DoubtfulWording;
+            if diagnostic.severity == Severity::Warning
+                || diagnostic.code == Code::Unverified
+                || is_doubt
+            {
                 diagnostic.severity = Severity::Error;
             }
         }

@@ -16,8 +16,7 @@ const MOST_WORDS_FOR_A_RULE: usize = 60;
 const MOST_GAPS: usize = 50;
 /// And so is a gap that is longer than this.
 const MOST_WORDS_TO_CITE: usize = 5000;
-const LIMIT_IT: &str =
-    "limit the source with `from \"first words\" to \"last words\"`, or mark it `supporting`";
+const LIMIT_IT: &str = "limit the source with `from \"first words\" to \"last words\"`";
 
 /// Each source's text, marked by what cites it.
 pub fn mark(ledger: &Ledger) -> Vec<MarkedSource> {

@@ -2,7 +2,7 @@
 
 use super::sources::{Match, Matched};
 use crate::{
-    evidence::Passage,
+    evidence::{Locator, Passage},
     rules::{Citation, Document, Provenance},
     syntax::{
         Span,
@@ -63,6 +63,8 @@ pub struct Cite {
     pub citation: Citation,
     /// An index into the document's sources.
     pub source: Option<usize>,
+    /// The words to look up, and where they are written.
+    pub locator: Option<(Locator, Span)>,
     pub passage: Option<Passage>,
     /// What a broken locator probably meant, so that one slip is not reported twice.
     pub guess: Option<Passage>,
@@ -112,10 +114,12 @@ impl<'a> Ledger<'a> {
         self.entries.push(Entry { written, role, cites, under, option, players });
     }
 
-    fn cite(&self, citation: &Citation) -> Cite {
+    pub fn cite(&self, citation: &Citation) -> Cite {
         let name = citation.witness.as_ref().map(|witness| &witness.source.word);
         let source = self.document.sources.iter().position(|it| Some(&it.name) == name);
-        Cite { citation: citation.clone(), source, passage: None, guess: None }
+        let has_text = source.is_some_and(|it| self.text(it).is_some());
+        let locator = locator_of(citation).or_else(|| after_colon(citation).filter(|_| has_text));
+        Cite { citation: citation.clone(), source, locator, passage: None, guess: None }
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Entry<'a>> {
@@ -174,6 +178,18 @@ impl<'a> Entry<'a> {
         if let StatementKind::Throw(row) = &self.statement()?.kind { Some(row) } else { None }
     }
 
+    /// Each reading, with its option, that the line holds under: by where it stands, or by saying so.
+    pub fn options(&self) -> Vec<(String, String)> {
+        let said = self.example().into_iter().flat_map(Example::readings);
+        let said = said.map(|(name, option)| (name.word.clone(), option.word.clone()));
+        self.under.iter().cloned().chain(said).collect()
+    }
+
+    /// Who answered, if it is an example that says so.
+    pub fn reader(&self) -> Option<&'a String> {
+        Some(&self.example()?.reader.as_ref()?.text)
+    }
+
     pub fn example(&self) -> Option<&'a Example> {
         if let Item::Example(example) = self.item()? { Some(example) } else { None }
     }
@@ -184,9 +200,51 @@ impl Cite {
         self.citation.provenance == provenance
     }
 
-    pub fn locator(&self) -> Option<&Quoted> {
-        self.citation.witness.as_ref()?.locator.as_ref()
+    /// Whether it says that a source has this, outright or by inference.
+    pub fn is_claim(&self) -> bool {
+        self.source.is_some() && (self.is(Provenance::Attested) || self.is(Provenance::Inferred))
     }
+
+    /// Whether the two share much of their words; or, if they quote none, name the same page.
+    pub fn is_same_place(&self, other: &Cite) -> bool {
+        let page = |cite: &Cite| cite.citation.witness.as_ref().map(|it| it.page.clone());
+        let are_pages = self.locator.is_none() && other.locator.is_none();
+        let is_much =
+            self.passage.as_ref().zip(other.passage.as_ref()).is_none_or(|(a, b)| a.is_much_of(b));
+        self.overlaps(other) && is_much
+            || are_pages && self.source == other.source && page(self) == page(other)
+    }
+
+    /// Without the text, two passages are known to overlap only if their locators share an end.
+    pub fn overlaps(&self, other: &Cite) -> bool {
+        let ends = |cite: &Cite| {
+            let words = cite.locator.as_ref()?.0.words.replace('…', "...").to_lowercase();
+            let plain = |end: &str| end.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
+            Some([plain(words.split("...").next()?), plain(words.rsplit("...").next()?)])
+        };
+        let share_an_end = |([a_first, a_last], [b_first, b_last]): ([String; 2], [String; 2])| {
+            a_first.starts_with(&b_first) || b_first.starts_with(&a_first) || a_last == b_last
+        };
+        self.source == other.source
+            && match (&self.passage, &other.passage) {
+                (Some(a), Some(b)) => a.overlaps(b),
+                _ => ends(self).zip(ends(other)).is_some_and(share_an_end),
+            }
+    }
+}
+
+fn locator_of(citation: &Citation) -> Option<(Locator, Span)> {
+    let witness = citation.witness.as_ref()?;
+    let Quoted { text, span } = witness.locator.clone()?;
+    let clauses = witness.clauses.unwrap_or(1);
+    Some((Locator { words: text, ordinal: witness.ordinal, clauses }, span))
+}
+
+fn after_colon(citation: &Citation) -> Option<(Locator, Span)> {
+    let Quoted { text, span } = citation.words_after_colon()?.clone();
+    // There is no place here to say how many clauses they run over.
+    let clauses = 1 + text.matches(['.', ';', ':', '?', '!']).count();
+    Some((Locator { words: text, ordinal: None, clauses }, span))
 }
 
 /// The names and numbers among some parts, those of positions and moves included.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     budgets,
-    evidence::{Candidate, LocateError, Locator, Passage},
+    evidence::{Candidate, LocateError, Passage},
     limits,
     remedy::{Adviser, Remedy},
     rules::Source,
@@ -16,6 +16,7 @@ use crate::{
 };
 
 const CANDIDATES_SHOWN: usize = 4;
+const REMARKS: &str = "these words are read as a quotation; a remark of your own goes after a `#`";
 
 /// How many locators are worth suggesting in a text: at worst, each costs a pass over all of it.
 pub fn suggestions_in(text: &Matched) -> usize {
@@ -26,25 +27,27 @@ pub fn find(ledger: &mut Ledger, texts: &[SourceText], audit: &mut Audit) {
     let (counts, mut broken) = (&mut audit.citations, vec![]);
     let mut unseen = vec![0; ledger.matches.len()];
     for cite in ledger.entries.iter_mut().flat_map(|entry| &mut entry.cites) {
-        let (Some(source), Some(witness)) = (cite.source, &cite.citation.witness) else { continue };
-        let Some(words) = &witness.locator else {
+        let Some(source) = cite.source else { continue };
+        let Some((locator, span)) = &cite.locator else {
             counts.pages += 1;
             continue;
         };
-        let clauses = witness.clauses.unwrap_or(1);
-        let locator = Locator { words: words.text.clone(), ordinal: witness.ordinal, clauses };
         match &ledger.matches[source] {
-            _ if locator.is_empty() => broken.push(wordless(&words.span)),
+            _ if locator.is_empty() => broken.push(wordless(span)),
             // Looking for the nearest passage is slow, and the audit has failed already.
             Match::Found(text) if broken.len() > suggestions_in(text) => counts.unverified += 1,
-            Match::Found(text) => match text.witness.find(&locator) {
+            Match::Found(text) => match text.witness.find(locator) {
                 Ok(passage) => {
                     counts.verified += 1;
                     cite.passage = Some(passage);
                 }
                 Err(error) => {
                     cite.guess = guess(&error).cloned();
-                    broken.push(explain(&words.span, text, &error));
+                    let mut found = explain(span, text, &error);
+                    let is_after_colon =
+                        cite.citation.reason.as_ref().is_some_and(|it| it.span == *span);
+                    found.notes.extend(is_after_colon.then(|| REMARKS.into()));
+                    broken.push(found);
                 }
             },
             Match::Missing | Match::Faulty => {
@@ -145,6 +148,5 @@ fn unverified(source: &Source, count: usize, texts: &[SourceText], adviser: Advi
         }
         Ok(_) => None,
     });
-    let hint = hint + "; if a locator is a page or a heading, write it without quotes";
     remarks.take(3).fold(note(Code::Unverified, &source.span, message, hint), Diagnostic::with_note)
 }

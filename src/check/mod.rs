@@ -19,13 +19,18 @@ mod pinning;
 mod provenance;
 mod random_play;
 mod reach;
+pub mod review;
+mod seats;
 mod sitting;
 mod sources;
+mod standing;
 mod trial;
 mod verdicts;
+mod wording;
 
 pub use audit::*;
 pub use sources::{Origin, SourceText, witness_of};
+pub use standing::Reviewing;
 
 use crate::{
     analysis::{counted, find_faults},
@@ -35,6 +40,7 @@ use crate::{
     syntax::{Code, Diagnostic, Severity, Span},
 };
 use ledger::Ledger;
+use standing::Objections;
 use std::borrow::Borrow;
 use trial::{Budget, Trial};
 
@@ -51,7 +57,7 @@ pub fn audit(
     document: &Document,
     choices: &Choices,
     texts: &[SourceText],
-    depth: Depth,
+    (depth, reviewing): (Depth, Reviewing),
     adviser: Adviser,
 ) -> Result<Audit, ChoiceError> {
     let selection = match document.select(choices) {
@@ -64,7 +70,10 @@ pub fn audit(
         file: document.tree.file.name.clone(),
         texts: texts.iter().map(|text| text.file.name.clone()).collect(),
         chosen: selection.as_ref().map(|it| it.chosen.clone()).unwrap_or_default(),
-        provenance: selection.map(|it| provenance::count(&it.statements)).unwrap_or_default(),
+        provenance: selection
+            .as_ref()
+            .map(|it| provenance::count(&it.statements))
+            .unwrap_or_default(),
         adviser,
         ..Audit::default()
     };
@@ -75,9 +84,13 @@ pub fn audit(
     let mut ledger = Ledger::new(document, sources::identify(document, texts, &mut audit));
     locators::find(&mut ledger, texts, &mut audit);
     audit.sources = coverage::mark(&ledger);
+    let mut objections = Objections::default();
     // A line that could not be read would set off all of these.
     if is_well_written {
-        audit.extend(numbers::compare(&ledger));
+        audit.extend(numbers::compare(&ledger, &mut objections));
+        let doubts = wording::find_doubts(&ledger);
+        objections.found.extend(doubts.iter().map(|it| (it.span.clone(), Standing::Doubted)));
+        audit.extend(at_most(doubts.into_iter()));
         audit.extend(coverage::find_gaps(&ledger));
         audit.extend(provenance::require(&ledger));
         audit.extend(names::find_unused(&ledger));
@@ -86,13 +99,32 @@ pub fn audit(
         verdicts::judge_options(&ledger, choices, &mut audit);
     }
     if is_well_written {
-        check_play(&ledger, choices, depth, &mut audit);
+        check_play(&ledger, choices, depth, &mut audit, &mut objections);
+    }
+    let statements = selection.map(|it| it.statements).unwrap_or_default();
+    audit.rules = standing::of_rules(&ledger, &statements, is_well_written.then_some(&objections));
+    if is_well_written {
+        standing::add_review(&ledger, choices, reviewing, &mut audit);
     }
     audit.put_in_order();
     Ok(audit)
 }
 
-fn check_play(ledger: &Ledger, choices: &Choices, depth: Depth, audit: &mut Audit) {
+/// The game's lines with their passages, for those who have no use for what is found on the way.
+fn ledger_of<'a>(document: &'a Document, texts: &'a [SourceText]) -> Ledger<'a> {
+    let mut unread = Audit::default();
+    let mut ledger = Ledger::new(document, sources::identify(document, texts, &mut unread));
+    locators::find(&mut ledger, texts, &mut unread);
+    ledger
+}
+
+fn check_play(
+    ledger: &Ledger,
+    choices: &Choices,
+    depth: Depth,
+    audit: &mut Audit,
+    objections: &mut Objections,
+) {
     let budget = Budget::for_chosen_rules();
     let mut trial = Trial::new(ledger, choices, &budget);
     let engine = match trial.engine(choices) {
@@ -103,19 +135,13 @@ fn check_play(ledger: &Ledger, choices: &Choices, depth: Depth, audit: &mut Audi
     let is_playable = faults.is_empty();
     audit.extend(faults);
     audit.extend(reach::find_idle_spaces(&engine));
-    let passed = examples::run_chosen(&mut trial, audit);
+    let passed = examples::run_chosen(&mut trial, audit, objections);
     if depth == Depth::Full && is_playable {
-        audit.extend(random_play::observe(
-            &engine,
-            &ledger.document.tree.file,
-            choices,
-            audit.adviser,
-            |watcher| {
-                let budget = Budget::for_alternatives();
-                let mut trial = trial.with_budget(&budget);
-                passed.iter().for_each(|it| _ = examples::run_watched(&mut trial, it, watcher));
-            },
-        ));
+        audit.extend(random_play::observe(&engine, ledger, choices, audit.adviser, |watcher| {
+            let budget = Budget::for_alternatives();
+            let mut trial = trial.with_budget(&budget);
+            passed.iter().for_each(|it| _ = examples::run_watched(&mut trial, it, watcher));
+        }));
         verdicts::judge_pairs(ledger, audit);
         if audit.examples.failed == 0 {
             audit.extend(pinning::find_loose_rules(ledger, choices, &engine, &passed));

@@ -40,12 +40,7 @@ pub fn find_unused(ledger: &Ledger) -> Vec<Diagnostic> {
     let sources =
         sources.filter(|(source, is_cited)| !is_cited && !source.supporting).map(|(it, _)| {
             let message = format!("nothing cites the source `{}`", it.name);
-            warning(
-                Code::UnusedName,
-                &it.span,
-                message,
-                "cite it, mark it `supporting`, or remove it",
-            )
+            warning(Code::UnusedName, &it.span, message, "cite it, or remove it")
         });
     at_most(names.chain(sources).chain(find_idle_blocks(ledger.document)))
 }

@@ -5,7 +5,7 @@ use super::{
     examples::{self, Outcome},
     ledger::{Entry, Ledger},
     note,
-    trial::{Budget, Trial},
+    trial::{Budget, Change, Trial},
 };
 use crate::{
     engine::Engine,
@@ -27,7 +27,8 @@ pub fn find_loose_rules(
     let (budget, mut loose, mut cut) = (Budget::for_alternatives(), vec![], None);
     for (at, rule) in rules.iter().enumerate() {
         let span = &rule.body().span;
-        let mut trial = Trial::new(ledger, choices, &budget).without(span);
+        let mut trial = Trial::new(ledger, choices, &budget)
+            .changed(vec![Change { rule: span.clone(), body: None }]);
         // A rule that the game cannot be played without needs no example.
         let is_loose = trial.engine(choices).is_ok()
             && passed.iter().all(|it| matches!(examples::run(&mut trial, it), Outcome::Passed));

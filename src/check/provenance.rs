@@ -14,19 +14,25 @@ use crate::{
 };
 
 /// A rule with several citations counts under the one that is furthest from the text.
+pub fn of(statement: &Statement) -> Option<Provenance> {
+    use Provenance::*;
+    let is =
+        |provenance: &Provenance| statement.citations.iter().any(|it| it.provenance == *provenance);
+    let own = [Emended, Assumed, Borrowed, Inferred, Attested].into_iter().find(is);
+    statement.borrowed_from.as_ref().map(|_| Borrowed).or(own)
+}
+
 pub fn count(statements: &[Statement]) -> ProvenanceCounts {
     let mut counts = ProvenanceCounts::default();
     for statement in statements {
-        let is = |provenance| statement.citations.iter().any(|it| it.provenance == provenance);
-        *match () {
+        *match of(statement) {
             _ if statement.citations.is_empty() && only_names(statement.body()) => continue,
-            _ if statement.borrowed_from.is_some() => &mut counts.borrowed,
-            _ if is(Provenance::Emended) => &mut counts.emended,
-            _ if is(Provenance::Assumed) => &mut counts.assumed,
-            _ if is(Provenance::Borrowed) => &mut counts.borrowed,
-            _ if is(Provenance::Inferred) => &mut counts.inferred,
-            _ if is(Provenance::Attested) => &mut counts.attested,
-            _ => &mut counts.unstated,
+            Some(Provenance::Emended) => &mut counts.emended,
+            Some(Provenance::Assumed) => &mut counts.assumed,
+            Some(Provenance::Borrowed) => &mut counts.borrowed,
+            Some(Provenance::Inferred) => &mut counts.inferred,
+            Some(Provenance::Attested) => &mut counts.attested,
+            Some(Provenance::Mistaken) | None => &mut counts.unstated,
         } += 1;
     }
     counts

@@ -1,16 +1,19 @@
-//! What seeded random games show: those that stall or do not end, and rules that never fire.
+//! What seeded random games show: those that stall, do not end or are given up, and rules that never fire.
 
 use super::{
-    at_most, counted, cut_short, note,
+    at_most, counted, cut_short,
+    ledger::Ledger,
+    note, seats,
     sitting::{Sitting, Watcher, effort},
     trial::Budget,
 };
 use crate::{
-    engine::{Ended, Engine, Streams, Unsettled, Work},
+    analysis::{GivingUp, giving_up},
+    engine::{Ended, Engine, State, Streams, Unsettled, Work},
     limits,
     remedy::{Adviser, Remedy},
     rules::{Choices, Event, RuleId, bundled},
-    syntax::{Code, Diagnostic, File, Severity, Span},
+    syntax::{Code, Diagnostic, Severity, Span},
 };
 use std::collections::BTreeSet;
 
@@ -27,18 +30,33 @@ const SPEED_OF_TABLES: usize = 8;
 /// `show_examples` plays the examples before a watcher.
 pub fn observe(
     engine: &Engine,
-    file: &File,
+    ledger: &Ledger,
     choices: &Choices,
     adviser: Adviser,
     show_examples: impl FnOnce(Watcher),
 ) -> Vec<Diagnostic> {
+    let file = &ledger.document.tree.file;
     let (game, seats) = (bundled::name_of(file).unwrap_or(&file.name), engine.rules.seats.count);
     let (players, readings) = (choices.players, &choices.readings[..]);
     let to_see =
         |seed| adviser.say(Remedy::WatchRandomGame { game, seats, players, readings, seed });
     let mut seed = 0;
-    let found = find_endless(engine, &to_see, &mut seed).and_then(|endless| {
-        Ok([endless, find_silent_rules(engine, &mut seed, show_examples)?].concat())
+    let found = play_games(engine, &mut seed).and_then(|games| {
+        let won = |seat| games.iter().filter(|it| engine.has_won(&it.1, seat)).count();
+        let decided =
+            games.iter().filter(|it| (0..seats).any(|seat| engine.has_won(&it.1, seat))).count();
+        let wins: Vec<usize> = (0..seats).map(won).collect();
+        let mut found = find_endless(engine, &to_see, &Vec::from_iter(games.iter().map(|it| it.0)));
+        found.extend(seats::find_loser(ledger, choices, engine, (&wins, decided), ending(engine)));
+        found.extend(giving_up(engine).map(|it| {
+            note(
+                Code::GivesUp,
+                &engine.rules.statements[it.rule].body().span,
+                it.message(),
+                GivingUp::CURE,
+            )
+        }));
+        Ok([found, find_silent_rules(engine, &mut seed, show_examples)?].concat())
     });
     found.unwrap_or_else(|error| {
         let found = error.diagnostic(engine).with_severity(Severity::Note);
@@ -52,20 +70,25 @@ fn ending(engine: &Engine) -> &Span {
     &engine.rules.statements[rule].body().span
 }
 
-fn find_endless(
-    engine: &Engine,
-    to_see: &dyn Fn(u64) -> String,
-    seed: &mut u64,
-) -> Result<Vec<Diagnostic>, Unsettled> {
-    let (budget, mut ends) = (Budget::for_alternatives(), vec![]);
+/// How each ended, and where.
+fn play_games(engine: &Engine, seed: &mut u64) -> Result<Vec<(Ended, State)>, Unsettled> {
+    let (budget, mut games) = (Budget::for_alternatives(), Vec::<(Ended, State)>::new());
     for game in 0..GAMES {
         *seed = game;
         let Some(end) = play_by_tables(engine, game, &budget)? else { break };
-        ends.push(end);
-        if ends.iter().filter(|it| **it == Ended::CutOff).count() == ENOUGH_ENDLESS {
+        games.push(end);
+        if games.iter().filter(|it| it.0 == Ended::CutOff).count() == ENOUGH_ENDLESS {
             break;
         }
     }
+    Ok(games)
+}
+
+fn find_endless(
+    engine: &Engine,
+    to_see: &dyn Fn(u64) -> String,
+    ends: &[Ended],
+) -> Vec<Diagnostic> {
     let report = |code, end: Ended, what: String| {
         let first = ends.iter().position(|it| *it == end)?;
         let (count, games) = (ends.iter().filter(|it| **it == end).count(), ends.len());
@@ -80,10 +103,14 @@ fn find_endless(
     let endless =
         report(Code::Endless, Ended::CutOff, format!("had not ended after {MOST_THROWS} throws"));
     let cut = ends.is_empty().then(|| cut_short(ending(engine), "no random game was played out"));
-    Ok([stalled, endless, cut].into_iter().flatten().collect())
+    [stalled, endless, cut].into_iter().flatten().collect()
 }
 
-fn play_by_tables(engine: &Engine, seed: u64, budget: &Budget) -> Result<Option<Ended>, Unsettled> {
+pub fn play_by_tables(
+    engine: &Engine,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Option<(Ended, State)>, Unsettled> {
     let (mut state, mut streams, mut work) =
         (engine.start().clone(), Streams::new(seed, 0), Work::default());
     for _ in 0..MOST_THROWS / SPELL {
@@ -102,10 +129,10 @@ fn play_by_tables(engine: &Engine, seed: u64, budget: &Budget) -> Result<Option<
         )?;
         budget.spend(throws as usize * (1 + effort(engine, &state, 0) / SPEED_OF_TABLES));
         if end != Ended::CutOff {
-            return Ok(Some(end));
+            return Ok(Some((end, state)));
         }
     }
-    Ok(Some(Ended::CutOff))
+    Ok(Some((Ended::CutOff, state)))
 }
 
 fn find_silent_rules(

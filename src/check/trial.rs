@@ -5,7 +5,10 @@ use crate::{
     budgets,
     engine::{Engine, Meter},
     rules::{Choices, Rules},
-    syntax::{Code, Diagnostic, Span, ast::Example},
+    syntax::{
+        Code, Diagnostic, Span,
+        ast::{Example, Statement},
+    },
 };
 use std::{cell::Cell, sync::Arc};
 
@@ -15,11 +18,12 @@ pub struct Budget {
     left: Cell<usize>,
     /// Rules can make a move cost far more than its share, so the engine's own count is a second bound.
     engine: Meter,
+    most_effort: u64,
 }
 
 impl Budget {
     fn of(work: usize) -> Budget {
-        Budget { left: Cell::new(work), engine: Meter::start() }
+        Budget { left: Cell::new(work), engine: Meter::start(), most_effort: budgets::CHECK_EFFORT }
     }
 
     pub fn for_chosen_rules() -> Budget {
@@ -34,24 +38,39 @@ impl Budget {
         Budget::of(budgets::WATCHING_READING)
     }
 
+    pub fn for_review() -> Budget {
+        Budget { most_effort: budgets::REVIEW_EFFORT, ..Budget::of(budgets::REVIEW_READING) }
+    }
+
+    pub fn for_glance() -> Budget {
+        Budget::of(budgets::GLANCE_READING)
+    }
+
     pub fn spend(&self, work: usize) {
         self.left.set(self.left.get().saturating_sub(work));
     }
 
     pub fn is_spent(&self) -> bool {
-        self.left.get() == 0 || self.engine.read() > budgets::CHECK_EFFORT
+        self.left.get() == 0 || self.engine.read() > self.most_effort
     }
 }
 
 type Compiled = Result<Arc<Engine>, Vec<Diagnostic>>;
+
+/// A rule as it might have been written instead.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub rule: Span,
+    /// None if it is left out.
+    pub body: Option<Arc<Statement>>,
+}
 
 pub struct Trial<'a> {
     pub ledger: &'a Ledger<'a>,
     pub budget: &'a Budget,
     /// The readings that are not at their defaults. Examples leave variants and players at theirs.
     pub departures: Vec<(String, String)>,
-    /// A rule that is taken away.
-    without: Option<&'a Span>,
+    changes: Vec<Change>,
     engines: Vec<(Choices, Compiled)>,
 }
 
@@ -61,11 +80,11 @@ impl<'a> Trial<'a> {
             ledger.document.reading(name).is_some_and(|it| !it.is_variant && it.default != *value)
         };
         let departures = choices.readings.iter().filter(departs).cloned().collect();
-        Trial { ledger, budget, departures, without: None, engines: vec![] }
+        Trial { ledger, budget, departures, changes: vec![], engines: vec![] }
     }
 
-    pub fn without(self, rule: &'a Span) -> Trial<'a> {
-        Trial { without: Some(rule), ..self }
+    pub fn changed(self, changes: Vec<Change>) -> Trial<'a> {
+        Trial { changes, engines: vec![], ..self }
     }
 
     pub fn with_budget(self, budget: &'a Budget) -> Trial<'a> {
@@ -78,20 +97,22 @@ impl<'a> Trial<'a> {
 
     /// Whether a line stands in no option, or in one that is chosen.
     pub fn is_in_force(&self, entry: &Entry) -> bool {
-        entry.under.as_ref().is_none_or(|(name, option)| {
-            let chosen = self.departures.iter().find(|it| it.0 == *name).map(|it| &it.1);
-            chosen.or(self.ledger.document.reading(name).map(|it| &it.default)) == Some(option)
-        })
+        entry.under.as_ref().is_none_or(|(name, option)| self.has_chosen(name, option))
+    }
+
+    fn has_chosen(&self, name: &str, option: &String) -> bool {
+        let chosen = self.departures.iter().find(|it| it.0 == name).map(|it| &it.1);
+        chosen.or(self.ledger.document.reading(name).map(|it| &it.default)) == Some(option)
     }
 
     /// What an example runs under; none if it belongs to an option that is not chosen.
     pub fn choices_for(&self, example: &Entry) -> Option<Choices> {
         let mut choices = self.choices();
-        match &example.under {
-            Some((name, option)) if self.ledger.document.reading(name)?.is_variant => {
-                choices = choices.with(name, option);
+        for (name, option) in example.options() {
+            match self.ledger.document.reading(&name)?.is_variant {
+                true => choices = choices.with(&name, &option),
+                false => self.has_chosen(&name, &option).then_some(())?,
             }
-            _ => self.is_in_force(example).then_some(())?,
         }
         let stated = example.example().and_then(Example::players).map(|(_, it)| it.value as usize);
         let players = stated.or(example.players.map(|count| *count.range().start()));
@@ -115,7 +136,10 @@ impl<'a> Trial<'a> {
             let start = document.tree.file.span(0..0);
             vec![Diagnostic::error(Code::BadValue, &start, error.message, error.hint)]
         })?;
-        selection.statements.retain(|it| Some(&it.body().span) != self.without);
+        selection.statements.retain_mut(|statement| {
+            let change = self.changes.iter().find(|it| it.rule == statement.body().span);
+            change.is_none_or(|it| it.body.clone().map(|body| statement.reword(body)).is_some())
+        });
         let rules = Rules::lower(document, selection)?;
         let (steps, weight) = (rules.tracks.steps.len(), 1 + rules.statements.len() / 20);
         self.budget.spend((rules.falls.len() + steps) * weight);

@@ -98,7 +98,8 @@ fn emendation_in(ledger: &Ledger, reading: &str, option: &str) -> Option<Judgeme
     let cite = cites.find(|cite| cite.is(Provenance::Emended))?;
     Some(Judgement {
         verdict: Verdict::Emends,
-        reason: cite.citation.reason.clone().unwrap_or("it corrects the text".into()),
+        reason: (cite.citation.reason.as_ref())
+            .map_or("it corrects the text".into(), |it| it.text.clone()),
         place: Some(cite.citation.span.clone()),
         passage: ledger.passage_span(cite),
     })

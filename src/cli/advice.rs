@@ -51,6 +51,8 @@ fn with_flags(remedy: Remedy) -> String {
             let flags: String = players.into_iter().chain(readings).collect();
             format!("to see one: astragal play {game}{flags} --agents {agents} --seed {seed}")
         }
+        Remedy::Review { game } => format!("run `astragal review {}`", quoted(game)),
+        Remedy::CheckReviewed => "`--reviewed` looks at all".into(),
         Remedy::AcceptSnapshot { file } => {
             format!("if you meant this, run `astragal snapshot {} --accept`", quoted(file))
         }

@@ -1,15 +1,17 @@
 //! `astragal explain`
 
-use super::{Failure, game_args::GameArgs};
+use super::{Failure, check::SourceArgs, game_args::GameArgs};
 use crate::Error;
 use std::io::Write;
 
-/// Write a game's rules in English, each with its source
+/// Write a game's rules in English, each with its source and how far that is checked
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  astragal explain mygame.game --markdown > rules.md")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    sources: SourceArgs,
     /// Print Markdown
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
@@ -20,7 +22,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let sheet = self.game.file()?.explain(&self.game.choices.choices())?;
+        let sheet = self.sources.file_of(&self.game)?.explain(&self.game.choices.choices())?;
         let text = match (self.json, self.markdown) {
             (true, _) => format!("{}\n", sheet.json()),
             (_, true) => sheet.markdown(),

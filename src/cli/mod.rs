@@ -27,6 +27,7 @@ mod play;
 mod render;
 mod replay;
 mod report;
+mod review;
 mod serve;
 mod simulate;
 mod snapshot;
@@ -50,6 +51,7 @@ enum Command {
     List(list::Args),
     New(new::Args),
     Check(check::Args),
+    Review(review::Args),
     Explain(explain::Args),
     Fmt(fmt::Args),
     Odds(odds::Args),
@@ -72,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::List(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Review(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Fmt(args) => args.run(),
         Command::Odds(args) => args.run(),

@@ -41,9 +41,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         check_ending(self.output.as_deref(), &["html", "htm"])?;
-        let file = self.game.file()?;
-        self.sources.refuse_unknown_names(std::slice::from_ref(&file))?;
-        let file = self.sources.add_texts(&self.game.game, &file)?;
+        let file = self.sources.file_of(&self.game)?;
         let options = ReportOptions::default().source_text(!self.no_source_text);
         let options = options.seed(self.seed).patient(self.patient);
         let options = self.games.into_iter().fold(options, ReportOptions::games);

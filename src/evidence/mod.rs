@@ -15,6 +15,7 @@
 //! | measure and compare passages | [`Passage::word_count`], [`Passage::overlaps`] |
 //! | read a passage's numbers | [`Witness::numbers`] |
 //! | read the words around a number | [`Witness::setting`], [`Witness::has_word`] |
+//! | find the words that are easily misread | [`Witness::telling_words`] |
 //! | list what nothing cites | [`Witness::uncited`] |
 //! | cut the witness up for display | [`Witness::segments`] |
 //! | cite what a reader has selected | [`Witness::passage_at`], [`Witness::locator_for`] |
@@ -41,13 +42,16 @@ mod scan;
 mod selector;
 mod text;
 mod witness;
+mod wording;
 mod words;
 
 pub use coverage::SegmentKind;
 pub use find::{Candidate, LocateError};
+pub use fold::{fold, one_line};
 pub use locator::Locator;
 pub use numbers::{Number, Setting};
 pub use record::Record;
 pub use selector::{Identity, Selector, WitnessError};
 pub use text::Text;
 pub use witness::{Passage, Witness};
+pub use wording::{Sense, Telling};

@@ -31,6 +31,12 @@ impl Passage {
         self.words.len()
     }
 
+    /// Whether at least half of the shorter of two passages of one witness is in the other.
+    pub fn is_much_of(&self, other: &Self) -> bool {
+        let shared = self.words.start.max(other.words.start)..self.words.end.min(other.words.end);
+        2 * shared.len() >= self.word_count().min(other.word_count())
+    }
+
     /// Whether it shares a word with another passage of the same text.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.bytes.start < other.bytes.end && other.bytes.start < self.bytes.end
@@ -67,6 +73,17 @@ impl<'t> Witness<'t> {
     pub fn passage_at(&self, bytes: Range<usize>) -> Option<Passage> {
         let words = self.clip(&self.words.touching(&bytes));
         (!bytes.is_empty() && !words.is_empty()).then(|| self.passage(words))
+    }
+
+    /// The passage with the clauses around it, as far as it takes to have some words on each side.
+    pub fn around(&self, passage: &Passage, words: usize) -> Passage {
+        let Range { start, end } = passage.words;
+        let near = self.clip(&(start.saturating_sub(words)..end + words));
+        let far = self.clip(&(start.saturating_sub(3 * words)..end + 3 * words));
+        let is_with = |at: &usize, other: usize| self.words.clause(*at) == self.words.clause(other);
+        let first = (far.start..near.start).find(|at| is_with(at, near.start));
+        let last = (near.end..far.end).rfind(|at| is_with(at, near.end - 1));
+        self.passage(first.unwrap_or(near.start)..last.map_or(near.end, |it| it + 1))
     }
 
     /// `words` must not be empty.

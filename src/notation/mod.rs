@@ -11,6 +11,7 @@ mod moves;
 mod pieces;
 mod position;
 pub mod record;
+mod runs;
 mod steps;
 mod words;
 

@@ -2,7 +2,7 @@
 
 use super::{agreement::agrees_with_reference, generate::BASE};
 use crate::{
-    check::{self, Depth, Origin, SourceText},
+    check::{self, Depth, Origin, Reviewing, SourceText},
     engine::{Engine, State, Streams, Unsettled, Work, reference},
     files::decode,
     notation::{
@@ -125,8 +125,8 @@ fn is_playable(read: &Document, choices: &Choices) -> bool {
         );
     }
     let Some(rules) = rules else { return false };
-    english::sheet(read, &rules);
-    _ = check::audit(read, choices, &[], Depth::Quick, Default::default());
+    english::sheet(read, &rules, &[]);
+    _ = check::audit(read, choices, &[], (Depth::Quick, Reviewing::Never), Default::default());
     let Ok(engine) = Engine::compile(rules) else { return false };
     svg::board(&engine.rules, Some((&engine, engine.start())), svg::Detail::Full);
     text::board(&engine, engine.start());
@@ -167,9 +167,14 @@ pub fn reads_as_source(game: &str, bytes: &[u8]) -> usize {
     let Ok(text) = decode(bytes) else { return 0 };
     let document = Document::read(bundled::file(game).unwrap(), &|_| None);
     let texts = [SourceText::new(File::new("source.txt", text), Origin::BesideGame)];
-    let audit =
-        check::audit(&document, &Choices::default(), &texts, Depth::Quick, Default::default())
-            .unwrap();
+    let audit = check::audit(
+        &document,
+        &Choices::default(),
+        &texts,
+        (Depth::Quick, Reviewing::Never),
+        Default::default(),
+    )
+    .unwrap();
     audit.findings.iter().for_each(|finding| assert!(!finding.diagnostic.render(false).is_empty()));
     audit.citations.verified
 }

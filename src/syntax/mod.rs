@@ -28,7 +28,7 @@ pub use cite::append_citation;
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity, nearest, printable};
 pub use highlight::highlight;
-pub use prose::{list, list_of, plural, same_noun, stem};
+pub use prose::{in_quotes, list, list_of, plural, same_noun, singular, stem};
 pub use span::{File, Span};
 
 use node::{Node, Rule};

@@ -21,12 +21,27 @@ pub fn list_of<S: AsRef<str>>(names: &[S], conjunction: &str) -> String {
     list(quoted, conjunction)
 }
 
+/// Anyone's words, as a string of a game.
+pub fn in_quotes(words: &str) -> String {
+    let words =
+        words.split(|c: char| c.is_whitespace() || c.is_control()).filter(|it| !it.is_empty());
+    format!("\"{}\"", words.collect::<Vec<_>>().join(" ").replace(['"', '“', '”', '„'], "'"))
+}
+
 pub fn plural(noun: &str) -> String {
     match noun {
         "die" | "dice" => "dice".into(),
         _ if noun.ends_with("men") || noun.ends_with('s') => noun.into(),
         _ => noun.strip_suffix("man").map_or(format!("{noun}s"), |stem| format!("{stem}men")),
     }
+}
+
+/// What one is called, of pieces that are named in the plural.
+pub fn singular(noun: &str) -> String {
+    let endings = [("men", "man"), ("ies", "y"), ("sses", "ss"), ("ss", "ss"), ("s", "")];
+    let one =
+        endings.iter().find_map(|(many, one)| Some(noun.strip_suffix(many)?.to_owned() + one));
+    one.unwrap_or(noun.into())
 }
 
 /// Whether two words are the same but for a plural.

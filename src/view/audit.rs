@@ -1,6 +1,6 @@
 //! What `check` found, as text and JSON.
 
-use super::figures::readings_json;
+use super::{figures::readings_json, standings};
 use crate::{
     analysis::counted,
     check::{Audit, Finding, Judgement},
@@ -12,11 +12,16 @@ use serde_json::{Value, json};
 /// The findings, the verdicts and the counts.
 pub fn text(audit: &Audit, colour: bool) -> String {
     let (notes, faults): (Vec<&Finding>, Vec<&Finding>) =
-        audit.findings.iter().partition(|it| it.diagnostic.severity == Severity::Note);
+        audit.findings.iter().partition(|it| is_brief(&it.diagnostic));
     let mut parts: Vec<String> = faults.into_iter().map(|it| in_full(it, colour)).collect();
     parts.extend([in_brief(&notes), verdicts(audit), summary(audit)].map(|it| printable(&it)));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
+}
+
+/// A doubt cannot be judged without its passage.
+fn is_brief(found: &Diagnostic) -> bool {
+    found.severity == Severity::Note && found.code != Code::DoubtfulWording
 }
 
 pub fn in_full(finding: &Finding, colour: bool) -> String {
@@ -121,24 +126,10 @@ fn listed(counts: &[(usize, &str)]) -> String {
     shown.collect::<Vec<_>>().join(", ")
 }
 
-/// How many of the rules come from where. A game with no sources is not asked.
-pub(super) fn origins(audit: &Audit) -> Option<String> {
-    let rules = audit.provenance;
-    let origins = listed(&[
-        (rules.attested, "attested"),
-        (rules.inferred, "inferred"),
-        (rules.emended, "emended"),
-        (rules.borrowed, "borrowed"),
-        (rules.assumed, "assumed"),
-        (rules.unstated, "with no provenance"),
-    ]);
-    Some(origins).filter(|it| !it.is_empty() && !audit.sources.is_empty())
-}
-
 /// Each line of the summary, with its heading.
 fn counts(audit: &Audit) -> Vec<(&'static str, String)> {
     let Audit { citations, examples, .. } = audit;
-    let mut lines = Vec::from_iter(origins(audit).map(|line| ("Rules", line)));
+    let mut lines = standings::lines(audit);
     lines.push((
         "Citations",
         listed(&[
@@ -229,6 +220,7 @@ pub fn json(audit: &Audit) -> Value {
             "assumed": rules.assumed,
             "unstated": rules.unstated,
         },
+        "rules": standings::json(audit),
         "examples": {
             "passed": examples.passed,
             "failed": examples.failed,

@@ -9,6 +9,8 @@ pub mod figures;
 pub mod html;
 mod markup;
 pub mod odds;
+pub mod review;
+mod standings;
 pub mod starter;
 pub mod svg;
 pub mod text;

@@ -17,6 +17,7 @@ fn in_the_page(remedy: Remedy) -> String {
         Remedy::ChoosePair([one, other]) => {
             format!("to see how, choose `{one}` and `{other}` under Readings")
         }
+        Remedy::Review { .. } | Remedy::CheckReviewed => "answer the questions under Review".into(),
         // The page has no control for these.
         Remedy::RaiseCutOff
         | Remedy::WaitForPrecision

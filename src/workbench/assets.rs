@@ -11,7 +11,8 @@ macro_rules! page_files {
 const FILES: &[(&str, &str)] = page_files! {
     "index.html", "icon.svg", "frame.css", "editor.css", "panels.css",
     "api.js", "audit.js", "board.js", "compare.js", "dialogs.js", "dom.js", "editor.js", "game.js",
-    "main.js", "play.js", "readings.js", "records.js", "shelf.js", "sources.js", "store.js", "tabs.js",
+    "main.js", "play.js", "readings.js", "records.js", "review.js", "shelf.js", "sources.js", "store.js",
+    "tabs.js",
 };
 
 /// The media type and the text of the file at an address's path.

@@ -14,6 +14,7 @@ use crate::{
     syntax::{
         File, append_citation,
         ast::{Header, Item, Line},
+        in_quotes,
     },
     view::starter::source_lines,
 };
@@ -100,7 +101,7 @@ fn declare(document: &Document, added: &AddSource) -> Result<String, Problem> {
         }
         None => {
             let reference = Some(&added.reference).filter(|it| !it.is_empty());
-            let reference = edit::quoted(reference.unwrap_or(&first.reference));
+            let reference = in_quotes(reference.unwrap_or(&first.reference));
             let is_heading = |it: &&Line| {
                 matches!(
                     it.item,
@@ -123,6 +124,6 @@ fn declare(document: &Document, added: &AddSource) -> Result<String, Problem> {
 
 /// The words of a `source` line that say how its text is recognised.
 fn identity(source: &Source) -> Option<String> {
-    let phrase = source.containing.as_ref().map(|it| format!("containing {}", edit::quoted(it)));
+    let phrase = source.containing.as_ref().map(|it| format!("containing {}", in_quotes(it)));
     source.record.as_ref().map(|id| format!("record {id}")).or(phrase)
 }

@@ -26,12 +26,6 @@ pub fn answer(old: &str, new: &str, said: String) -> Value {
     json!({ "edit": edit, "said": said })
 }
 
-/// Words that the user typed, as a quotation in a game.
-pub fn quoted(words: &str) -> String {
-    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
-    format!("\"{}\"", words.replace(['"', '“', '”', '„'], "'"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,7 +12,7 @@ use crate::{
     engine::Sort,
     notation::record::{Act, Session},
     rules::{Choices, Document},
-    syntax::{File, ast::Item, format::format},
+    syntax::{File, ast::Item, format::format, in_quotes},
 };
 use serde::Deserialize;
 
@@ -32,8 +32,8 @@ pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns }: Make) 
     if session.history().is_empty() {
         return Err(Problem::refused("nothing has been played yet", "throw and move first"));
     }
-    let title = edit::quoted(&title);
-    if document.example_titles.iter().any(|it| edit::quoted(it) == title) {
+    let title = in_quotes(&title);
+    if document.example_titles.iter().any(|it| in_quotes(it) == title) {
         let message = format!("there is already an example called {title}");
         return Err(Problem::refused(message, "give this one another title"));
     }

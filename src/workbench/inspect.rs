@@ -9,6 +9,7 @@ use crate::{
     syntax::{self, Severity},
     view::{
         audit::severity_name,
+        english,
         html::{self, Links},
     },
 };
@@ -45,7 +46,7 @@ pub fn inspect(bench: &Workbench, draft: Draft) -> Answer {
         },
         "findings": html::findings(&audit),
         "places": places(&audit, &draft),
-        "views": views(&file, &chosen.choices()),
+        "views": views(&file, &chosen.choices(), &audit),
         "sources": sources(document, &audit),
         "readings": document.readings.iter().map(|it| reading(it, &audit)).collect::<Vec<_>>(),
         "players": players.map(|it| json!({ "least": it.least, "most": it.most, "usual": it.count })),
@@ -55,11 +56,12 @@ pub fn inspect(bench: &Workbench, draft: Draft) -> Answer {
 }
 
 /// None while the rules have a mistake.
-fn views(file: &GameFile, choices: &Choices) -> Option<Value> {
+fn views(file: &GameFile, choices: &Choices, audit: &Audit) -> Option<Value> {
+    let rules = file.document.rules(choices).ok()?;
     Some(json!({
         "picture": file.draw(choices, &DrawOptions::default().empty()).ok()?,
-        "falls": html::falls(&file.document.rules(choices).ok()?),
-        "rules": html::rule_sheet(&file.explain(choices).ok()?.inner, &Links::default()),
+        "falls": html::falls(&rules),
+        "rules": html::rule_sheet(&english::sheet(&file.document, &rules, &audit.rules), &Links::default()),
     }))
 }
 

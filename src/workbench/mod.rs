@@ -18,6 +18,7 @@ mod matches;
 mod opponent;
 mod play;
 mod problem;
+mod review;
 mod routes;
 mod shelf;
 mod storage;

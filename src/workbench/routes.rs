@@ -1,8 +1,8 @@
 //! Which request goes to which handler.
 
 use super::{
-    Cause, Problem, Reply, Workbench, cite, compare, example, inspect, matches, play, shelf,
-    version,
+    Cause, Problem, Reply, Workbench, cite, compare, example, inspect, matches, play, review,
+    shelf, version,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -26,6 +26,11 @@ pub enum Route {
     Why,
     Replay,
     Example,
+    Questions,
+    Standings,
+    Answer,
+    Questionnaire,
+    Answers,
 }
 
 impl Route {
@@ -56,6 +61,11 @@ impl Workbench {
             Route::Why => play::why(folder, read(body)?)?,
             Route::Replay => matches::replay(folder, read(body)?)?,
             Route::Example => example::make(folder, read(body)?)?,
+            Route::Questions => review::questions(self, read(body)?)?,
+            Route::Standings => review::standings(self, read(body)?)?,
+            Route::Answer => review::answer(self, read(body)?)?,
+            Route::Questionnaire => review::page(self, read(body)?)?,
+            Route::Answers => review::take_in(self, read(body)?)?,
         };
         Ok(Reply { json, chore: None })
     }

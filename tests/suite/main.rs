@@ -21,6 +21,7 @@ mod playing;
 mod promises;
 mod reference;
 mod refusals;
+mod review;
 mod structure;
 mod version_1;
 mod workbench;

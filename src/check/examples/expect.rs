@@ -2,7 +2,8 @@
 
 use super::script::{Script, hand_text, stuck, values_text};
 use crate::{
-    engine::State,
+    check::counted,
+    engine::{Phase, State},
     limits,
     rules::{Expr, Fact, Op, RuleId, Rules, Variables},
     syntax::{
@@ -30,7 +31,20 @@ impl Script<'_> {
                     (format!("{instead} for P{}", seat + 1), self.fired.clone())
                 })
             }
-            Kind::Turn(_) if state.is_over() => unless(false, self.result_text()),
+            Kind::Turn(_) | Kind::Next { .. } if state.is_over() => {
+                unless(false, self.result_text())
+            }
+            Kind::Next { seat, throws } => {
+                let is_to_throw = state.phase() != Phase::Decide;
+                let deed = if is_to_throw { "throws" } else { "moves" };
+                let is_met = self.seat(seat)? == state.seat() && is_to_throw == *throws;
+                unless(is_met, format!("P{} {deed} next", state.seat() + 1))
+            }
+            Kind::Misses { seat, turns } => {
+                let missed = engine.read(state, Variables::MISSING, self.seat(seat)?);
+                let instead = format!("{} has {} to miss", seat.word, counted(missed, "turn"));
+                unless(i32::from(missed) == turns.value, instead)
+            }
             Kind::Turn(seat) => {
                 let is_met = self.seat(seat)? == state.seat();
                 let instead = format!("it is P{}'s turn", state.seat() + 1);

@@ -14,12 +14,15 @@ use super::{
     ledger::{Cite, Entry, Ledger, Role},
     note,
     sitting::Watcher,
+    standing::Objections,
     trial::Trial,
 };
 use crate::{
+    engine::Engine,
     rules::{Choices, Provenance},
-    syntax::{Code, Diagnostic, Severity},
+    syntax::{Code, Diagnostic, Severity, ast::Example},
 };
+use std::sync::Arc;
 
 pub enum Outcome {
     Passed,
@@ -55,20 +58,23 @@ pub fn run_watched(trial: &mut Trial, example: &Entry, watcher: Watcher) -> Outc
     }
 }
 
-pub fn title(example: &Entry) -> String {
-    format!("\"{}\"", example.example().map_or("", |it| &it.title.text))
+/// Plays an example that is not in the file, by rules that may not be the trial's.
+pub fn run_by(engine: &Arc<Engine>, example: &Example, trial: &Trial) -> Outcome {
+    script::run(engine, &example.lines, trial, &mut |_| {})
 }
 
-fn is_mistaken(example: &Entry) -> bool {
+pub fn title(example: &Entry) -> String {
+    let by = example.reader().map(|name| format!(" (the answer of {name})"));
+    format!("\"{}\"{}", example.example().map_or("", |it| &it.title.text), by.unwrap_or_default())
+}
+
+pub fn is_mistaken(example: &Entry) -> bool {
     example.cites.iter().any(|cite| cite.is(Provenance::Mistaken))
 }
 
 /// The citation by which an example speaks for a source.
 pub fn claim<'e>(example: &'e Entry) -> Option<&'e Cite> {
-    let speaks = |cite: &&Cite| {
-        cite.source.is_some() && (cite.is(Provenance::Attested) || cite.is(Provenance::Inferred))
-    };
-    example.cites.iter().find(speaks).filter(|_| !is_mistaken(example))
+    example.cites.iter().find(|it| it.is_claim()).filter(|_| !is_mistaken(example))
 }
 
 /// The emendations that are in force, each with its line.
@@ -82,29 +88,18 @@ pub fn emendations<'a>(trial: &Trial<'a>) -> Vec<(&'a Entry<'a>, &'a Cite)> {
 /// The emendation that overrules an example. One in the example's own option is what it tests.
 pub fn waiver<'a>(emendations: &[(&Entry, &'a Cite)], example: &Entry) -> Option<&'a Cite> {
     claim(example)?;
+    let own = example.options();
     let others =
-        emendations.iter().filter(|it| it.0.under.is_none() || it.0.under != example.under);
-    others.map(|it| it.1).find(|emended| example.cites.iter().any(|cite| overlap(cite, emended)))
-}
-
-/// Without the text, two passages are known to overlap only if their locators share an end.
-fn overlap(a: &Cite, b: &Cite) -> bool {
-    let ends = |cite: &Cite| {
-        let words = cite.locator()?.text.replace('…', "...").to_lowercase();
-        let plain = |end: &str| end.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
-        Some([plain(words.split("...").next()?), plain(words.rsplit("...").next()?)])
-    };
-    a.source == b.source
-        && match (&a.passage, &b.passage) {
-            (Some(a), Some(b)) => a.overlaps(b),
-            _ => ends(a).zip(ends(b)).is_some_and(|([a_first, a_last], [b_first, b_last])| {
-                a_first.starts_with(&b_first) || b_first.starts_with(&a_first) || a_last == b_last
-            }),
-        }
+        emendations.iter().filter(|it| it.0.under.as_ref().is_none_or(|it| !own.contains(it)));
+    others.map(|it| it.1).find(|emended| example.cites.iter().any(|cite| cite.overlaps(emended)))
 }
 
 /// Reports on every example, and returns those that passed.
-pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry<'a>> {
+pub fn run_chosen<'a>(
+    trial: &mut Trial<'a>,
+    audit: &mut Audit,
+    objections: &mut Objections,
+) -> Vec<&'a Entry<'a>> {
     let (ledger, emendations) = (trial.ledger, emendations(trial));
     let (mut passed, mut found): (_, Vec<Finding>) = (vec![], vec![]);
     for example in ledger.with_role(Role::Example) {
@@ -117,8 +112,8 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
             found.push(waived.with_related(&emended.citation.span, "the emendation").into());
             continue;
         }
-        // The readings that an example was written for are the defaults and its own option.
-        let is_at_home = trial.departures.iter().all(|it| Some(it) == example.under.as_ref());
+        // The readings that an example was written for are the defaults and its own options.
+        let is_at_home = trial.departures.iter().all(|it| example.options().contains(it));
         match run(trial, example) {
             Outcome::Passed if is_mistaken(example) && is_at_home => {
                 counts.failed += 1;
@@ -140,6 +135,9 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
             }
             Outcome::Failed(failure) if is_at_home || claim(example).is_some() => {
                 counts.failed += 1;
+                if claim(example).is_some() {
+                    objections.add_contradiction(ledger, example, &failure);
+                }
                 found.push(describe(ledger, example, *failure));
             }
             Outcome::Stuck(failure) if is_at_home => {
@@ -172,8 +170,7 @@ pub fn run_chosen<'a>(trial: &mut Trial<'a>, audit: &mut Audit) -> Vec<&'a Entry
 
 /// A fault in an example of an option that is not chosen, which that option's verdict would not show.
 fn fault_at_home(trial: &Trial, example: &Entry) -> Option<Finding> {
-    let (name, option) = example.under.as_ref()?;
-    let choices = Choices::default().with(name, option);
+    let choices = Choices { players: None, readings: example.options() };
     let mut home = Trial::new(trial.ledger, &choices, trial.budget);
     (!trial.budget.is_spent()).then(|| home.engine(&choices).ok())??;
     let failure = match run(&mut home, example) {

@@ -94,7 +94,9 @@ fn shows_board(line: &ScriptLine) -> bool {
         | Plays(_)
         | Chance { .. }
         | Result { .. }
-        | At { .. } => true,
+        | At { .. }
+        | Next { .. }
+        | Misses { .. } => true,
     }
 }
 
@@ -155,8 +157,8 @@ impl<'a> Script<'a> {
                 Ok(())
             }
             ScriptLineKind::Expect(expectation) => self.expect(expectation),
-            // The rules were chosen for this number.
-            ScriptLineKind::Players(_) => Ok(()),
+            // The rules were chosen by these.
+            ScriptLineKind::Players(_) | ScriptLineKind::Reading { .. } => Ok(()),
         }
     }
 

@@ -96,7 +96,14 @@ fn sizes(parts: &[Part], rules: &Rules) -> Vec<usize> {
                 }
             }
             Part::Filter(_) if part.says_finished() => numbers.extend(track_lengths()),
-            Part::Route(route) => numbers.extend(rules.route(route).map(|it| it.0.len())),
+            Part::Route(route) => {
+                let spaces = rules.route(route).map(|it| it.0).unwrap_or_default();
+                // A text may name any space that is passed on the way.
+                numbers.extend(
+                    spaces.iter().filter_map(|&it| rules.board.name(it).parse::<usize>().ok()),
+                );
+                numbers.push(spaces.len());
+            }
             Part::Fall(pattern) => {
                 // A row gives its own value, but an example leaves that to the table.
                 let is_of_row = last_row.iter().any(|it| it.span == pattern.span);

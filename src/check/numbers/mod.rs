@@ -4,21 +4,23 @@
 //! (`quantities`); but a passage's number is accounted for by any that the rule uses, be it a label or
 //! what a name stands for (`mentions`). So neither way raises an alarm over a space's name.
 
+mod derived;
 mod mentions;
 mod quantities;
 mod rows;
 
 use super::{
-    at_most,
+    Standing, at_most,
     ledger::{Cite, Entry, Ledger, Role, Written},
+    standing::Objections,
     warning,
 };
 use crate::{
     evidence::{Number, Setting},
     rules::{Choices, DiceSet, Kind, Provenance, Rules},
     syntax::{
-        Code, Diagnostic, Span,
-        ast::{Line, StatementKind},
+        Code, Diagnostic, Severity, Span,
+        ast::{Derived, Line, StatementKind},
         list_of, same_noun,
     },
 };
@@ -41,7 +43,7 @@ struct Figure<'a> {
     cite: &'a Cite,
 }
 
-pub fn compare(ledger: &Ledger) -> Vec<Diagnostic> {
+pub fn compare(ledger: &Ledger, objections: &mut Objections) -> Vec<Diagnostic> {
     let is_verified = |cite: &Cite| cite.passage.is_some();
     if !ledger.entries.iter().flat_map(|it| &it.cites).any(is_verified) {
         return vec![];
@@ -61,7 +63,7 @@ pub fn compare(ledger: &Ledger) -> Vec<Diagnostic> {
                 || figure.cite.is(Provenance::Emended)
                 || figure.cite.is(Provenance::Mistaken)
                 || mentioned.contains(&figure.number.value)
-                || goes_into_derived(figure, &figures)
+                || derived::accounts_for(figure, &figures)
                 || is_incidental(figure, rules)
             {
                 used.insert(key);
@@ -69,13 +71,34 @@ pub fn compare(ledger: &Ledger) -> Vec<Diagnostic> {
                 cited.entry(key).or_insert((entry, figure.number.value, figure.span.clone()));
             }
         }
+        if let Some(found) = &mismatch {
+            let is_wrong = found.severity == Severity::Error;
+            let standing = if is_wrong { Standing::Contradicted } else { Standing::Doubted };
+            objections.found.push((entry.span().clone(), standing));
+        } else if rules.is_none_or(|rules| rests_on_another(ledger, entry, rules, &figures)) {
+            objections.unquoted.push(entry.span().clone());
+        }
         wrong.extend(mismatch);
     }
     let unused = cited.into_iter().filter(|(key, _)| !used.contains(key));
     let mut unused: Vec<_> = unused.map(|(_, unused)| unused).collect();
     unused.sort_by_key(|(entry, ..)| entry.span().start);
     let unused = unused.chunk_by(|a, b| a.0.span() == b.0.span()).map(unused_numbers);
-    [at_most(wrong.into_iter()), at_most(unused), rows::find_swapped_names(ledger)].concat()
+    let swapped = rows::find_swapped_names(ledger);
+    objections.found.extend(swapped.iter().map(|it| (it.span.clone(), Standing::Contradicted)));
+    [at_most(wrong.into_iter()), at_most(unused), swapped].concat()
+}
+
+/// Whether a rule that cites a page or an assumption beside a quotation has a number that the quotation lacks.
+fn rests_on_another(ledger: &Ledger, entry: &Entry, rules: &Rules, figures: &[Figure]) -> bool {
+    let cites = ledger.cites_of(entry);
+    let is_quotation = |it: &Cite| it.is(Provenance::Attested) && it.passage.is_some();
+    let derived = cites.iter().flat_map(|it| &it.citation.derived);
+    let explained: Vec<&Derived> =
+        derived.filter(|it| derived::is_explained(it, figures)).collect();
+    cites.iter().any(is_quotation)
+        && !cites.iter().all(is_quotation)
+        && find_missing(ledger, entry, rules, Pool::new(figures, &explained)).is_some()
 }
 
 /// The numbers that one line cites and nothing uses.
@@ -139,21 +162,6 @@ fn figures<'a>(ledger: &'a Ledger, cites: &'a [Cite]) -> Vec<Figure<'a>> {
     figures
 }
 
-/// Whether one step of arithmetic makes a `derived` number of it, alone or with its neighbours.
-fn goes_into_derived(figure: &Figure, figures: &[Figure]) -> bool {
-    let value = |figure: &Figure| i64::from(figure.number.value);
-    let (own, sum) = (value(figure), figures.iter().map(value).sum::<i64>());
-    let others = || figures.iter().filter(|it| it.span != figure.span).map(value).chain([1]);
-    figure.cite.citation.derived.iter().map(|&it| i64::from(it)).any(|derived| {
-        derived == sum
-            || others().any(|other| {
-                [own + other, (own - other).abs(), own * other].contains(&derived)
-                    || derived * other == own
-                    || derived * own == other
-            })
-    })
-}
-
 /// Only a rule that claims to be what the text says is held to its numbers.
 fn find_mismatch(
     ledger: &Ledger,
@@ -166,13 +174,36 @@ fn find_mismatch(
     if !matches!(entry.role, Role::Rule | Role::Choice) || !cites.iter().all(is_seen) {
         return None;
     }
-    let mut pool = Pool {
-        free: figures.iter().collect(),
-        derived: cites.iter().flat_map(|it| &it.citation.derived).map(|&it| it as u32).collect(),
-    };
-    let found = if !cites.iter().all(|it| it.is(Provenance::Attested)) {
-        return rows::find_silent_emendation(ledger, entry, &mut pool);
-    } else if let Some(row) = entry.row() {
+    let derived: Vec<&Derived> = cites.iter().flat_map(|it| &it.citation.derived).collect();
+    if !cites.iter().all(|it| it.is(Provenance::Attested)) {
+        return rows::find_silent_emendation(ledger, entry, &mut Pool::new(figures, &derived));
+    }
+    let missing =
+        |derived: &[&Derived]| find_missing(ledger, entry, rules, Pool::new(figures, derived));
+    missing(&derived).or_else(|| {
+        let (explained, bare): (Vec<&Derived>, Vec<&Derived>) =
+            derived.iter().partition(|it| derived::is_explained(it, figures));
+        // A mark that the rule has no need of vouches for nothing, and does no harm.
+        let wanting = missing(&explained)?;
+        let number =
+            bare.iter().find(|it| wanting.span.text() == it.number.span.text()).or(bare.first())?;
+        Some(point_at_passage(
+            derived::unexplained(number),
+            ledger,
+            cites,
+            &Pool::new(figures, &[]),
+        ))
+    })
+}
+
+fn find_missing(
+    ledger: &Ledger,
+    entry: &Entry,
+    rules: &Rules,
+    mut pool: Pool,
+) -> Option<Diagnostic> {
+    let cites = ledger.cites_of(entry);
+    let found = if let Some(row) = entry.row() {
         rows::find_mismatch(ledger, entry, row, rules, &mut pool)
     } else {
         let ways = stated(entry.item()?, rules.resolver());
@@ -189,7 +220,12 @@ struct Pool<'a> {
     derived: Vec<u32>,
 }
 
-impl Pool<'_> {
+impl<'a> Pool<'a> {
+    fn new(figures: &'a [Figure<'a>], derived: &[&Derived]) -> Pool<'a> {
+        let derived = derived.iter().map(|it| it.number.value as u32).collect();
+        Pool { free: figures.iter().collect(), derived }
+    }
+
     fn take(&mut self, value: u32, is_fit: impl Fn(&Figure) -> bool) -> bool {
         let at = self.free.iter().position(|it| it.number.value == value && is_fit(it));
         // "Three men apiece" serves for several spaces.
@@ -226,7 +262,7 @@ fn missing(quantity: &Quantity) -> Diagnostic {
         &quantity.span,
         format!("the cited passage has no {value} for this rule"),
         format!(
-            "correct the number; if it is worked out from the passage, add `, derived {value}` to the citation"
+            "correct the number; if it is worked out from the passage, end the citation with `, derived {value}: \"how\"`"
         ),
     )
 }

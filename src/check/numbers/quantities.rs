@@ -144,6 +144,8 @@ impl<'a> Found<'a> {
                     }
                 }
             }
+            // A counter's bound is the author's own, since a state must have an end.
+            Variable(counter) => self.labels.extend(counter.up_to.iter().map(|it| &it.span)),
             Board(ast::Board::Drawn(_))
             | Players(_)
             | Teams(_)
@@ -173,7 +175,6 @@ impl<'a> Found<'a> {
             | On(_)
             | Ending(_)
             | RankBy(_)
-            | Variable(_)
             | Define(_) => {}
         }
     }

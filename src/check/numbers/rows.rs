@@ -178,7 +178,10 @@ fn wrong_faces(row: &ThrowRow, figures: &[&Figure], rules: &Rules) -> Option<Dia
         row.falls.iter().flat_map(|it| rules.falls_meant(it).unwrap_or_default()).collect();
     let fits = |&fall: &usize| {
         let counts = face_counts(fall, rules);
-        claims.iter().any(|(figure, face)| counts.contains(&(face, figure.number.value as usize)))
+        claims.iter().any(|(figure, face)| match figure.number.value {
+            0 => counts.iter().all(|it| it.0 != *face),
+            count => counts.contains(&(face, count as usize)),
+        })
     };
     (!falls.is_empty() && !falls.iter().any(fits)).then(|| {
         let said = format!("{} {face}", figure.number.value);
@@ -186,7 +189,7 @@ fn wrong_faces(row: &ThrowRow, figures: &[&Figure], rules: &Rules) -> Option<Dia
             Code::WrongNumber,
             &row.falls[0].span,
             format!("the cited passage speaks of {said}, which is not this fall"),
-            "see which face the source counts; if it names them otherwise, mark the count as `derived`",
+            "see which face the source counts; if it names them otherwise, mark the count as `derived`, and say so",
         )
         .with_related(&figure.span, format!("the text has {said}"))
     })
@@ -201,7 +204,7 @@ pub fn find_silent_emendation(
     let (cites, row) = (ledger.cites_of(entry), entry.row()?);
     cites.iter().find(|it| it.is(Provenance::Emended))?;
     for reason in cites.iter().filter_map(|it| it.citation.reason.as_ref()) {
-        let text = Text::new("", format!("because {reason}"));
+        let text = Text::new("", format!("because {}", reason.text));
         let witness = text.witness(&Selector::default()).ok()?;
         let numbers = witness.numbers(&witness.passage_at(witness.bytes())?);
         pool.derived.extend(numbers.iter().map(|it| it.value));

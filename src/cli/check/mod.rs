@@ -29,6 +29,9 @@ pub struct Args {
     /// Make errors of warnings and of unverified locators
     #[arg(long)]
     strict: bool,
+    /// As --strict; and fail while a question of `review` or a doubt is open
+    #[arg(long)]
+    reviewed: bool,
     /// Check again whenever a game or a text is saved
     #[arg(long)]
     watch: bool,
@@ -46,8 +49,10 @@ impl Args {
         let files: Vec<GameFile> =
             self.games.iter().map(|game| game_file(game)).collect::<Result<_, _>>()?;
         self.sources.refuse_unknown_names(&files)?;
-        let (choices, options) =
-            (self.choices.choices(), CheckOptions::default().strict(self.strict));
+        let (choices, options) = (
+            self.choices.choices(),
+            CheckOptions::default().strict(self.strict).reviewed(self.reviewed),
+        );
         let (mut out, mut is_ok) = (anstream::stdout().lock(), true);
         let mut written = Ok(());
         for (index, (game, file)) in self.games.iter().zip(&files).enumerate() {

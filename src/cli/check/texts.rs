@@ -4,7 +4,7 @@ use crate::{
     GameFile,
     api::require_source,
     check::{Origin, SourceText},
-    cli::{Failure, disk},
+    cli::{Failure, disk, game_args::GameArgs},
     limits::TEXT_BYTES,
 };
 use std::{
@@ -42,6 +42,13 @@ impl SourceArgs {
             texts.extend(disk::built_in_texts());
         }
         Ok(file.clone().with_only(texts))
+    }
+
+    /// The one game of a command, with its texts.
+    pub fn file_of(&self, game: &GameArgs) -> Result<GameFile, Failure> {
+        let file = game.file()?;
+        self.refuse_unknown_names(std::slice::from_ref(&file))?;
+        self.add_texts(&game.game, &file)
     }
 
     /// A `NAME=FILE` must name a source of one of the games.

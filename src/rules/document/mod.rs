@@ -20,7 +20,7 @@ use crate::{
     limits,
     syntax::{
         Code, Diagnostic, File, Span,
-        ast::{Base, Choice, Citation, Header, Item, Line, Provenance, Source, Tree},
+        ast::{Base, Choice, Citation, Header, Item, Line, Name, Provenance, Source, Tree},
     },
 };
 use std::sync::Arc;
@@ -196,7 +196,10 @@ impl Document {
                     }
                 }
                 Item::WithPlayers { lines, .. } => self.look_inside(lines, false),
-                Item::Example(example) => self.example_titles.push(example.title.text.clone()),
+                Item::Example(example) => {
+                    self.example_titles.push(example.title.text.clone());
+                    example.readings().for_each(|(name, option)| self.check_option(name, option));
+                }
                 Item::Header(_) | Item::SetAside(_) | Item::Drop(_) | Item::Statement { .. } => {}
             }
         }
@@ -210,6 +213,16 @@ impl Document {
                     Diagnostic::unknown(&cited.span, "source", known().chain(Provenance::WORDS));
                 self.errors.push(error);
             }
+        }
+    }
+
+    fn check_option(&mut self, name: &Name, option: &Name) {
+        let Err(error) = Choices::default().with(&name.word, &option.word).complete(self) else {
+            return;
+        };
+        let span = if self.reading(&name.word).is_some() { &option.span } else { &name.span };
+        if self.tree.unread.is_empty() {
+            self.errors.push(Diagnostic::error(Code::UnknownName, span, error.message, error.hint));
         }
     }
 

@@ -54,6 +54,11 @@ impl Statement {
     pub fn body(&self) -> &ast::Statement {
         &self.body
     }
+
+    /// Has it say something else, in the same place and with the same citations.
+    pub fn reword(&mut self, body: Arc<ast::Statement>) {
+        self.body = body;
+    }
 }
 
 impl Document {

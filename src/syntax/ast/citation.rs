@@ -1,6 +1,6 @@
 //! Where a rule comes from.
 
-use super::{Name, Quoted};
+use super::{Name, Number, Quoted};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -8,9 +8,34 @@ pub struct Citation {
     pub span: Span,
     pub provenance: Provenance,
     pub witness: Option<Witness>,
-    /// Numbers of the rule that are worked out, and not in the passage.
-    pub derived: Vec<i32>,
+    pub derived: Vec<Derived>,
+    pub despite: Vec<Despite>,
+    pub reason: Option<Quoted>,
+}
+
+/// A number of the rule that is worked out, and not in the passage.
+#[derive(Clone, Debug)]
+pub struct Derived {
+    pub number: Number,
+    /// Its own, or else the citation's.
     pub reason: Option<String>,
+}
+
+/// The author's answer to a doubt about a word.
+#[derive(Clone, Debug)]
+pub struct Despite {
+    pub word: Quoted,
+    pub reason: String,
+}
+
+impl Citation {
+    /// `[cotton p. 162: "six men"]` is how a book is quoted, though the words stand where a reason goes.
+    pub fn words_after_colon(&self) -> Option<&Quoted> {
+        let needs_reason = self.provenance != Provenance::Attested || !self.derived.is_empty();
+        self.reason
+            .as_ref()
+            .filter(|_| !needs_reason && self.witness.iter().all(|it| it.locator.is_none()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

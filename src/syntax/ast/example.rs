@@ -6,6 +6,8 @@ use crate::syntax::Span;
 #[derive(Clone, Debug)]
 pub struct Example {
     pub title: Quoted,
+    /// Who gave it as an answer in a review, if they are named.
+    pub reader: Option<Quoted>,
     pub lines: Vec<ScriptLine>,
 }
 
@@ -18,6 +20,11 @@ pub struct ScriptLine {
 #[derive(Clone, Debug)]
 pub enum ScriptLineKind {
     Players(Number),
+    /// The example holds only under this option of a reading or variant.
+    Reading {
+        name: Name,
+        option: Name,
+    },
     /// A position.
     Given(Span),
     Play {
@@ -89,6 +96,15 @@ pub enum ExpectationKind {
         seat: Name,
         pieces: Span,
     },
+    /// `P1 throws next`, or `P1 moves next`.
+    Next {
+        seat: Name,
+        throws: bool,
+    },
+    Misses {
+        seat: Name,
+        turns: Number,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +128,14 @@ impl Example {
         self.lines.iter().find_map(|line| {
             let ScriptLineKind::Players(count) = &line.kind else { return None };
             Some((&line.span, count))
+        })
+    }
+
+    /// Each reading that its `reading` lines name, with the option.
+    pub fn readings(&self) -> impl Iterator<Item = (&Name, &Name)> {
+        self.lines.iter().filter_map(|line| {
+            let ScriptLineKind::Reading { name, option } = &line.kind else { return None };
+            Some((name, option))
         })
     }
 }

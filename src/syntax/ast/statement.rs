@@ -230,6 +230,14 @@ impl Statement {
         body.all(Rule::when).chain(body.all(Rule::unless)).map(Node::plain_text).collect()
     }
 
+    /// Its keywords, names, numbers and operators, in order. Keywords are in lower case.
+    pub fn words(&self) -> Vec<Name> {
+        let leaves = self.nodes[0].descendants().into_iter().filter(|it| it.children.is_empty());
+        let word =
+            |leaf: &Node| if leaf.is_sign() { leaf.word().to_lowercase() } else { leaf.word() };
+        leaves.map(|leaf| Name { word: word(leaf), span: leaf.span.clone() }).collect()
+    }
+
     /// Its first word, in lower case.
     pub fn keyword(&self) -> String {
         self.nodes[0].children[0].word().to_lowercase()

@@ -428,6 +428,7 @@ impl Walk for ScriptLine {
     fn walk<'a>(&'a self, found: &mut Vec<Part<'a>>) {
         match &self.kind {
             ScriptLineKind::Players(count) => count.walk(found),
+            ScriptLineKind::Reading { .. } => {}
             ScriptLineKind::Given(position) => found.push(Part::Notation(position)),
             ScriptLineKind::Play { seat: _, deeds } => deeds.walk(found),
             ScriptLineKind::Expect(expectation) => expectation.walk(found),
@@ -457,7 +458,7 @@ impl Walk for Expectation {
                 found.push(Part::Notation(attempt));
                 because.walk(found);
             }
-            Plays(count) => count.walk(found),
+            Plays(count) | Misses { seat: _, turns: count } => count.walk(found),
             Chance { odds: Odds::Chance { ways, all }, condition } => {
                 each!(found: ways, all, condition)
             }
@@ -469,7 +470,11 @@ impl Walk for Expectation {
             SameWorth { thrown, other } => each!(found: thrown, other),
             Result { seat: _, result: Standing::Wins(scoring) } => scoring.walk(found),
             Result { seat: _, result: Standing::Ranks(rank) } => rank.walk(found),
-            Result { seat: _, result: Standing::Loses } | Turn(_) | Draw | NoResult => {}
+            Result { seat: _, result: Standing::Loses }
+            | Turn(_)
+            | Next { .. }
+            | Draw
+            | NoResult => {}
         }
     }
 }

@@ -11,6 +11,7 @@ impl Sheet {
                 "number": item.number,
                 "text": item.sentence,
                 "provenance": item.provenance.map(|it| format!("{it:?}").to_lowercase()),
+                "standing": item.standing.map(|it| it.name()),
                 "origin": item.origin,
                 "file": item.span.as_ref().map(|span| &span.file.name),
                 "line": item.span.as_ref().map(|span| span.line()),

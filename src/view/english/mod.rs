@@ -13,6 +13,7 @@ mod layout;
 mod membership;
 mod moves;
 mod numbers;
+mod origins;
 mod parties;
 mod pieces;
 mod places;
@@ -27,7 +28,8 @@ mod wording;
 pub use sheet::{Answer, Item, Question, Section, Sheet};
 
 use crate::{
-    rules::{Citation, Document, Provenance, Rules, Source, Statement},
+    check::RuleStanding,
+    rules::{Document, Provenance, Rules, Source, Statement},
     syntax::ast::StatementKind,
 };
 use statements::place;
@@ -59,7 +61,7 @@ const HEADINGS: [(Topic, &str); 9] = [
     (Topic::Terms, "Terms"),
 ];
 
-pub fn sheet(document: &Document, rules: &Rules) -> Sheet {
+pub fn sheet(document: &Document, rules: &Rules, standings: &[RuleStanding]) -> Sheet {
     let (wording, defaults) = (Wording::new(document, rules), defaults::all(rules));
     let (mut sections, mut count) = (vec![], 0);
     for (topic, heading) in HEADINGS {
@@ -70,7 +72,7 @@ pub fn sheet(document: &Document, rules: &Rules) -> Sheet {
         let mut statements: Vec<_> =
             rules.statements.iter().filter(|it| place(it.body()).0 == topic).collect();
         statements.sort_by_key(|statement| place(statement.body()).1);
-        let stated = statements.into_iter().map(|statement| stated(&wording, statement));
+        let stated = statements.into_iter().map(|statement| stated(&wording, statement, standings));
         let mut items: Vec<Item> = unstated(true).chain(stated).chain(unstated(false)).collect();
         for item in &mut items {
             count += 1;
@@ -97,13 +99,15 @@ fn unstated(document: &Document, sentence: &str) -> Item {
         sentence: sentence.into(),
         figure: vec![],
         provenance: None,
+        standing: None,
         citations: vec![],
         origin: if document.sources.is_empty() { "" } else { "Not stated; the usual way." }.into(),
         span: None,
     }
 }
 
-fn stated(wording: &Wording, statement: &Statement) -> Item {
+fn stated(wording: &Wording, statement: &Statement, standings: &[RuleStanding]) -> Item {
+    let checked = standings.iter().find(|it| it.span == statement.body().span);
     let (body, rules) = (statement.body(), wording.rules);
     let mut origins: Vec<String> = match &statement.borrowed_from {
         Some(game) => vec![format!("as in {game}")],
@@ -116,7 +120,7 @@ fn stated(wording: &Wording, statement: &Statement) -> Item {
         None if statement.citations.is_empty() && !wording.document.sources.is_empty() => {
             vec!["no source is given".into()]
         }
-        None => statement.citations.iter().map(origin).collect(),
+        None => origins::of(&statement.citations, checked),
     };
     origins.extend(statement.under.as_ref().map(|(name, _)| format!("see {} below", quoted(name))));
     let borrowed = statement.borrowed_from.as_ref().map(|_| Provenance::Borrowed);
@@ -128,30 +132,11 @@ fn stated(wording: &Wording, statement: &Statement) -> Item {
         sentence: wording.statement(body) + &routes,
         figure: if is_board { routes::plan(&rules.board) } else { vec![] },
         provenance: borrowed.or(statement.citations.first().map(|citation| citation.provenance)),
+        standing: checked.and_then(|it| it.standing),
         citations: if borrowed.is_some() { vec![] } else { statement.citations.clone() },
         origin: origins.iter().map(|origin| sentence(origin)).collect::<Vec<_>>().join(" "),
         span: Some(body.span.clone()),
     }
-}
-
-fn origin(citation: &Citation) -> String {
-    let (verb, preposition) = match citation.provenance {
-        Provenance::Attested => ("attested", "in"),
-        Provenance::Inferred => ("inferred", "from"),
-        Provenance::Emended => ("emended", "from"),
-        Provenance::Borrowed => ("borrowed", "from"),
-        Provenance::Assumed => ("assumed", "beside"),
-        Provenance::Mistaken => ("a mistake", "in"),
-    };
-    let mut text = verb.to_string();
-    if let Some(witness) = &citation.witness {
-        text += &format!(" {preposition} {}", witness.source.word);
-        let place =
-            witness.locator.as_ref().map(|words| quoted(&words.text)).or(witness.page.clone());
-        text.extend(place.map(|place| format!(", {place}")));
-    }
-    text.extend(citation.reason.as_ref().map(|reason| format!(": {reason}")));
-    text
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::{
     wording::{Wording, quoted},
 };
 use crate::{
-    rules::{Board, Rules, Shape, SpaceId, Track},
+    rules::{Board, Rules, Shape, Track},
     syntax::ast::{Route, RoutePart},
     view::text::{padded, widest},
 };
@@ -42,41 +42,10 @@ pub fn of_others(rules: &Rules) -> String {
     let is_given =
         |track: &&Track| track.owner > 0 && rules.statements[track.rule].body().player().is_none();
     let route = |track: &Track| {
-        let end = match track.repeats_from {
-            Some(at) => format!(", then round again from {}", rules.board.name(track.spaces[at])),
-            None if track.goes_off => ", then off the board".into(),
-            None => String::new(),
-        };
-        let (seat, runs) = (track.owner + 1, runs(&rules.board, &track.spaces));
-        format!(" For P{seat}, {} runs {runs}{end}.", quoted(&track.name))
+        let (seat, runs) = (track.owner + 1, rules.board.track_text(track));
+        format!(" For P{seat}, {} runs {runs}.", quoted(&track.name))
     };
     rules.tracks.tracks.iter().filter(is_given).map(route).collect()
-}
-
-/// "a5 to l5, l4 to a4"
-fn runs(board: &Board, spaces: &[SpaceId]) -> String {
-    let coordinates = |&space: &SpaceId| {
-        let name = board.name(space);
-        let (letters, digits) =
-            name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-        (
-            letters.chars().map(|c| c as i64).sum::<i64>(),
-            digits.parse::<i32>().map_or(-9, i64::from),
-        )
-    };
-    let places: Vec<(i64, i64)> = spaces.iter().map(coordinates).collect();
-    let stride =
-        |at: usize| places.get(at + 1).map(|next| (next.0 - places[at].0, next.1 - places[at].1));
-    let (mut runs, mut start) = (vec![], 0);
-    while start < spaces.len() {
-        let way = stride(start).filter(|(across, along)| across.abs() + along.abs() == 1);
-        let end =
-            (start..spaces.len()).find(|&at| way.is_none() || stride(at) != way).unwrap_or(start);
-        let (first, last) = (board.name(spaces[start]), board.name(spaces[end]));
-        runs.push(if end > start { format!("{first} to {last}") } else { first.into() });
-        start = end + 1;
-    }
-    runs.join(", ")
 }
 
 /// The names of the spaces in their rows, unless words say enough or the rows are too long.

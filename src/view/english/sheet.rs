@@ -1,6 +1,7 @@
 //! The parts of a rule sheet, before they are laid out as text, Markdown or HTML.
 
 use crate::{
+    check::Standing,
     rules::{Citation, Provenance},
     syntax::Span,
 };
@@ -29,6 +30,7 @@ pub struct Item {
     pub figure: Vec<String>,
     /// `None` if the rule cites nothing.
     pub provenance: Option<Provenance>,
+    pub standing: Option<Standing>,
     pub citations: Vec<Citation>,
     /// Where it comes from, in words. Empty if there is nothing to say.
     pub origin: String,

@@ -6,17 +6,24 @@ use super::{
     table::{self, Row, aligned, estimate_cells, row},
 };
 use crate::{
-    analysis::{Agent, Bar, Estimate, Plan, Sum, Tally, counted, grouped},
+    analysis::{Agent, Bar, Estimate, GivingUp, Plan, Sum, Tally, counted, grouped},
     remedy::{Adviser, Remedy},
     rules::Rules,
     syntax::printable,
+    view::text::paragraph,
 };
 use serde_json::{Value, json};
 
 const BARS: u64 = 14;
 const BAR_WIDTH: f64 = 40.0;
 
-pub fn text(heading: &str, plan: &Plan, tally: &Tally, adviser: Adviser) -> String {
+pub fn text(
+    heading: &str,
+    plan: &Plan,
+    tally: &Tally,
+    giving_up: Option<&GivingUp>,
+    adviser: Adviser,
+) -> String {
     let from = match plan.first_game {
         0 => String::new(),
         first => format!(", from game {first}"),
@@ -30,6 +37,11 @@ pub fn text(heading: &str, plan: &Plan, tally: &Tally, adviser: Adviser) -> Stri
         parts.extend([aligned(&means(tally), "<><"), aligned(&bars(tally), ">><")]);
     }
     let mut notes = String::from("± gives the 95% confidence interval.\n");
+    if let Some(found) = giving_up {
+        let said =
+            format!("These figures may mislead, since {}; {}.", found.message(), GivingUp::CURE);
+        notes += &printable(&paragraph("", &said));
+    }
     if tally.stalled > 0 {
         notes += "A game is stalled when nobody can ever move again.\n";
     }
@@ -117,7 +129,7 @@ fn lengths(tally: &Tally) -> impl Iterator<Item = (usize, u64)> {
     tally.lengths.iter().copied().enumerate().filter(|&(_, games)| games > 0)
 }
 
-pub fn json(rules: &Rules, plan: &Plan, tally: &Tally) -> Value {
+pub fn json(rules: &Rules, plan: &Plan, tally: &Tally, giving_up: Option<&GivingUp>) -> Value {
     let shares = |counts: &[u64]| counts.iter().map(|&it| tally.share(it)).collect::<Vec<_>>();
     let agent = |at: usize| plan.agents.get(at).unwrap_or(&Agent::Random).to_string();
     let mut all = json!({
@@ -134,6 +146,7 @@ pub fn json(rules: &Rules, plan: &Plan, tally: &Tally) -> Value {
         "stalled": tally.stalled,
         "cut_off": tally.cut_off,
         "capped": tally.capped,
+        "giving_up": giving_up.map(|it| json!({ "action": it.action, "games": it.games, "tried": it.tried })),
         "shares": {
             "wins": shares(&tally.wins),
             "agent_wins": shares(&tally.agent_wins),

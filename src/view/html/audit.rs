@@ -4,7 +4,7 @@ use super::{note, prose};
 use crate::{
     check::Audit,
     syntax::{Severity, Span},
-    view::audit::{origins, severity_name},
+    view::{audit::severity_name, standings},
 };
 use maud::{Markup, html};
 use std::{
@@ -39,7 +39,7 @@ pub fn summary(audit: &Audit) -> Markup {
                 }
             }
         }
-        @if let Some(origins) = origins(audit) {
+        @if let Some(origins) = standings::in_a_line(audit) {
             p.a-note { "The rules that the file states: " (origins) "." }
         }
     }

@@ -9,18 +9,23 @@ mod audit;
 mod comparison;
 mod falls;
 mod links;
+mod questions;
 mod readings;
 mod report;
 mod sheet;
 mod source;
 
 pub use links::Links;
+pub use questions::page as questions_page;
 pub use report::Report;
 
 use super::{english::Sheet, markup::written};
 use crate::{
     analysis::Comparison,
-    check::{Audit, MarkedSource},
+    check::{
+        Audit, MarkedSource,
+        review::{Question, Survey},
+    },
     rules::{Document, Rules},
 };
 use maud::{Markup, html};
@@ -34,6 +39,10 @@ pub fn findings(audit: &Audit) -> String {
 
 pub fn comparison(comparison: &Comparison) -> String {
     written(comparison::charts(comparison))
+}
+
+pub fn question(survey: &Survey, question: &Question) -> String {
+    written(questions::question(survey, question, "answer"))
 }
 
 pub fn falls(rules: &Rules) -> String {

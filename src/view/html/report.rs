@@ -15,7 +15,7 @@ use crate::{
     analysis::Comparison,
     check::{Audit, JudgedOption, Verdict},
     engine::Engine,
-    rules::{Choices, Document, Rules},
+    rules::{Choices, Citation, Document, Rules},
     view::{
         english::{self, Sheet},
         markup::written,
@@ -39,8 +39,11 @@ const MOST_FAULTY_TABLES: usize = 3;
 
 const FALLS: &str = "Every way that the dice can lie, with its exact chance. \
     Dice that are alike are not told apart.";
-const AUDIT: &str = "The audit matches passages, numbers and examples. It does not understand \
-    English: whether a rule says what its passage says is for the reader to judge.";
+const AUDIT: &str = "The audit matches passages, numbers, telling words and examples. It does not \
+    understand English: only a reader can vouch that a rule says what its passage says.";
+const STANDINGS: &str = "A rule is quoted if its passage was found, with the same numbers and no \
+    telling word against it. It is reviewed if, besides, cited examples tell it from each likely \
+    misreading that was seen to play differently.";
 
 fn about_readings() -> Markup {
     html! {
@@ -119,7 +122,12 @@ impl Report<'_> {
         let section = |id, heading, lead, body| Section { id, heading, lead, body };
         let mut sections = vec![
             section("board", "The board", None, board),
-            section("rules", "The rules", None, self.rules_and_sources(&sheet, &links)),
+            section(
+                "rules",
+                "The rules",
+                words(STANDINGS).filter(|_| !audit.sources.is_empty()),
+                self.rules_and_sources(&sheet, &links),
+            ),
             section("falls", "The falls of the dice", words(FALLS), self.falls()),
             section("readings", "Readings", Some(about_readings()), readings),
             section("effects", "What the readings do", words(effects), charts),
@@ -131,13 +139,16 @@ impl Report<'_> {
     }
 
     fn sheet(&self) -> Sheet {
-        let mut sheet = english::sheet(self.document, self.rules);
+        let mut sheet = english::sheet(self.document, self.rules, &self.audit.rules);
         let items = sheet.sections.iter_mut().flat_map(|section| &mut section.items);
         for item in items.filter(|_| !self.quotes) {
             for locator in
                 item.citations.iter().filter_map(|it| it.witness.as_ref()?.locator.as_ref())
             {
                 item.origin = item.origin.replace(&format!(", \"{}\"", locator.text), "");
+            }
+            for words in item.citations.iter().filter_map(Citation::words_after_colon) {
+                item.origin = item.origin.replace(&format!(": {}", words.text), "");
             }
         }
         sheet

@@ -30,6 +30,9 @@ fn rule(item: &Item, links: &Links) -> Markup {
     html! {
         li id=(id) value=(item.number) data-line=[line] class=[is_doubtful.then_some("a-doubtful")] {
             (item.sentence)
+            @if let Some(standing) = item.standing {
+                " " span class={ "a-tag a-" (standing.name().replace(' ', "-")) } { (standing.name()) }
+            }
             (note(html! { (prose(&item.origin)) (links.to_passages(&id)) }))
         }
     }

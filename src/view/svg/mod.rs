@@ -43,6 +43,8 @@ pub enum Detail {
     Full,
     /// Neither.
     Plain,
+    /// Nor anything else that tells of a rule: named sets, safe spaces, links or trays.
+    Bare,
 }
 
 const LEAST_WIDTH: f64 = 520.0;
@@ -63,7 +65,9 @@ pub(super) fn draw_board(
     position: Option<(&Engine, &State)>,
     detail: Detail,
 ) -> Markup {
-    let (layout, sets) = (Layout::of(rules), Sets::of(rules));
+    let is_bare = detail == Detail::Bare;
+    let (layout, sets) =
+        (Layout::of(rules), if is_bare { Sets::default() } else { Sets::of(rules) });
     let pieces = position.map_or_else(|| Pieces::set_out(rules), Pieces::of);
     let routes = (detail == Detail::Full).then(|| Routes::of(rules, &layout));
     let width = layout.size().x.max(LEAST_WIDTH);
@@ -81,7 +85,9 @@ pub(super) fn draw_board(
         under.into_iter().for_each(|routes| routes.draw(canvas));
         ground::draw_spaces(canvas, &layout, &sets);
         over.into_iter().for_each(|routes| routes.draw(canvas));
-        routes::draw_links(canvas, rules, &layout);
+        if !is_bare {
+            routes::draw_links(canvas, rules, &layout);
+        }
         ground::draw_names(canvas, rules, &layout);
         pieces.draw(canvas, &layout);
         for (space, spot) in rules.board.spaces.iter().zip(&layout.spots) {
@@ -89,7 +95,8 @@ pub(super) fn draw_board(
         }
     });
 
-    let mut parts = vec![figure, flow(trays::all(rules, &pieces), width, at(22.0, 8.0))];
+    let trays = if is_bare { vec![] } else { trays::all(rules, &pieces) };
+    let mut parts = vec![figure, flow(trays, width, at(22.0, 8.0))];
     if let Some(routes) = &routes {
         let mut legend = Legend::new(width);
         routes.explain(&mut legend);
@@ -98,6 +105,22 @@ pub(super) fn draw_board(
         parts.extend([routes.insets(width), legend.finish()]);
     }
     page(parts, width).finish(&format!("The board of {}", rules.title))
+}
+
+/// Whose pieces are which, for a board that has no trays to say so.
+pub(super) fn draw_sides(rules: &Rules) -> Markup {
+    let (width, owners) = (60.0, rules.seats.owners);
+    let mut key = Canvas::new(at(width * owners as f64, 24.0));
+    for owner in 0..owners {
+        pieces::piece(&mut key, owner, at(width * owner as f64 + 12.0, 12.0), 8.0);
+        key.bold(
+            at(width * owner as f64 + 36.0, 12.0),
+            &format!("P{}", owner + 1),
+            13.0,
+            palette::INK,
+        );
+    }
+    key.finish("The players' pieces")
 }
 
 /// The parts one under another, centred on white.

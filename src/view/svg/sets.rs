@@ -14,6 +14,7 @@ struct Set {
     spaces: BTreeSet<SpaceId>,
 }
 
+#[derive(Default)]
 pub struct Sets {
     sets: Vec<Set>,
     safe: BTreeSet<SpaceId>,

@@ -29,10 +29,20 @@ pub fn coloured_board(engine: &Engine, state: &State) -> String {
     Drawing::new(engine, state, true).text()
 }
 
+/// The spaces and the pieces, with nothing that tells of a rule.
+pub fn bare_board(engine: &Engine, state: &State) -> String {
+    let picture = Drawing { is_bare: true, ..Drawing::new(engine, state, false) }.picture();
+    let owners = (0..engine.rules.seats.owners).map(|it| format!("{} is P{}", letter(it), it + 1));
+    let is_empty = (0..state.pieces.len())
+        .all(|it| engine.rules.tracks.steps[state.step(it)].space().is_none());
+    picture + &if is_empty { String::new() } else { wrapped("  ", owners, "; ") }
+}
+
 struct Drawing<'a> {
     engine: &'a Engine,
     state: &'a State,
     has_colour: bool,
+    is_bare: bool,
     /// The pieces on each space.
     crowds: Vec<Vec<usize>>,
 }
@@ -57,15 +67,18 @@ impl<'a> Drawing<'a> {
             }
         }
         crowds.iter_mut().for_each(|it| it.sort_by_key(|&piece| engine.is_carried(state, piece)));
-        Drawing { engine, state, has_colour, crowds }
+        Drawing { engine, state, has_colour, is_bare: false, crowds }
     }
 
     fn text(&self) -> String {
+        self.picture() + "\n" + &self.key()
+    }
+
+    fn picture(&self) -> String {
         let board = &self.engine.rules.board;
         let has_points = board.shape == Shape::Tables && board.spaces.len() / 2 * 5 < COLUMNS;
         let picture = if has_points { self.points() } else { self.grid() };
-        let lines = picture.iter().map(|line| format!("{}\n", line.trim_end()));
-        lines.collect::<String>() + "\n" + &self.key()
+        picture.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
     fn paint(&self, (text, colour): &Cell) -> String {
@@ -85,7 +98,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn is_safe(&self, space: SpaceId) -> bool {
-        self.engine.rules.core.safe_spaces.contains(&space)
+        !self.is_bare && self.engine.rules.core.safe_spaces.contains(&space)
     }
 
     /// `X`, `X3`, `X'` or `XO2`, shortened to fit.

@@ -11,7 +11,7 @@ mod story;
 mod why;
 mod why_not;
 
-pub use board::{board, coloured_board};
+pub use board::{bare_board, board, coloured_board};
 pub use columns::{padded, padding, paragraph, widest, wrapped};
 pub use story::{ending, heading, prompt, sentence};
 pub use why::{Reason, why_happened};

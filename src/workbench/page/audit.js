@@ -6,12 +6,25 @@ import * as editor from "./editor.js";
 import { choices, choose, draft, game } from "./game.js";
 import { showReadings } from "./readings.js";
 import { showSources } from "./sources.js";
+import { tabs } from "./tabs.js";
 
 const TYPING_MILLISECONDS = 180;
 const RETRY_MILLISECONDS = 2000;
 const VIEWS = ["picture", "falls", "rules"];
 
 let timer = 0;
+/** The draft whose rule sheet may have rules that are reviewed, and does not show them yet. */
+let unreviewed = "";
+
+/** Which rules are reviewed takes too long to follow typing, so it is asked only while they are in view. */
+const showStandings = oneAtATime(async () => {
+  const asked = JSON.stringify(draft());
+  if (asked !== unreviewed || byId("rules").hidden) return;
+  const answer = await ask("standings", draft()).catch(() => undefined);
+  if (!answer || asked !== JSON.stringify(draft())) return;
+  showView(byId("rules"), answer.rules);
+  unreviewed = "";
+});
 
 /**
  * @param {string} mood
@@ -43,6 +56,8 @@ function show(answer) {
   editor.underline(answer.places);
   byId("stale").hidden = Boolean(answer.views) || !byId("picture").hasChildNodes();
   if (answer.views) for (const id of VIEWS) showView(byId(id), answer.views[id]);
+  unreviewed = answer.views && answer.tally.verified ? JSON.stringify(draft()) : "";
+  showStandings();
   showSources(answer.sources);
   showReadings(answer);
   // Choices that the game no longer offers are let go.
@@ -75,6 +90,8 @@ game.addEventListener("change", () => {
   clearTimeout(timer);
   timer = setTimeout(inspect, TYPING_MILLISECONDS);
 });
+
+tabs.addEventListener("change", showStandings);
 
 for (const id of ["findings", "rules"]) {
   byId(id).addEventListener("click", (event) => {

@@ -11,6 +11,7 @@ import { focusTab, showTab } from "./tabs.js";
 import "./audit.js";
 import "./compare.js";
 import "./records.js";
+import "./review.js";
 
 async function route() {
   let isOpen = false;

@@ -15,6 +15,9 @@ pub fn script_line(node: &Node) -> ScriptLine {
     let mut parts = Parts::of(node);
     let kind = match node.rule {
         Rule::script_players => ScriptLineKind::Players(number(parts.next())),
+        Rule::script_reading => {
+            ScriptLineKind::Reading { name: name(parts.next()), option: name(parts.next()) }
+        }
         Rule::given => ScriptLineKind::Given(text(parts.next())),
         Rule::play => ScriptLineKind::Play { seat: name(parts.next()), deeds: parts.others(deed) },
         Rule::expect => ScriptLineKind::Expect(Box::new(expectation(parts.next()))),
@@ -71,6 +74,8 @@ fn expectation(node: &Node) -> Expectation {
         Rule::expect_value => Worth { thrown: fall(parts.next()), values: parts.others(expr) },
         Rule::expect_result => Result { seat: name(parts.next()), result: standing(parts) },
         Rule::expect_at => At { seat: name(parts.next()), pieces: text(parts.next()) },
+        Rule::expect_next => Next { seat: name(parts.next()), throws: parts.has(Rule::k_throws) },
+        Rule::expect_misses => Misses { seat: name(parts.next()), turns: number(parts.next()) },
         _ => unread(node),
     };
     Expectation { span: node.span.clone(), kind }

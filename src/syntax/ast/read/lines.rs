@@ -1,7 +1,9 @@
-//! Lines: headings, citations and choices, and which statement each of the others is.
+//! Lines: headings and choices, and which statement each of the others is.
 
 use super::{
-    Parts, equipment, examples,
+    Parts,
+    citations::citations,
+    equipment, examples,
     exprs::{expr, guard},
     name, number, only, places, play, quoted, unread,
 };
@@ -11,7 +13,7 @@ use std::sync::Arc;
 pub fn line(line: &outline::Line) -> Line {
     let (mut whole, body) = (Parts::of(&line.node), line.body());
     let label = whole.take(Rule::label).map(|label| name(only(label)));
-    let citations = whole.each(Rule::citation, citation);
+    let citations = citations(&mut whole);
     let header = Item::Header;
     let item = match whole.next().rule {
         Rule::game => header(Header::Game(quoted(only(body)))),
@@ -28,10 +30,14 @@ pub fn line(line: &outline::Line) -> Line {
             count: equipment::head_count(only(body)),
             lines: line.block.iter().map(self::line).collect(),
         },
-        Rule::example => Item::Example(Example {
-            title: quoted(only(body)),
-            lines: line.block.iter().map(|it| examples::script_line(it.body())).collect(),
-        }),
+        Rule::example => {
+            let mut parts = Parts::of(body);
+            Item::Example(Example {
+                title: quoted(parts.next()),
+                reader: parts.after(Rule::k_by).map(quoted),
+                lines: line.block.iter().map(|it| examples::script_line(it.body())).collect(),
+            })
+        }
         Rule::drop => Item::Drop(Parts::of(body).others(name)),
         _ => Item::Statement {
             replaces: whole.has(Rule::k_replace),
@@ -148,40 +154,10 @@ fn option(line: &outline::Line) -> ChoiceOption {
     ChoiceOption {
         span: body.span.clone(),
         whole: line.node.span.clone(),
-        citations: whole.each(Rule::citation, citation),
+        citations: citations(&mut whole),
         name: name(parts.next()),
         default: parts.span_of(Rule::k_default),
         description: parts.take(Rule::string).map(quoted),
         lines: line.block.iter().map(self::line).collect(),
-    }
-}
-
-fn citation(node: &Node) -> Citation {
-    let mut parts = Parts::of(node);
-    let provenance = |word: &Node| match word.last().rule {
-        Rule::k_inferred => Provenance::Inferred,
-        Rule::k_emends => Provenance::Emended,
-        Rule::k_borrowed => Provenance::Borrowed,
-        Rule::k_assumed => Provenance::Assumed,
-        Rule::k_mistaken => Provenance::Mistaken,
-        _ => unread(word.last()),
-    };
-    Citation {
-        span: node.span.clone(),
-        provenance: parts.take(Rule::provenance).map_or(Provenance::Attested, provenance),
-        witness: parts.take(Rule::witness).map(witness),
-        derived: parts.each(Rule::derived, |it| only(it).number()),
-        reason: parts.take(Rule::reason).map(|it| only(it).string()),
-    }
-}
-
-fn witness(node: &Node) -> Witness {
-    let mut parts = Parts::of(node);
-    Witness {
-        source: name(parts.next()),
-        locator: parts.take(Rule::string).map(quoted),
-        clauses: parts.take(Rule::clauses).map(|it| only(it).number() as usize),
-        ordinal: parts.take(Rule::ordinal).map(|it| it.number() as usize),
-        page: parts.take(Rule::page).map(Node::word),
     }
 }

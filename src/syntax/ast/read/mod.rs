@@ -4,6 +4,7 @@
 //! know stops the program instead of passing for another, and the frozen games, which must use every
 //! form of the grammar, bring that out in the tests.
 
+mod citations;
 mod equipment;
 mod examples;
 mod exprs;
@@ -13,7 +14,7 @@ mod play;
 #[cfg(test)]
 mod shortenings;
 
-use super::{Fall, Name, Number, Quoted, Tree};
+use super::{Fall, Name, Number, Quoted, Statement, Tree};
 use crate::syntax::{Diagnostic, File, Node, Rule, Span, outline};
 use std::sync::Arc;
 
@@ -21,6 +22,14 @@ impl Tree {
     pub fn read(file: Arc<File>) -> Tree {
         let outline::Tree { file, lines, comments: _, errors, unread } = outline::parse(file);
         Tree { file, lines: lines.iter().map(lines::line).collect(), errors, unread }
+    }
+}
+
+impl Statement {
+    /// One that is made from another, and so is within the limits. A mistake is not explained, which is slow.
+    pub fn read(text: &str) -> Option<Arc<Statement>> {
+        let node = Node::parse(Rule::statement_line, &File::new("", text).span(0..text.len()))?;
+        lines::line(&outline::Line { node, block: vec![] }).statement().cloned()
     }
 }
 

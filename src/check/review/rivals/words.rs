@@ -1,0 +1,83 @@
+//! One word for another.
+
+use super::{Slips, bytes};
+use crate::syntax::ast::{EffectKind, Place};
+
+/// Any phrase of a line may be written for any other of it.
+const CONFUSED: &[&[&str]] = &[
+    &["own", "enemy", "any"],
+    &["when", "unless"],
+    &["victim", "piece"],
+    &["landing", "passing", "leaving"],
+    &["landing on", "passing"],
+    &["landing in", "passing", "leaving"],
+    &["forbid", "prefer", "optional"],
+    &["and", "or"],
+    &["win", "lose"],
+    &["highest", "lowest"],
+    &["clockwise", "anticlockwise"],
+    &["clockwise", "counterclockwise"],
+    &["mirrored", "turned"],
+    &["ahead", "behind"],
+    &["forward", "back"],
+    &["forward", "backward"],
+    &["move piece by", "move piece back by"],
+    &["entering", "finishing"],
+    &["from in", "to in"],
+    &["from is", "to is"],
+    &["finish exactly", "finish by passing", "finish by bouncing"],
+    &["once", "on leaving start"],
+    &["begin on", "begin together on"],
+    &["bank throws", "add up throws"],
+    &["throw again", "throw now"],
+    &["throw again", "end turn", "miss 1 turn"],
+    &["give hand", "give turn"],
+    &["each die", "total"],
+    &["all own", "own", "no own"],
+    &["all enemy", "enemy", "no enemy"],
+    &["capture one by", "capture by"],
+    &["allow split", "allow split once", "allow split in half"],
+    &["as", "as not"],
+    &["<", "<=", ">"],
+    &[">", ">=", "<"],
+    &["<=", ">=", "="],
+    &["=", "!="],
+    &["+", "-"],
+];
+
+/// Words that are easily forgotten.
+const FORGOTTEN: [&str; 8] = [
+    "not",
+    "other",
+    "instead",
+    "afterwards",
+    "play on",
+    "for each value",
+    "sharing pieces",
+    "in a row",
+];
+
+/// Where else a piece might be sent.
+const PLACES: [&str; 3] = ["start", "captured", "from"];
+
+pub fn swap(slips: &mut Slips) {
+    for phrases in CONFUSED {
+        for phrase in *phrases {
+            phrases.iter().filter(|it| *it != phrase).for_each(|new| write_for(slips, phrase, new));
+        }
+    }
+    FORGOTTEN.iter().for_each(|phrase| write_for(slips, phrase, ""));
+    for effect in slips.rule.effects() {
+        if let EffectKind::Send { to: Place::Named(place), .. } = &effect.kind {
+            PLACES.iter().for_each(|other| slips.put(bytes(&place.span), other));
+        }
+    }
+}
+
+/// At each place where the phrase stands, in turn.
+fn write_for(slips: &mut Slips, phrase: &str, new: &str) {
+    let runs = slips.words.windows(phrase.split(' ').count());
+    let found = runs.filter(|run| run.iter().map(|it| it.word.as_str()).eq(phrase.split(' ')));
+    let places: Vec<_> = found.map(|run| run[0].span.start..run[run.len() - 1].span.end).collect();
+    places.into_iter().for_each(|bytes| slips.put(bytes, new));
+}
