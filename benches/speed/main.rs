@@ -138,11 +138,18 @@ fn main() {
     }
     let [one, two] = ["1", "2"].map(|threads| least(|| simulate("ur", 200_000, threads).1));
     println!("two threads: {:.2} x one", one / two);
-    for game in ["tugea", "awangdu"] {
+    let million = tugea.time * tugea.throws_a_game / 1000.0;
+    for game in ["tugea", "awangdu", "backgammon"] {
         let time = least(|| astragal(&["check", game]).1);
         println!(
             "check {game}: {time:.2} s, {:.2} x the baseline's 10 million games of Tugea",
-            time / (tugea.time * tugea.throws_a_game / 100.0)
+            time / (10.0 * million)
+        );
+        // A new reader has answered nothing, and all the questions are found before the first is put.
+        let time = least(|| astragal(&["review", game, "--reader", "new"]).1);
+        println!(
+            "review {game}: {time:.2} s, {:.2} x the baseline's 20 million games of Tugea",
+            time / (20.0 * million)
         );
     }
     let time = least(|| astragal(&["solve", "ur", "--play", "best", "--reading", "pieces=3"]).1);

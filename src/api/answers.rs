@@ -5,6 +5,7 @@ use crate::{
     Error, Refusal,
     check::review::answering::{self, Amended, Reply},
     rules::Choices,
+    syntax::{File, format::format},
     view::review::{Given, Outcome, Returned},
 };
 
@@ -21,7 +22,12 @@ impl GameFile {
         };
         self.document.rules(&Choices::default())?;
         let amended = answering::amend(&self.document, &self.texts(), key, reply, reader);
-        let amended = amended.map_err(|refusal| refused(refusal.to_string()))?;
+        let mut amended = amended.map_err(|refusal| refused(refusal.to_string()))?;
+        // A tidy file stays tidy, and any other keeps its author's layout.
+        let before = &self.document.tree.file;
+        if format(before).is_ok_and(|tidy| tidy == before.text) {
+            amended.text = format(&File::new("", amended.text.as_str())).unwrap_or(amended.text);
+        }
         let file = self.edited(&amended.text);
         match file.document.mistakes().first() {
             Some(mistake) => Err(refused(format!("with it, {}", mistake.message)).into()),

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -31,6 +31,7 @@ after(() => browser.close());
 function benchFor(page, folder) {
   const bench = {
     page,
+    pathOf: (name) => join(folder, name),
     read: (name, encoding = "utf8") => readFileSync(join(folder, name), encoding),
     write: (name, text) => writeFileSync(join(folder, name), text),
     run: (...words) => JSON.parse(execFileSync(PROGRAM, [...words, "--json"], { cwd: folder, env })),
@@ -73,7 +74,10 @@ function benchFor(page, folder) {
 export function inBrowser(title, files, body) {
   test(title, async (t) => {
     const folder = mkdtempSync(join(tmpdir(), "games-"));
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    for (const [name, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), text);
+    }
     const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: folder, env, stdio: ["ignore", "pipe", "ignore"] });
     const listening = once(createInterface(server.stdout), "line");
     const context = await browser.newContext({ viewport: { width: 1360, height: 820 }, reducedMotion: "reduce" });

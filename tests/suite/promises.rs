@@ -32,16 +32,18 @@ const WRONG: &str = "example \"wrong\" {\nP1 throws 1\nexpect no moves\n}\n";
 const RECORD: &str = "astragal record 1\ngame dash.game\nP1 throws 1\nP2 throws 1\n";
 
 /// Each is run with `--json`.
-const CALLS: [&str; 11] = [
+const CALLS: [&str; 13] = [
     "list",
     "check dash.game --source notes.txt",
     "check wrong.game",
     "check clash.game",
+    "review dash.game --source notes.txt",
     "explain dash.game",
     "odds dash.game",
     "moves dash.game --throw 1",
     "replay dash.record",
     "simulate dash.game --games 20",
+    "simulate resign.game --games 20",
     "solve dash.game --throw 1",
     "compare dash.game --games 20 --skill",
 ];
@@ -91,6 +93,7 @@ fn the_commands_have_the_flags_keys_and_columns_that_are_promised() {
         .with("dash.game", DASH)
         .with("notes.txt", "They have two men each.")
         .with("wrong.game", format!("{DASH}{WRONG}"))
+        .with("resign.game", format!("{DASH}action resign: lose\n"))
         .with("clash.game", CLASH)
         .with("dash.record", RECORD);
     let mut found = BTreeSet::new();
@@ -290,4 +293,21 @@ const _: fn(&astragal::Simulation, &astragal::Solution, &astragal::Comparison, &
         let _: (Option<Verdict>, Option<&str>) = (row.verdict(), row.fault());
         let _: [Option<Estimate>; 5] =
             [row.throws(), row.first_player(), row.unfinished(), row.drawn(), row.skill()];
+    };
+
+/// Likewise for a review.
+const _: fn(&astragal::Review, &astragal::Question, &astragal::Answer) =
+    |review, question, answer| {
+        use astragal::*;
+        fn is_plain<T: Clone + Debug + Send + Sync + 'static>() {}
+        fn serializes<T: serde::Serialize>() {}
+        is_plain::<(Review, Question, Answer, ReviewOptions)>();
+        _ = (serializes::<Review>, Question::to_string);
+
+        let _: CheckOptions = CheckOptions::default().reviewed(true);
+        let _: fn(&GameFile, &Choices, &ReviewOptions) -> Result<Review, Error> = GameFile::review;
+        let _: ReviewOptions = ReviewOptions::default().reader("").line(1usize).every_rule(true);
+        let _: (Vec<Question>, usize, Vec<Answer>) =
+            (review.questions(), question.line(), question.answers());
+        let _: (bool, &str, &str) = (answer.is_as_written(), answer.says(), answer.example());
     };

@@ -125,6 +125,10 @@ fn setup(engine: &Engine, own: &Outcome, all: &[Outcome], account: &mut Account)
         });
     }
     let scenes: Vec<&Scene> = all.iter().map(|it| it.0).collect();
+    // This comes first, since rules with fewer pieces could not even read the lines below.
+    if scenes.iter().any(|it| it.pieces.len() != scene.pieces.len()) {
+        account.expect(format!("that any pieces = {}", scene.pieces.len()));
+    }
     for owner in 0..engine.piece_ranges.len() {
         if scenes.iter().any(|it| it.pieces != scene.pieces) {
             account.say(format!(
@@ -134,9 +138,6 @@ fn setup(engine: &Engine, own: &Outcome, all: &[Outcome], account: &mut Account)
             ));
             changes::expect_at(scene.side(owner), &scenes, account);
         }
-    }
-    if scenes.iter().any(|it| it.pieces.len() != scene.pieces.len()) {
-        account.expect(format!("that any pieces = {}", scene.pieces.len()));
     }
     changes::of_tallies(scene, scene, &scenes, account);
 }
@@ -165,7 +166,9 @@ fn throws(
             list(labels.map(|it| it.replace('_', " ")), "or")
         };
         account.say(match (those(true), those(false)) {
-            (yes, _) if yes.is_empty() => format!("P{} {deed} {word} no throw", seat + 1),
+            (yes, _) if yes.is_empty() => {
+                format!("There is no throw {word} which P{} {deed}", seat + 1)
+            }
             (_, no) if no.is_empty() => format!("P{} {deed} {word} every throw", seat + 1),
             (yes, no) => format!("P{} {deed} {word} {yes}, but not {word} {no}", seat + 1),
         });
@@ -197,20 +200,17 @@ fn play(deeds: &[Deed], own: &Played, all: &[&Played], account: &mut Account) {
     changes::of(&own.before, &own.scene, &scenes, account);
     next(deeds, &own.scene, &scenes, own.forced.is_some(), account);
     if let (Some((offer, moved, after)), Some(seat)) = (&own.forced, own.scene.seat()) {
-        let alike =
-            all.iter().filter(|it| it.scene == own.scene).filter_map(|it| it.forced.as_ref());
-        let scenes: Vec<&Scene> = alike.map(|it| &it.2).collect();
         account.lines.push(format!("P{} moves {}", seat + 1, offer.text));
         // The last space of a track is also its finish, so a move to either can be taken for the other.
         let finished =
             |scene: &Scene| scene.pieces.iter().filter(|it| it.place == "finished").count();
-        if all
-            .iter()
-            .filter_map(|it| it.forced.as_ref())
-            .any(|it| finished(&it.1) != finished(moved))
-        {
+        let is_mistakable =
+            |it: &Played| it.forced.as_ref().is_some_and(|it| finished(&it.1) != finished(moved));
+        if all.iter().any(|it| is_mistakable(it)) {
             account.expect(format!("that any pieces finished = {}", finished(after)));
         }
+        let alike = all.iter().filter(|it| it.scene == own.scene || is_mistakable(it));
+        let scenes: Vec<&Scene> = alike.filter_map(|it| Some(&it.forced.as_ref()?.2)).collect();
         changes::of(moved, after, &scenes, account);
         let made = Deed::Move { seat, text: offer.text.clone() };
         next(&[deeds, &[made]].concat(), after, &scenes, false, account);

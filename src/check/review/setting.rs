@@ -174,14 +174,18 @@ fn position(engine: &Engine, state: &State) -> Vec<String> {
     for piece in 0..state.pieces.len() {
         let (name, owner) = (engine.step_name(state.step(piece)), engine.owner_of(piece) + 1);
         let place = whereabouts(super::scene::place(engine, state.step(piece)));
-        let new = match name.split_once('/') {
-            _ if engine.is_carried(state, piece) => {
-                format!("Pieces {place} are joined, and move as one")
-            }
-            Some((_, track)) => format!("P{owner}'s piece {place} follows the way {}", term(track)),
-            None => continue,
+        let (step, track) = name.split_once('/').unzip();
+        let visit = step.unwrap_or(&name).split_once('@').map(|it| it.1);
+        let facts = match engine.is_carried(state, piece) {
+            true => [Some(format!("Pieces {place} are joined, and move as one")), None],
+            false => [
+                track.map(|it| format!("P{owner}'s piece {place} follows the way {}", term(it))),
+                visit.map(|it| format!("P{owner}'s piece {place} has passed there before: this is visit {it} of its way")),
+            ],
         };
-        told.extend((!told.contains(&new)).then_some(new));
+        for new in facts.into_iter().flatten() {
+            told.extend((!told.contains(&new)).then_some(new));
+        }
     }
     told.extend(scene.tallies.iter().filter(|it| it.value > 0).map(|it| it.sentence()));
     for seat in 0..rules.seats.count {

@@ -21,6 +21,8 @@ use claims::{Claim, Test};
 /// A word that tells against a rule, or that the passage lacks.
 struct Doubt {
     word: String,
+    /// What the rule does. One answer serves for every word that tells against that.
+    about: String,
     message: String,
     /// Where the text has it; or else the passage.
     place: Span,
@@ -35,10 +37,12 @@ pub fn find_doubts(ledger: &Ledger) -> Vec<Diagnostic> {
         if cites.is_empty() || all.iter().any(|it| it.is(Provenance::Emended)) {
             return None;
         }
-        let mut doubts = against(ledger, entry, rule, &cites)
-            .into_iter()
-            .chain(unnamed::find(ledger, rule, &cites));
-        let Doubt { word, message, place } = doubts.find(|it| !is_answered(&it.word, all))?;
+        let doubts = against(ledger, entry, rule, &cites).into_iter();
+        let (answered, open): (Vec<Doubt>, Vec<Doubt>) = doubts
+            .chain(unnamed::find(ledger, rule, &cites))
+            .partition(|it| is_answered(&it.word, all));
+        let is_new = |doubt: &Doubt| answered.iter().all(|it| it.about != doubt.about);
+        let Doubt { word, message, place, .. } = open.into_iter().find(is_new)?;
         let hint = format!(
             "correct the rule; if it is right, end the citation with `, despite {}: \"why\"`",
             in_quotes(&word)
@@ -75,6 +79,7 @@ fn against(ledger: &Ledger, entry: &Entry, rule: &Statement, cites: &[&Cite]) ->
                     format!("this rule {does} (`{word}`), but no word of the passage says so");
                 return Some(Doubt {
                     word: word.into(),
+                    about: does.to_string(),
                     message,
                     place: ledger.passage_span(cites[0])?,
                 });
@@ -82,7 +87,7 @@ fn against(ledger: &Ledger, entry: &Entry, rule: &Statement, cites: &[&Cite]) ->
         };
         let word = one_line(&place.text().replace('_', ""));
         let message = format!("the passage says {}, but this rule {does}", in_quotes(&word));
-        Some(Doubt { word, message, place: place.clone() })
+        Some(Doubt { word, about: does.to_string(), message, place: place.clone() })
     };
     let speaks_of_direction = has(&[Sense::Same, Sense::Opposite]).is_some();
     let direction =

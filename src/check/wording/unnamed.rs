@@ -46,7 +46,12 @@ pub fn find(ledger: &Ledger, rule: &Statement, cites: &[&Cite]) -> Vec<Doubt> {
     let doubt = |(Name { word, .. }, noun): (Name, &str)| {
         let message =
             format!("this rule lists the {noun} `{word}`, but the passage never names it");
-        Some(Doubt { word, message, place: ledger.passage_span(cites.first()?)? })
+        Some(Doubt {
+            about: word.clone(),
+            word,
+            message,
+            place: ledger.passage_span(cites.first()?)?,
+        })
     };
     throws.chain(places).filter_map(doubt).collect()
 }

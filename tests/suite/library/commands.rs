@@ -19,7 +19,8 @@ fn printed(call: &str) -> String {
 
 #[track_caller]
 fn json_as_printed(call: &str, result: &(impl Display + serde::Serialize)) -> Value {
-    assert_eq!(result.to_string(), printed(call));
+    let hint = ("run `astragal review reeds.game`", "a review asks them");
+    assert_eq!(result.to_string(), printed(call).replace(hint.0, hint.1));
     let json = printed(&format!("{call} --json"));
     assert_eq!(serde_json::to_string(result).unwrap() + "\n", json);
     serde_json::to_value(result).unwrap()
@@ -83,10 +84,11 @@ fn defaults_that_cannot_be_played_can_be_checked_explained_and_drawn() {
 fn the_rules_and_the_odds() {
     let choices = Choices::default().with("overtaken", "flying");
     let sheet = reeds().explain(&choices).unwrap();
-    let json = json_as_printed("explain reeds.game --reading overtaken=flying", &sheet);
+    let json =
+        json_as_printed("explain reeds.game --source reeds.txt --reading overtaken=flying", &sheet);
     assert_eq!(
         sheet.markdown(),
-        printed("explain reeds.game --reading overtaken=flying --markdown")
+        printed("explain reeds.game --source reeds.txt --reading overtaken=flying --markdown")
     );
     let sections = json["sections"].as_array().unwrap();
     let listed = sections.iter().flat_map(|it| it["rules"].as_array().unwrap());

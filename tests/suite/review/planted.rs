@@ -64,10 +64,12 @@ struct Scores {
     unforeseen: Score,
 }
 
-fn measure(name: &str, scores: &std::sync::Mutex<Scores>) {
+/// Every second slip, from the first or the second: one game has most of the work.
+fn measure(name: &str, half: usize, scores: &std::sync::Mutex<Scores>) {
     let truth = without_examples(&bundled(name));
     let (usual, audit) = (play(&truth).unwrap(), quick_audit(&GameFile::new("true.game", &truth)));
-    for slip in plant(&truth).iter().filter(|it| play(&it.game).is_some_and(|it| it != usual)) {
+    let slips = plant(&truth).into_iter().skip(half).step_by(2);
+    for slip in &Vec::from_iter(slips.filter(|it| play(&it.game).is_some_and(|it| it != usual))) {
         let provenance = &rule_at(&audit, &truth, slip.line).unwrap()["provenance"];
         let is_cited = provenance.is_null() || provenance == "attested" || provenance == "inferred";
         let options = ReviewOptions::default().every_rule(!is_cited);
@@ -101,7 +103,10 @@ fn measure(name: &str, scores: &std::sync::Mutex<Scores>) {
 fn slow_planted_slips_are_exposed() {
     let scores = std::sync::Mutex::new(Scores::default());
     std::thread::scope(|scope| {
-        CITED.iter().for_each(|name| _ = scope.spawn(|| measure(name, &scores)))
+        for half in [0, 1] {
+            let scores = &scores;
+            scope.spawn(move || CITED.iter().for_each(|name| measure(name, half, scores)));
+        }
     });
     let Scores { cited, offered, uncited, unforeseen } = scores.into_inner().unwrap();
     let shares = [
@@ -111,7 +116,7 @@ fn slow_planted_slips_are_exposed() {
         unforeseen.report("exposed, of kinds that have no rival"),
     ];
     assert!(
-        shares[0] >= 0.95 && shares[1] >= 0.9 && shares[2] >= 0.9 && shares[3] >= 0.5,
+        shares[0] >= 0.95 && shares[1] >= 0.9 && shares[2] >= 0.9 && shares[3] >= 0.7,
         "{shares:?}"
     );
 }

@@ -4,7 +4,8 @@ use super::{Slips, bytes, rewritten};
 use crate::{
     engine::Engine,
     syntax::ast::{
-        Direction, ExprKind, Leg, Part, Region, RegionKind, Route, RoutePart, StatementKind, Walk,
+        Direction, ExprKind, Leg, Part, Region, RegionKind, Route, RoutePart, Statement,
+        StatementKind, Walk,
     },
 };
 use std::ops::Range;
@@ -14,7 +15,7 @@ const MOST_THROWS: usize = 12;
 
 pub fn shorten(slips: &mut Slips) {
     let rule = slips.rule;
-    let mut lists = vec![throws(slips), rule.effects().iter().map(|it| bytes(&it.span)).collect()];
+    let mut lists = vec![throws(rule), rule.effects().iter().map(|it| bytes(&it.span)).collect()];
     for part in rule.parts() {
         if let Part::Region(region) = part {
             lists.push(region.items().iter().map(|it| bytes(&it.span)).collect());
@@ -47,7 +48,7 @@ pub fn lengthen(slips: &mut Slips, engine: &Engine, named: &[u32]) {
     let (labels, spaces) = (new(labels.collect()), new(named.iter().map(u32::to_string).collect()));
     let (rule, values) = (slips.rule, new(engine.values().map(|it| it.to_string()).collect()));
 
-    if let Some(last) = throws(slips).pop() {
+    if let Some(last) = throws(rule).pop() {
         labels.iter().for_each(|label| slips.put(last.end..last.end, &format!(", {label}")));
     }
     for expr in rule.exprs() {
@@ -66,6 +67,21 @@ pub fn lengthen(slips: &mut Slips, engine: &Engine, named: &[u32]) {
     } else if let StatementKind::Track(_) = &rule.kind {
         add(rule.span.end, "off");
     }
+}
+
+/// Nobody would write `on 4, 4`, and the shorter list is a rival too.
+pub fn repeats_an_item(rule: &Statement) -> bool {
+    let mut lists = vec![throws(rule)];
+    for part in rule.parts() {
+        if let Part::Region(region) = part {
+            lists.push(region.items().iter().map(|it| bytes(&it.span)).collect());
+        }
+    }
+    let text = |item: &Range<usize>| &rule.span.file.text[item.clone()];
+    let repeats = |items: &Vec<Range<usize>>| {
+        (1..items.len()).any(|at| items[..at].iter().any(|it| text(it) == text(&items[at])))
+    };
+    lists.iter().any(repeats)
 }
 
 fn add_in_brackets(slips: &mut Slips, list: &Region, others: &[String]) {
@@ -109,10 +125,10 @@ fn backward(leg: &Leg) -> String {
 }
 
 /// The items of the rule's list of throws.
-fn throws(slips: &Slips) -> Vec<Range<usize>> {
+fn throws(rule: &Statement) -> Vec<Range<usize>> {
     let name =
         |part| if let Part::ThrowName(it) = part { Some(bytes(&it.name().span)) } else { None };
-    slips.rule.parts().into_iter().filter_map(name).collect()
+    rule.parts().into_iter().filter_map(name).collect()
 }
 
 fn route_bytes(part: &RoutePart) -> Range<usize> {

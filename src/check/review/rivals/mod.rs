@@ -49,7 +49,8 @@ pub fn of(rule: &Statement, engine: &Engine, named: &[u32]) -> impl Iterator<Ite
     }
     let (span, mut seen) = (rule.span.clone(), FxHashSet::from_iter([rule.plain_text()]));
     let bodies = slips.texts.into_iter().filter_map(|text| Statement::read(&text));
-    let new = bodies.filter(move |body| seen.insert(body.plain_text()));
+    let new =
+        bodies.filter(move |body| !lists::repeats_an_item(body) && seen.insert(body.plain_text()));
     new.map(move |body| vec![Change { rule: span.clone(), body: Some(body) }]).chain(others)
 }
 
