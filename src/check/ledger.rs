@@ -18,6 +18,8 @@ pub struct Ledger<'a> {
     /// One for each of the document's sources.
     pub matches: Vec<Match<'a>>,
     pub entries: Vec<Entry<'a>>,
+    /// The size of the game and its bases, less its examples, of which a review may add very many.
+    pub bytes_to_lower: usize,
 }
 
 pub struct Entry<'a> {
@@ -72,8 +74,15 @@ pub struct Cite {
 
 impl<'a> Ledger<'a> {
     pub fn new(document: &'a Document, matches: Vec<Match<'a>>) -> Ledger<'a> {
-        let mut ledger = Ledger { document, matches, entries: vec![] };
+        let mut ledger = Ledger { document, matches, entries: vec![], bytes_to_lower: 0 };
         ledger.enter(&document.tree.lines, &Within::default());
+        let documents = std::iter::successors(Some(document), |it| it.base.as_deref());
+        let examples = ledger
+            .entries
+            .iter()
+            .filter_map(|entry| Some(entry.example()?.lines.last()?.span.end - entry.span().start));
+        ledger.bytes_to_lower =
+            documents.map(|it| it.tree.file.text.len()).sum::<usize>() - examples.sum::<usize>();
         ledger
     }
 

@@ -126,7 +126,7 @@ fn check_play(
     objections: &mut Objections,
 ) {
     let budget = Budget::for_chosen_rules();
-    let mut trial = Trial::new(ledger, choices, &budget);
+    let mut trial = Trial::new(ledger, choices, &budget).for_random_play();
     let engine = match trial.engine(choices) {
         Ok(engine) => engine,
         Err(faults) => return audit.extend(faults),

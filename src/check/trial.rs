@@ -71,6 +71,7 @@ pub struct Trial<'a> {
     /// The readings that are not at their defaults. Examples leave variants and players at theirs.
     pub departures: Vec<(String, String)>,
     changes: Vec<Change>,
+    has_masks: bool,
     engines: Vec<(Choices, Compiled)>,
 }
 
@@ -80,7 +81,11 @@ impl<'a> Trial<'a> {
             ledger.document.reading(name).is_some_and(|it| !it.is_variant && it.default != *value)
         };
         let departures = choices.readings.iter().filter(departs).cloned().collect();
-        Trial { ledger, budget, departures, changes: vec![], engines: vec![] }
+        Trial { ledger, budget, departures, changes: vec![], has_masks: false, engines: vec![] }
+    }
+
+    pub fn for_random_play(self) -> Trial<'a> {
+        Trial { has_masks: true, ..self }
     }
 
     pub fn changed(self, changes: Vec<Change>) -> Trial<'a> {
@@ -130,8 +135,7 @@ impl<'a> Trial<'a> {
 
     fn compile(&self, choices: &Choices) -> Compiled {
         let document = self.ledger.document;
-        let documents = std::iter::successors(Some(document), |it| it.base.as_deref());
-        self.budget.spend(documents.map(|it| it.tree.file.text.len()).sum());
+        self.budget.spend(self.ledger.bytes_to_lower);
         let mut selection = document.select(choices).map_err(|error| {
             let start = document.tree.file.span(0..0);
             vec![Diagnostic::error(Code::BadValue, &start, error.message, error.hint)]
@@ -143,7 +147,11 @@ impl<'a> Trial<'a> {
         let rules = Rules::lower(document, selection)?;
         let (steps, weight) = (rules.tracks.steps.len(), 1 + rules.statements.len() / 20);
         self.budget.spend((rules.falls.len() + steps) * weight);
-        let engine = Engine::compile(rules);
+        let engine = if self.has_masks {
+            Engine::compile(rules)
+        } else {
+            Engine::compile_without_masks(rules)
+        };
         // One that is refused as too large has had all the work that it could be given.
         let moves = match &engine {
             Ok(engine) => steps * engine.values().count() * (1 + engine.rules.core.allows.len()),

@@ -54,6 +54,12 @@ impl Deref for Engine {
 impl Engine {
     /// Fails if the rules are unplayable, or too large.
     pub fn compile(rules: Rules) -> Result<Engine, Vec<Diagnostic>> {
+        let engine = Engine::compile_without_masks(rules)?;
+        Ok(Engine { method: Method::fastest(&engine.referee), ..engine })
+    }
+
+    /// For rules that are only tried on some examples: filling the masks can be half the work.
+    pub fn compile_without_masks(rules: Rules) -> Result<Engine, Vec<Diagnostic>> {
         if !rules.faults.is_empty() {
             return Err(rules.faults);
         }
@@ -62,7 +68,7 @@ impl Engine {
             compile::begin(referee)
         });
         let referee = referee.map_err(|error| vec![error])?;
-        Ok(Engine { method: Method::fastest(&referee), referee, step_names: OnceLock::new() })
+        Ok(Engine { method: Method::General, referee, step_names: OnceLock::new() })
     }
 
     /// The values that a fall gives, and whether it is known always to earn another throw.

@@ -15,6 +15,7 @@ use crate::{
         examples::{self, Outcome},
         ledger_of,
         trial::{Budget, Change},
+        wording,
     },
     engine::Engine,
     rules::{Choices, Document},
@@ -158,7 +159,8 @@ impl<'a> Draft<'a> {
         matches!(examples::run_by(engine, example, &self.inquiry.trial()), Outcome::Passed)
     }
 
-    /// The likeliest rival that gives an answer, of those that spoil the fewest other examples.
+    /// The likeliest rival that gives an answer, of those that spoil the fewest other examples
+    /// and then raise the fewest doubts.
     fn rival_for(&self, line: &Line, example: &Example) -> Option<(usize, Rival)> {
         let (inquiry, passed) = (&self.inquiry, self.inquiry.passed());
         let cites: Vec<_> = line.citations.iter().map(|it| inquiry.ledger.cite(it)).collect();
@@ -173,7 +175,8 @@ impl<'a> Draft<'a> {
                 let fails = passed
                     .iter()
                     .filter(|it| !matches!(examples::run(&mut trial, it), Outcome::Passed));
-                Some((fails.count(), rival))
+                let doubts = |body| wording::count_doubts(inquiry.ledger, subject.entry, body);
+                Some(((fails.count(), rival[0].body.as_deref().map_or(usize::MAX, doubts)), rival))
             };
             if let Some((_, rival)) =
                 inquiry.rivals(subject).filter_map(spoilt).min_by_key(|it| it.0)

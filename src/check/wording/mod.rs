@@ -55,6 +55,12 @@ pub fn find_doubts(ledger: &Ledger) -> Vec<Diagnostic> {
     ledger.with_role(Role::Rule).filter_map(doubt).collect()
 }
 
+/// How many words of a rule's passages would tell against this in its place.
+pub fn count_doubts(ledger: &Ledger, entry: &Entry, rule: &Statement) -> usize {
+    let cites = Vec::from_iter(ledger.cites_of(entry).iter().filter(|it| it.passage.is_some()));
+    if cites.is_empty() { 0 } else { against(ledger, entry, rule, &cites).len() }
+}
+
 fn is_answered(word: &str, cites: &[Cite]) -> bool {
     let mut answers = cites.iter().flat_map(|it| &it.citation.despite);
     answers.any(|it| fold(&it.word.text) == fold(word) && !it.reason.trim().is_empty())

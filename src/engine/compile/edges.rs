@@ -6,37 +6,52 @@ use crate::{
     rules::{Action, Cost, Effect, Expr, Fact, Place, Rules, Spending, StepId, Way},
     syntax::Diagnostic,
 };
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 /// Other actions are too rare to earn a place in the cells.
 pub fn is_in_table(action: &Action) -> bool {
     action.of_piece && action.cost == Cost::Value
 }
 
+/// Where the walks of each length from one step end. It is two flat lists, as a check compiles many games.
+#[derive(Default)]
+struct Reach {
+    walks: Vec<Walk>,
+    /// Those of length n are between the bounds n and n + 1.
+    bounds: Vec<usize>,
+}
+
+impl Reach {
+    fn begin(&mut self, walk: Walk) {
+        self.walks.splice(.., [walk]);
+        self.bounds.splice(.., [0, 1]);
+    }
+
+    fn of_length(&self, distance: usize) -> Range<usize> {
+        self.bounds[distance]..self.bounds[distance + 1]
+    }
+}
+
 impl<S: Shortcuts> Referee<S> {
-    /// Extends `reach`, where the walks of each length end, as far as a distance.
-    fn walk_to(
-        &self,
-        reach: &mut Vec<Vec<Walk>>,
-        distance: usize,
-        budget: &mut usize,
-    ) -> Option<()> {
-        while reach.len() <= distance {
-            let mut further: Vec<Walk> = vec![];
-            for walk in &reach[reach.len() - 1] {
-                for mut next in self.steps_on(walk) {
+    fn walk_to(&self, reach: &mut Reach, distance: usize, budget: &mut usize) -> Option<()> {
+        for length in reach.bounds.len() - 2..distance {
+            let first = reach.walks.len();
+            for at in reach.of_length(length) {
+                let walk = reach.walks[at].clone();
+                for mut next in self.steps_on(&walk) {
                     if self.uses.paths {
-                        let passed = (reach.len() > 1 && self.steps[walk.step].on_board)
+                        let passed = (length > 0 && self.steps[walk.step].on_board)
                             .then_some(walk.step as u16);
                         next.path = walk.path.iter().copied().chain(passed).collect();
                     }
+                    let further = &reach.walks[first..];
                     *budget = budget.checked_sub(1 + (next.path.len() + further.len()) / 8)?;
                     if !further.contains(&next) {
-                        further.push(next);
+                        reach.walks.push(next);
                     }
                 }
             }
-            reach.push(further);
+            reach.bounds.push(reach.walks.len());
         }
         Some(())
     }
@@ -89,8 +104,10 @@ impl<S: Shortcuts> Referee<S> {
         let (mut cells, mut paths, mut budget) =
             (vec![0..0; values.len() * steps], vec![], 4 * limits::MOVE_TABLE);
         let too_many = || too_large(&self.rules, "possible moves to work out", limits::MOVE_TABLE);
+        let mut reach: [Reach; 2] = Default::default();
         for from in (0..steps).filter(|&step| self.rules.tracks.steps[step].is_in_play()) {
-            let mut reach = [false, true].map(|backward| vec![vec![Walk::new(from, backward)]]);
+            reach[0].begin(Walk::new(from, false));
+            reach[1].begin(Walk::new(from, true));
             for (row, &value) in values.iter().enumerate() {
                 let first = edges.len();
                 for allow in [None]
@@ -139,7 +156,7 @@ impl<S: Shortcuts> Referee<S> {
     fn add_way(
         &self,
         edge: Edge,
-        reach: &mut [Vec<Vec<Walk>>; 2],
+        reach: &mut [Reach; 2],
         edges: &mut Vec<Edge>,
         paths: &mut Vec<u16>,
         budget: &mut usize,
@@ -175,7 +192,7 @@ impl<S: Shortcuts> Referee<S> {
         for distance in distances {
             self.walk_to(reach, distance as usize, budget)?;
             *budget = budget.checked_sub(1)?;
-            for walk in &reach[distance as usize] {
+            for walk in &reach.walks[reach.of_length(distance as usize)] {
                 let path = paths.len() as u32..(paths.len() + walk.path.len()) as u32;
                 paths.extend(&walk.path);
                 edges.push(Edge {

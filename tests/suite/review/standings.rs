@@ -88,5 +88,5 @@ fn a_doubt_is_a_note_until_it_is_answered_with_its_own_word() {
     ));
     let excused = folder(answered(r#", despite "is hit": "the mover is meant""#));
     assert!(!has(&audit(&excused, &[]), "doubtful-wording"));
-    assert!(views(&excused)[1].contains("the mover is meant"));
+    assert!(views(&excused)[1].contains("despite \"is hit\""));
 }
