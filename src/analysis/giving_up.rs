@@ -22,7 +22,10 @@ pub struct GivingUp {
 
 /// None unless it happens in some trial game.
 pub fn giving_up(engine: &Engine) -> Option<GivingUp> {
-    let loses = |kind: &StatementKind| matches!(kind, StatementKind::Action(it) if it.effects.iter().any(|it| matches!(it.kind, EffectKind::Lose)));
+    let loses = |kind: &StatementKind| {
+        let StatementKind::Action(action) = kind else { return false };
+        action.effects.iter().any(|it| matches!(it.kind, EffectKind::Lose))
+    };
     let rules: Vec<RuleId> = engine.rules.rules_where(loses).collect();
     let (meter, mut first, mut games, mut tried) = (Meter::start(), None, 0, 0);
     while !rules.is_empty() && tried < GAMES && meter.read() < budgets::CHECK_EFFORT {

@@ -34,7 +34,10 @@ pub fn find_loser(
     let cures = |change: &Change| {
         let cured =
             Trial::new(ledger, choices, &budget).changed(vec![change.clone()]).engine(choices);
-        let wins = |engine: &Arc<Engine>, seed| matches!(play_by_tables(engine, seed, &budget), Ok(Some((_, end))) if engine.has_won(&end, seat));
+        let wins = |engine: &Arc<Engine>, seed| {
+            let played = play_by_tables(engine, seed, &budget);
+            matches!(played, Ok(Some((_, end))) if engine.has_won(&end, seat))
+        };
         cured.is_ok_and(|engine| (0..TRIAL_GAMES).any(|seed| wins(&engine, seed)))
     };
     let mut sets = rules.regions.iter().filter_map(|(name, steps, rule)| {

@@ -51,7 +51,15 @@ pub fn questions(bench: &Workbench, Ask { draft, reader }: Ask) -> Answer {
     let file = with_texts(bench, &draft);
     let options = named(&reader).into_iter().fold(ReviewOptions::default(), ReviewOptions::reader);
     let survey = file.review(&draft.chosen_in(&file).choices(), &options)?.inner;
-    let question = |it: &Question| json!({ "view": html::question(&survey, it), "key": it.key, "asks": it.asks, "line": it.rules[0].line(), "can_open_reading": it.can_open_reading });
+    let question = |it: &Question| {
+        json!({
+            "view": html::question(&survey, it),
+            "key": it.key,
+            "asks": it.heading,
+            "line": it.rules[0].line(),
+            "can_open_reading": it.can_open_reading,
+        })
+    };
     Ok(json!({
         "questions": survey.questions.iter().map(question).collect::<Vec<_>>(),
         "has_rules": !survey.rules.is_empty(),

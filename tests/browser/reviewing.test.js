@@ -11,7 +11,7 @@ const TRUE_ANSWER = /^P2's man on \d goes off the board, to start again/;
 
 inBrowser("an answer corrects a doubted rule, and is saved", MISREAD, async (bench) => {
   const { page, open, tab, press, see, read } = bench;
-  await open("Dash");
+  await open("dash");
   await see("#audit", "1 doubted");
   await tab("Review");
   await page.locator("#question svg").first().waitFor();
@@ -27,7 +27,7 @@ inBrowser("an answer corrects a doubted rule, and is saved", MISREAD, async (ben
 inBrowser("a second reader's page keeps its answers, and they come back by name", MISREAD, async (bench) => {
   const { page, open, tab, press, see, read, write, pathOf } = bench;
   const downloaded = async (from, act) => (await Promise.all([from.waitForEvent("download"), act()]))[0].path();
-  await open("Dash");
+  await open("dash");
   await tab("Review");
   write("sent.html", readFileSync(await downloaded(page, () => press("Page for a second reader"))));
 

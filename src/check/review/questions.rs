@@ -10,7 +10,7 @@ use super::{
     subjects::Subject,
 };
 use crate::{
-    check::examples,
+    check::{examples, wording},
     engine::{Engine, State, Work},
     syntax::{Span, ast::Example},
 };
@@ -40,6 +40,8 @@ pub struct Question {
     /// Sentences that say how things stand.
     pub setting: Vec<String>,
     pub asks: String,
+    /// The same with where the pieces stand, to head a reading.
+    pub heading: String,
     /// In an order that depends only on their words.
     pub answers: Vec<Answer>,
     /// Whether its rule stands where a reading can.
@@ -72,6 +74,12 @@ impl<'a> Inquiry<'a> {
         readers: &'a Readers,
     ) -> (Vec<Question>, Vec<usize>) {
         let (mut questions, mut unasked) = (vec![], vec![]);
+        // The pieces, the throws and whatever is doubted come first, as they shape every position.
+        open.sort_by_cached_key(|it| {
+            let Subject { entry, rule, .. } = &subjects[it.subject];
+            let is_played = it.places.iter().all(|place| place.position().is_some());
+            (is_played, wording::count_doubts(self.ledger, entry, rule) == 0)
+        });
         while let Some(lead) = open.first().map(|it| it.subject) {
             let is_near = |it: &Contender| {
                 it.subject == lead
@@ -279,11 +287,14 @@ impl Round<'_> {
         let state = probe.position().and_then(|it| it.read(&inquiry.engine, &mut Work::default()));
         let asks = story::asks(&inquiry.engine, &probe);
         let words = answers.iter().fold(asks.clone(), |all, it| all + &it.says);
+        let setting = setting::of(inquiry, subject, &probe, state.as_ref(), &words);
+        let sides = if state.is_some() { inquiry.engine.piece_ranges.len() } else { 0 };
         let question = Question {
+            heading: [&setting[..sides], std::slice::from_ref(&asks)].concat().join(" "),
             passages: subject.cites.iter().map(|it| Excerpt::of(inquiry.ledger, it)).collect(),
             background: setting::background(inquiry, subject),
             position: inquiry.engine.position(state.as_ref().unwrap_or(inquiry.engine.start())),
-            setting: setting::of(inquiry, subject, &probe, state.as_ref(), &words),
+            setting,
             board: state
                 .or_else(|| (probe == Probe::Setup).then(|| setting::empty_board(&inquiry.engine))),
             fall: fall_to_show(&inquiry.engine, &probe),

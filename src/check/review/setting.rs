@@ -175,7 +175,7 @@ fn position(engine: &Engine, state: &State) -> Vec<String> {
         let (name, owner) = (engine.step_name(state.step(piece)), engine.owner_of(piece) + 1);
         let place = whereabouts(super::scene::place(engine, state.step(piece)));
         let (step, track) = name.split_once('/').unzip();
-        let visit = step.unwrap_or(&name).split_once('@').map(|it| it.1);
+        let visit = step.unwrap_or(name).split_once('@').map(|it| it.1);
         let facts = match engine.is_carried(state, piece) {
             true => [Some(format!("Pieces {place} are joined, and move as one")), None],
             false => [

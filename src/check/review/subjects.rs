@@ -92,8 +92,9 @@ impl Subject<'_> {
         };
         let speaks =
             |it: &&Cite| it.is_claim() || self.is_partly_assumed && it.is(Provenance::Assumed);
-        is_heard
-            && (self.cites.is_empty() || self.is_stated_in(example.cites.iter().filter(speaks)))
+        let is_guess = example.cites.iter().any(|it| it.is(Provenance::Assumed));
+        let is_stated = self.is_stated_in(example.cites.iter().filter(speaks));
+        is_heard && (self.cites.is_empty() || is_stated && (self.is_partly_assumed || !is_guess))
     }
 
     /// The numbers of its passages.

@@ -29,7 +29,7 @@ enum Choice {
 pub fn ask_all(args: &Args, file: GameFile, out: &mut impl Write) -> Result<(), Failure> {
     let (mut review, mut answered, mut passed_over) =
         (args.review(&file)?, 0, Vec::<String>::new());
-    let mut waiting = review.questions();
+    let (mut waiting, mut line) = (review.questions(), args.line);
     if !waiting.is_empty() {
         args.path()?;
     }
@@ -77,7 +77,8 @@ pub fn ask_all(args: &Args, file: GameFile, out: &mut impl Write) -> Result<(), 
         say(out, &amended.said())?;
         writeln!(out)?;
         if !amended.agrees {
-            review = args.review(&after)?;
+            line = line.map(|it| it + amended.shift);
+            review = args.review_of(&after, line)?;
             waiting = review.questions();
             waiting.retain(|it| !passed_over.contains(&it.to_string()));
         }
@@ -89,7 +90,7 @@ pub fn ask_all(args: &Args, file: GameFile, out: &mut impl Write) -> Result<(), 
         String::new()
     };
     let ending = match left {
-        0 if review.inner.rules.is_empty() => {
+        0 if answered == 0 && review.inner.rules.is_empty() => {
             "No rule cites a source. `--every-rule` asks whether the rules do what you mean.".into()
         }
         0 => format!("{saved}No question is open. See `astragal check {game} --reviewed`."),
@@ -124,7 +125,7 @@ fn choose(question: &Question, out: &mut impl Write) -> Result<Choice, Failure> 
     let inner = question.inner();
     let examples = || inner.answers.iter().map(|it| it.example.clone());
     let unsaid = |opens_reading| Reply::Unsaid {
-        asks: inner.asks.clone(),
+        asks: inner.heading.clone(),
         examples: examples().collect(),
         opens_reading,
     };

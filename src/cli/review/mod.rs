@@ -93,17 +93,19 @@ impl Args {
         self.sources.file_of(&self.game)
     }
 
-    fn review(&self, file: &GameFile) -> Result<Review, Failure> {
+    fn review_of(&self, file: &GameFile, line: Option<usize>) -> Result<Review, Failure> {
         let options = ReviewOptions::default().every_rule(self.every_rule);
         let options = match &self.reader {
             Some(name) => options.reader(name),
             None if self.page.is_some() => options.afresh(),
             None => options,
         };
-        let review = file.review(
-            &self.game.choices.choices(),
-            &self.line.into_iter().fold(options, ReviewOptions::line),
-        )?;
+        let options = line.into_iter().fold(options, ReviewOptions::line);
+        Ok(file.review(&self.game.choices.choices(), &options)?)
+    }
+
+    fn review(&self, file: &GameFile) -> Result<Review, Failure> {
+        let review = self.review_of(file, self.line)?;
         match self.line.filter(|_| review.inner.rules.is_empty()) {
             Some(line) => Err(Failure::call(
                 format!("line {line} has no rule to review"),

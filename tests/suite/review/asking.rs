@@ -90,7 +90,10 @@ fn nothing_is_written_without_an_answer() {
 fn what_the_text_does_not_say_becomes_a_reading() {
     let folder = folder(GAME);
     let answers = questions(&folder, &["--line", "10"])[0]["answers"].as_array().unwrap().len();
-    folder.run_typing(&CAPTURE, "r\nq\n");
+    let output = folder.run_typing(&CAPTURE, "r\nq\n");
+    assert!(output.code == 0 && output.stdout.contains("Question 2"), "{output}");
+    assert_eq!(rule(&folder, "    capture")["provenance"], "assumed");
+    assert!(folder.read("dash.game").contains("reading capture_1 \"P1 has 1 man on"));
     let audit = audit(&folder, &["--strict"]);
     assert_eq!(audit["ok"], true, "{audit}");
     assert_eq!(all(&audit["readings"][0]["options"], "verdict"), vec!["consistent"; answers]);

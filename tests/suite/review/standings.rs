@@ -64,7 +64,12 @@ fn an_example_counts_only_if_it_cites_the_rules_passage() {
     answer_truly(&folder);
     let text = folder.read("dash.game");
     let (rules, examples) = text.split_once("example").unwrap();
-    for other in ["[note \"A note on Dash\"]", "[assumed]", ""] {
+    for other in [
+        "[note \"A note on Dash\"]",
+        "[assumed]",
+        "",
+        "[note \"A man that ... starts again\"] [assumed]",
+    ] {
         let examples = examples.replace("[note \"A man that ... starts again\"]", other);
         assert_eq!(
             rule(&super::folder(format!("{rules}example{examples}")), "capture")["standing"],

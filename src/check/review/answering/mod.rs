@@ -3,6 +3,8 @@
 //! An answer is known by its example alone, and the rival that it stands for is found again by running
 //! it. So answers that come back from a second reader after the file has been edited still apply.
 
+mod unsaid;
+
 use super::{
     Inquiry, Scope,
     rivals::Rival,
@@ -10,9 +12,11 @@ use super::{
     subjects::{self, Subject},
 };
 use crate::{
+    analysis::counted,
     check::{
         SourceText,
         examples::{self, Outcome},
+        ledger::Entry,
         ledger_of,
         trial::{Budget, Change},
         wording,
@@ -22,12 +26,9 @@ use crate::{
     syntax::{
         Span,
         ast::{Example, Item, Line},
-        in_quotes,
     },
 };
 use std::{ops::Range, sync::Arc};
-
-const UNSAID: &str = "the text does not say";
 
 /// What a reader makes of a question.
 #[derive(Clone, Debug)]
@@ -46,6 +47,8 @@ pub struct Amended {
     pub done: Vec<String>,
     /// Whether the file's rules gave the answer. If so, the questions that were to follow still stand.
     pub agrees: bool,
+    /// How many lines further down the rule now stands.
+    pub shift: usize,
 }
 
 impl Amended {
@@ -77,6 +80,7 @@ struct Draft<'a> {
     subjects: Vec<Subject<'a>>,
     edits: Vec<(Range<usize>, String)>,
     done: Vec<String>,
+    shift: usize,
 }
 
 /// `key` is that of the question.
@@ -101,7 +105,7 @@ pub fn amend(
     if matches!(reply, Reply::Unsaid { .. }) && subjects.first().is_none_or(|it| it.key() != key) {
         return Err(Refusal::Stale);
     }
-    let mut draft = Draft { inquiry, subjects, edits: vec![], done: vec![] };
+    let mut draft = Draft { inquiry, subjects, edits: vec![], done: vec![], shift: 0 };
     let (example, agrees) = match reply {
         Reply::Chose(text) => {
             let agrees = draft.holds(&read(text)?.1, &draft.inquiry.engine);
@@ -121,7 +125,7 @@ pub fn amend(
         let gap = ["\n\n", "\n", ""][(text.len() - text.trim_end_matches('\n').len()).min(2)];
         text += &format!("{gap}{example}\n");
     }
-    Ok(Amended { text, done: draft.done, agrees })
+    Ok(Amended { text, done: draft.done, agrees, shift: draft.shift })
 }
 
 fn read(text: &str) -> Result<(Line, Example), Refusal> {
@@ -172,11 +176,14 @@ impl<'a> Draft<'a> {
                 (!inquiry.budget.is_spent()).then_some(())?;
                 let mut trial = inquiry.trial().changed(rival.clone());
                 trial.engine(inquiry.choices).ok().filter(|it| self.holds(example, it))?;
-                let fails = passed
-                    .iter()
-                    .filter(|it| !matches!(examples::run(&mut trial, it), Outcome::Passed));
                 let doubts = |body| wording::count_doubts(inquiry.ledger, subject.entry, body);
-                Some(((fails.count(), rival[0].body.as_deref().map_or(usize::MAX, doubts)), rival))
+                Some((
+                    (
+                        self.spoilt_by(&rival, &passed),
+                        rival[0].body.as_deref().map_or(usize::MAX, doubts),
+                    ),
+                    rival,
+                ))
             };
             if let Some((_, rival)) =
                 inquiry.rivals(subject).filter_map(spoilt).min_by_key(|it| it.0)
@@ -193,7 +200,9 @@ impl<'a> Draft<'a> {
         if let Some(example) = self.change_default(text, &example) {
             return Ok(example);
         }
-        for Change { rule, body } in self.rival_for(&line, &example).ok_or(Refusal::Stale)?.1 {
+        let rival = self.rival_for(&line, &example).ok_or(Refusal::Stale)?.1;
+        let spoilt = self.spoilt_by(&rival, &self.inquiry.passed());
+        for Change { rule, body } in rival {
             let (number, was) = (rule.line(), rule.one_line());
             let Some(new) = body else {
                 let whole = &self.whole_of(&rule).ok_or(Refusal::Stale)?;
@@ -212,7 +221,19 @@ impl<'a> Draft<'a> {
             self.done
                 .push(format!("line {number} is now `{}`; it was `{was}`", new.span.one_line()));
         }
+        if spoilt > 0 {
+            self.done
+                .push(format!("`check` will show {} that this spoils", counted(spoilt, "example")));
+        }
         Ok(text.into())
+    }
+
+    fn spoilt_by(&self, rival: &Rival, examples: &[&Entry]) -> usize {
+        let mut trial = self.inquiry.trial().changed(rival.clone());
+        examples
+            .iter()
+            .filter(|it| !matches!(examples::run(&mut trial, it), Outcome::Passed))
+            .count()
     }
 
     fn whole_of(&self, rule: &Span) -> Option<Span> {
@@ -274,94 +295,6 @@ impl<'a> Draft<'a> {
             });
         }
         Ok(false)
-    }
-
-    /// Returns the example to keep, if the rule is marked assumed.
-    fn leave_open(
-        &mut self,
-        asks: &str,
-        texts: &[String],
-        opens_reading: bool,
-    ) -> Result<Option<String>, Refusal> {
-        let mut all =
-            texts.iter().map(|text| Ok((text, read(text)?))).collect::<Result<Vec<_>, _>>()?;
-        let own = all.iter().position(|(_, (_, it))| self.holds(it, &self.inquiry.engine));
-        let (text, (line, example)) = all.remove(own.ok_or(Refusal::Stale)?);
-        let found = all
-            .iter()
-            .filter_map(|(_, (line, it))| Some((&it.title.text, self.rival_for(line, it)?)));
-        let found: Vec<_> = found.collect();
-        let lead = self.subjects.first().ok_or(Refusal::Stale)?;
-        let options = found.iter().filter(|(_, (at, rival))| *at == 0 && rival.len() == 1);
-        let options: Vec<_> =
-            options.map(|(says, (_, rival))| (says.as_str(), &rival[0])).collect();
-        if opens_reading && lead.can_open_reading() && !options.is_empty() {
-            self.open_reading(asks, &example.title.text, &options)?;
-            return Ok(None);
-        }
-        let mut rules: Vec<usize> = [0].into_iter().chain(found.iter().map(|it| it.1.0)).collect();
-        rules.sort_unstable();
-        rules.dedup();
-        for subject in
-            rules.into_iter().map(|at| &self.subjects[at]).filter(|it| !it.is_partly_assumed)
-        {
-            let (whole, entry) =
-                (self.whole_of(&subject.rule.span).ok_or(Refusal::Stale)?, subject.entry);
-            // A citation of its own would hide those that it has from its option or its user.
-            let kept = subject.cites.iter().filter(|_| entry.cites.is_empty());
-            let kept: String = kept.map(|it| format!(" {}", it.citation.span.text())).collect();
-            let gap = if entry.cites.is_empty() { " " } else { "" };
-            self.edits.push((
-                whole.end..whole.end,
-                format!("{gap}{kept} [assumed: \"{UNSAID} all of this\"]"),
-            ));
-            self.done.push(format!("line {} is marked as assumed", subject.rule.span.line()));
-        }
-        let mut text = text.clone();
-        for citation in line.citations.iter().rev() {
-            let place =
-                citation.span.text().trim_matches(['[', ']']).trim_start_matches("inferred ");
-            text.replace_range(bytes(&citation.span), &format!("[assumed {place}]"));
-        }
-        Ok(Some(text))
-    }
-
-    fn open_reading(
-        &mut self,
-        asks: &str,
-        says: &str,
-        others: &[(&str, &Change)],
-    ) -> Result<(), Refusal> {
-        let (rule, document) = (self.subjects[0].rule, self.inquiry.ledger.document);
-        let whole = self.whole_of(&rule.span).ok_or(Refusal::Stale)?;
-        let is_free = |name: &String| {
-            document.reading(name).is_none() && !whole.file.text.contains(name.as_str())
-        };
-        let name =
-            (1..).map(|at| format!("{}_{at}", rule.keyword())).find(is_free).unwrap_or_default();
-        let indented = |text: &str| text.replace('\n', "\n    ");
-        let (lead, default) =
-            (&whole.file.text[whole.start..rule.span.start], indented(whole.text()));
-        let mut text = format!(
-            "reading {name} {} {{\n  a default {} {{\n    {default}\n  }}\n",
-            in_quotes(asks),
-            in_quotes(says)
-        );
-        for (letter, (says, change)) in ('b'..).zip(others) {
-            let body =
-                change.body.as_ref().map(|it| format!("\n    {lead}{}\n  ", it.span.one_line()));
-            text += &format!(
-                "  {letter} {}  [assumed: \"{UNSAID}\"] {{{}}}\n",
-                in_quotes(says),
-                body.unwrap_or_default()
-            );
-        }
-        self.edits.push((bytes(&whole), text + "}"));
-        self.done.push(format!(
-            "line {} is now the default of a new reading, `{name}`",
-            rule.span.line()
-        ));
-        Ok(())
     }
 }
 
