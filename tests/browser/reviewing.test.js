@@ -4,7 +4,7 @@ import { inBrowser } from "./bench.js";
 
 const sample = (name) => readFileSync(new URL(`../suite/review/${name}`, import.meta.url), "utf8");
 const MISREAD = {
-  "dash.game": sample("dash.game").replace("send victim", "send piece "),
+  "dash.game": sample("dash.game").replace("send victim", "send piece"),
   "sources/note.txt": sample("dash.txt"),
 };
 const TRUE_ANSWER = /^P2's man on \d goes off the board, to start again/;
@@ -12,7 +12,8 @@ const TRUE_ANSWER = /^P2's man on \d goes off the board, to start again/;
 inBrowser("an answer corrects a doubted rule, and is saved", MISREAD, async (bench) => {
   const { page, open, tab, press, see, read } = bench;
   await open("dash");
-  await see("#audit", "1 doubted");
+  await tab("Rules");
+  await see("#rules", "Doubted");
   await tab("Review");
   await page.locator("#question svg").first().waitFor();
   const answer = page.getByLabel(TRUE_ANSWER);
@@ -44,6 +45,6 @@ inBrowser("a second reader's page keeps its answers, and they come back by name"
   await page.getByLabel("The file that they sent back").setInputFiles(answers);
   await press("Take in");
   await see("#answered", "2 answers from a <reader>: 0 with the file, 1 against it, 1 left open");
-  await see("#audit", "contradicted");
-  assert.match(read("dash.game"), /send piece +to start[^]*by "a <reader>"/);
+  await see("#findings", "the answer of a <reader>");
+  assert.match(read("dash.game"), /send piece to start[^]*by "a <reader>"/);
 });

@@ -9,6 +9,7 @@ mod audit;
 mod comparison;
 mod falls;
 mod links;
+mod page;
 mod questions;
 mod readings;
 mod report;

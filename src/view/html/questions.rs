@@ -2,7 +2,7 @@
 //!
 //! Neither shows a rule, nor holds anything that tells which answer is the file's.
 
-use super::STYLES;
+use super::page::{built_in, head};
 use crate::{
     check::review::{Excerpt, Question, Survey},
     view::{
@@ -11,7 +11,7 @@ use crate::{
         svg::{self, Detail},
     },
 };
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, html};
 
 /// A source that is longer than this is shown only around its passages.
 const MOST_BYTES_OF_A_TEXT: usize = 40_000;
@@ -57,20 +57,11 @@ fn excerpt(excerpt: &Excerpt) -> Markup {
 /// It needs no other file and no network.
 pub fn page(survey: &Survey, reader: &str) -> String {
     let (title, count) = (&survey.engine.rules.title, survey.questions.len());
-    let lines =
-        |text: &'static str| html! { @for line in text.lines() { (PreEscaped(line)) "\n" } };
     let texts = survey.texts.iter().filter(|it| it.1.text().len() <= MOST_BYTES_OF_A_TEXT);
     written(html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy"
-                    content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-                title { "Questions on " (title) }
-                style { (lines(STYLES)) (lines(include_str!("report.css"))) }
-            }
+            (head(&format!("Questions on {title}"), true))
             body.questions {
                 h1 { "Questions on " (title) }
                 p {
@@ -96,7 +87,7 @@ pub fn page(survey: &Survey, reader: &str) -> String {
                         output role="status" {}
                     }
                 }
-                script type="module" { (lines(include_str!("questions.js"))) }
+                script type="module" { (built_in(include_str!("questions.js"))) }
             }
         }
         "\n"

@@ -1,11 +1,12 @@
 //! The report: one page that needs no other file, no network and no script.
 
 use super::{
-    Links, STYLES,
+    Links,
     audit::{findings, summary},
     comparison::charts,
     falls::tables_of_falls,
     links::Listed,
+    page::head,
     prose,
     readings::{setting, verdicts},
     sheet::rule_sheet,
@@ -22,7 +23,7 @@ use crate::{
         svg::{self, Detail},
     },
 };
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, html};
 
 pub struct Report<'a> {
     pub document: &'a Document,
@@ -67,19 +68,7 @@ impl Report<'_> {
         written(html! {
             (DOCTYPE)
             html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy"
-                        content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { (document.title) }
-                    style {
-                        // A checkout on Windows may end its lines with a character that `written` replaces.
-                        @for line in STYLES.lines().chain(include_str!("report.css").lines()) {
-                            (PreEscaped(line)) "\n"
-                        }
-                    }
-                }
+                (head(&document.title, false))
                 body {
                     header {
                         h1 { (document.title) }
