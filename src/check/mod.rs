@@ -15,7 +15,9 @@ mod ledger;
 mod locators;
 mod names;
 mod numbers;
+mod objections;
 mod pinning;
+mod playout;
 mod provenance;
 mod random_play;
 mod reach;
@@ -40,7 +42,7 @@ use crate::{
     syntax::{Code, Diagnostic, Severity, Span},
 };
 use ledger::Ledger;
-use standing::Objections;
+use objections::Objections;
 use std::borrow::Borrow;
 use trial::{Budget, Trial};
 

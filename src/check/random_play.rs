@@ -3,13 +3,15 @@
 use super::{
     at_most, counted, cut_short,
     ledger::Ledger,
-    note, seats,
+    note,
+    playout::{MOST_THROWS, SPELL, play_by_tables},
+    seats,
     sitting::{Sitting, Watcher, effort},
     trial::Budget,
 };
 use crate::{
     analysis::{GivingUp, giving_up},
-    engine::{Ended, Engine, State, Streams, Unsettled, Work},
+    engine::{Ended, Engine, State, Streams, Unsettled},
     limits,
     remedy::{Adviser, Remedy},
     rules::{Choices, Event, RuleId, bundled},
@@ -19,13 +21,8 @@ use std::collections::BTreeSet;
 
 /// Game number 0 of each seed below this, which is the game that a player gets from that seed.
 const GAMES: u64 = 200;
-const MOST_THROWS: u64 = 20_000;
 /// Each game that does not end costs as much as a hundred that do.
 const ENOUGH_ENDLESS: usize = 10;
-/// The budget is looked at after this many throws.
-const SPELL: u64 = 250;
-/// Play by the tables is about this many times faster than by the rules as written.
-const SPEED_OF_TABLES: usize = 8;
 
 /// `show_examples` plays the examples before a watcher.
 pub fn observe(
@@ -104,35 +101,6 @@ fn find_endless(
         report(Code::Endless, Ended::CutOff, format!("had not ended after {MOST_THROWS} throws"));
     let cut = ends.is_empty().then(|| cut_short(ending(engine), "no random game was played out"));
     [stalled, endless, cut].into_iter().flatten().collect()
-}
-
-pub fn play_by_tables(
-    engine: &Engine,
-    seed: u64,
-    budget: &Budget,
-) -> Result<Option<(Ended, State)>, Unsettled> {
-    let (mut state, mut streams, mut work) =
-        (engine.start().clone(), Streams::new(seed, 0), Work::default());
-    for _ in 0..MOST_THROWS / SPELL {
-        if budget.is_spent() {
-            return Ok(None);
-        }
-        let (end, throws) = engine.play_out(
-            &mut state,
-            &mut streams,
-            SPELL,
-            &mut work,
-            |state, moves, streams| {
-                budget.spend(effort(engine, state, moves.len()) / SPEED_OF_TABLES);
-                streams.pick(moves.len())
-            },
-        )?;
-        budget.spend(throws as usize * (1 + effort(engine, &state, 0) / SPEED_OF_TABLES));
-        if end != Ended::CutOff {
-            return Ok(Some((end, state)));
-        }
-    }
-    Ok(Some((Ended::CutOff, state)))
 }
 
 fn find_silent_rules(

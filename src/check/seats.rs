@@ -4,7 +4,7 @@ use super::{
     counted,
     ledger::Ledger,
     note,
-    random_play::play_by_tables,
+    playout::play_by_tables,
     trial::{Budget, Change, Trial},
     warning,
 };

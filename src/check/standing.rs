@@ -1,9 +1,11 @@
 //! How far each rule's claim on its source has been checked.
 
 use super::{
-    Audit, Finding, RuleStanding, Standing, at_most, counted,
+    Audit, RuleStanding, Standing, at_most, counted,
     ledger::{Cite, Entry, Ledger},
-    note, provenance,
+    note,
+    objections::Objections,
+    provenance,
     review::{self, Progress, Scope},
     trial::Budget,
 };
@@ -12,15 +14,6 @@ use crate::{
     rules::{Choices, Provenance, Statement, bundled},
     syntax::{Code, Diagnostic, Span},
 };
-
-/// What the other checks have against each rule, before their findings are cut to a readable number.
-#[derive(Default)]
-pub struct Objections {
-    /// Each with a place in the rule or its citations.
-    pub found: Vec<(Span, Standing)>,
-    /// Rules that have a number which their quotations lack, and another citation that may give it.
-    pub unquoted: Vec<Span>,
-}
 
 /// How much of the review an audit does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,21 +24,6 @@ pub enum Reviewing {
     InFull,
     /// And an open question is an error.
     Required,
-}
-
-impl Objections {
-    /// A cited example that fails contradicts the rules of its passage, and those that made it fail.
-    pub fn add_contradiction(&mut self, ledger: &Ledger, example: &Entry, failure: &Finding) {
-        let shares = |entry: &&Entry| {
-            ledger
-                .cites_of(entry)
-                .iter()
-                .any(|own| example.cites.iter().any(|it| it.is_same_place(own)))
-        };
-        let rules = ledger.entries.iter().filter(shares).map(Entry::span);
-        let blamed = failure.diagnostic.related.iter().map(|it| &it.0);
-        self.found.extend(rules.chain(blamed).map(|it| (it.clone(), Standing::Contradicted)));
-    }
 }
 
 /// Of the file's own rules that are in force. Without `objections`, no passage was compared with its rule.

@@ -14,6 +14,8 @@ assert(parts.length > 1, parts[0]);
 for (let at = 0; at < parts.length; at += 2) {
   const [call, answer] = parts.slice(at, at + 2);
   const expected = call.endsWith(".plays") ? readFileSync(call) : execFileSync(program, call.split("|"));
-  assert.deepEqual([call, ...answer.split("\n")], [call, ...expected.toString().split("\n")]);
+  // Where a command's hint names a command, the library's is in plain words.
+  const plain = expected.toString().replace(/run `astragal review \w+`/, "a review asks them");
+  assert.deepEqual([call, ...answer.split("\n")], [call, ...plain.split("\n")]);
 }
 console.log(`WebAssembly agrees on ${parts.length / 2} answers`);

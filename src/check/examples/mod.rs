@@ -13,8 +13,8 @@ use super::{
     Audit, Finding, at_most, cut_short,
     ledger::{Cite, Entry, Ledger, Role},
     note,
+    objections::Objections,
     sitting::Watcher,
-    standing::Objections,
     trial::Trial,
 };
 use crate::{

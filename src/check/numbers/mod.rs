@@ -12,7 +12,7 @@ mod rows;
 use super::{
     Standing, at_most,
     ledger::{Cite, Entry, Ledger, Role, Written},
-    standing::Objections,
+    objections::Objections,
     warning,
 };
 use crate::{

@@ -6,6 +6,7 @@ use super::{
     scene::{Next, Offer, Scene},
     setting::spread,
     story::{throw_label, values_words},
+    telling::Account,
 };
 use crate::{
     engine::{Engine, Work},
@@ -14,27 +15,6 @@ use crate::{
 
 /// A longer list of moves is not given in full.
 const MOST_OFFERS: usize = 4;
-
-#[derive(Clone, Default)]
-pub struct Account {
-    sentences: Vec<String>,
-    pub lines: Vec<String>,
-}
-
-impl Account {
-    pub fn says(&self) -> String {
-        self.sentences.join(" ")
-    }
-
-    pub fn say(&mut self, sentence: String) {
-        let sentence = sentence + ".";
-        self.sentences.extend((!self.sentences.contains(&sentence)).then_some(sentence));
-    }
-
-    pub fn expect(&mut self, what: String) {
-        self.lines.push(format!("expect {what}"));
-    }
-}
 
 /// One for each outcome. An account says what changes, and whatever tells it from the others.
 pub fn of(engine: &Engine, probe: &Probe, outcomes: &[Outcome]) -> Vec<Account> {

@@ -1,8 +1,8 @@
 //! What has become of the pieces, the counters and the game, in words and as expectations.
 
 use super::{
-    accounts::Account,
     scene::{Next, Scene, Seen, Tally, whereabouts},
+    telling::Account,
 };
 use crate::{
     analysis::counted,

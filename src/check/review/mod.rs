@@ -22,6 +22,7 @@ mod search;
 mod setting;
 mod story;
 mod subjects;
+mod telling;
 
 pub use questions::{Answer, Question};
 pub use setting::Excerpt;

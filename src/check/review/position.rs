@@ -1,12 +1,14 @@
 //! A position as `given` writes it, which can be read under any rival and can lose pieces.
 
-use super::sample::FEW;
 use crate::{
     engine::{Engine, State, Streams, Work},
     notation::Unlisted,
     syntax::File,
 };
 use std::fmt;
+
+/// A side that is cut down keeps no more pieces than this. One that has no more is left whole.
+pub const FEW: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {

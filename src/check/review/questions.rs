@@ -1,13 +1,14 @@
 //! Picks the places that settle the most rivals, and makes a question of each.
 
 use super::{
-    Contender, Inquiry, Readers,
-    accounts::{self, Account},
+    Contender, Inquiry, Readers, accounts,
+    position::FEW,
     probe::{Deed, Outcome, Probe},
     script::{self, Script},
     setting::{self, Excerpt},
     story,
     subjects::Subject,
+    telling::Account,
 };
 use crate::{
     check::{examples, wording},
@@ -179,7 +180,7 @@ impl Round<'_> {
                 })
             })
         };
-        let large = |&owner: &usize| inquiry.engine.piece_ranges[owner].len() > super::sample::FEW;
+        let large = |&owner: &usize| inquiry.engine.piece_ranges[owner].len() > FEW;
         for owner in (0..position.sides.len()).filter(large) {
             for at in (0..position.sides[owner].len()).rev() {
                 let mut fewer = position.clone();

@@ -5,7 +5,7 @@
 //! which is the same under any rules that show a reader the same [`Scene`](super::scene::Scene).
 
 use super::{
-    position::Position,
+    position::{FEW, Position},
     scene::{place, seen_cells},
 };
 use crate::{
@@ -21,8 +21,6 @@ use std::{cell::OnceCell, hash::BuildHasher};
 const SPELL: usize = 50;
 /// A game with all its pieces is given up after this many spells.
 const MOST_SPELLS: usize = 60;
-/// A side that is cut down keeps no more pieces than this. One that has no more is left whole.
-pub const FEW: usize = 4;
 
 /// A stretch of one game, which begins with a turn.
 pub struct Spell {

@@ -1,6 +1,6 @@
 //! An answer as the text of an example.
 
-use super::{Inquiry, Readers, accounts::Account, subjects::Subject};
+use super::{Inquiry, Readers, subjects::Subject, telling::Account};
 use crate::{
     check::ledger::Cite,
     rules::Provenance,
