@@ -6,8 +6,12 @@ pub const FILE_BYTES: usize = 1 << 20;
 pub const SAVED_FILE_BYTES: usize = 2 * FILE_BYTES;
 /// A source's text, or a file of records.
 pub const TEXT_BYTES: usize = 64 << 20;
-/// All the texts of one folder.
+/// What is unpacked from one PDF, DOCX, ODT or EPUB; and the text in it.
+pub const UNPACKED_BYTES: usize = 64 << 20;
+pub const UNPACKED_TEXT_BYTES: usize = 16 << 20;
+/// All the texts of one folder, with those under it.
 pub const FOLDER_BYTES: usize = 256 << 20;
+pub const FOLDER_FILES: usize = 20_000;
 /// In one file of records: games, each of which may need its rules loaded afresh; and throws and moves.
 pub const RECORDS: usize = 1000;
 pub const RECORD_LINES: usize = 1_000_000;

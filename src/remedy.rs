@@ -28,11 +28,6 @@ pub enum Remedy<'a> {
     NameText {
         source: &'a str,
     },
-    /// Two texts match a source.
-    PickText {
-        source: &'a str,
-        file: &'a str,
-    },
     /// A text was given, but not recognised.
     InsistOnText {
         source: &'a str,
@@ -98,13 +93,8 @@ fn plain_words(remedy: Remedy) -> String {
         }
         Remedy::SecondGameOrSimulate => "set a second game beside it, or simulate it".into(),
         Remedy::NameReadingOnce => "name each reading once, in the grid or in the choices".into(),
-        Remedy::PutText => "as plain text, and give it as a source".into(),
+        Remedy::PutText => "and give it as a source".into(),
         Remedy::NameText { source } => format!("give it as the text of `{source}`"),
-        Remedy::PickText { source, file } => {
-            format!(
-                "remove one, or say which is meant by giving `{file}` as the text of `{source}`"
-            )
-        }
         Remedy::InsistOnText { source, .. } => {
             format!("to insist, give it as the text of `{source}`")
         }

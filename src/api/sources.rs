@@ -1,21 +1,31 @@
 //! The texts that a game is held against.
 
-use super::{GameFile, file::text_file};
+use super::GameFile;
 use crate::{
     Error,
     check::{Origin, SourceText},
+    evidence::Text,
+    files::{self, Unreadable},
     limits::TEXT_BYTES,
-    rules::{ChoiceError, bundled},
+    rules::ChoiceError,
     syntax::{list_of, nearest},
 };
 use std::sync::Arc;
 
 impl GameFile {
     /// Adds a text that may be one of the game's sources, which know their texts by a phrase or a
-    /// record's number. `file_name` is only for messages.
+    /// record's number. It may be plain text, HTML or XML.
     #[must_use]
     pub fn with_text(self, file_name: &str, text: &str) -> GameFile {
         self.adding(source_text(file_name, text, Origin::Given))
+    }
+
+    /// As [`with_text`](GameFile::with_text), for the bytes of a file in any format that the program reads.
+    /// If they cannot be read, a check says why when it finds a source missing.
+    #[must_use]
+    pub fn with_file(self, file_name: &str, bytes: &[u8]) -> GameFile {
+        let read = || files::read_source(file_name, bytes);
+        self.adding(within_limit(file_name, bytes.len(), read, Origin::Given))
     }
 
     /// Adds the text of the source that the game calls `source`, whether or not it would be recognised.
@@ -40,18 +50,27 @@ impl GameFile {
     }
 
     pub(super) fn texts(&self) -> Arc<[SourceText]> {
-        let built_in = || bundled::texts().map(|it| SourceText::new(it, Origin::BuiltIn)).collect();
-        self.texts.clone().unwrap_or_else(built_in)
+        self.texts.clone().unwrap_or_else(|| files::built_in_texts().collect())
     }
 }
 
 fn source_text(file_name: &str, text: &str, origin: Origin) -> SourceText {
-    if text.len() > TEXT_BYTES {
-        let why =
-            format!("`{file_name}` was not read, as it is larger than {} MB", TEXT_BYTES >> 20);
-        return SourceText::unreadable(file_name.into(), why, origin);
-    }
-    SourceText::new(text_file(file_name, text), origin)
+    let read = || files::read_characters(file_name, files::tidied(text));
+    within_limit(file_name, text.len(), read, origin)
+}
+
+fn within_limit(
+    name: &str,
+    size: usize,
+    read: impl FnOnce() -> Result<Text, Unreadable>,
+    origin: Origin,
+) -> SourceText {
+    let why = match (size <= TEXT_BYTES).then(read) {
+        Some(Ok(text)) => return SourceText::new(text, origin),
+        Some(Err(error)) => format!("cannot read `{name}`: {error}; {}", error.hint()),
+        None => format!("`{name}` was not read, as it is larger than {} MB", TEXT_BYTES >> 20),
+    };
+    SourceText::unreadable(name.into(), why, origin)
 }
 
 /// Refuses a name that is no source of any of the games.

@@ -4,7 +4,7 @@ use crate::{
     engine::{Engine, State},
     remedy::Adviser,
     rules::Provenance,
-    syntax::{Code, Diagnostic, File, Severity, Span},
+    syntax::{Code, Diagnostic, File, PageRange, Severity, Span},
 };
 use std::{borrow::Borrow, sync::Arc};
 
@@ -73,6 +73,8 @@ pub struct RuleStanding {
     /// None if it cites no source, or if what it cites vouches for none of its numbers.
     pub standing: Option<Standing>,
     pub derived: Vec<i32>,
+    /// The pages to show for those of its citations that give none or a wrong one, each by its locator.
+    pub pages: Vec<(Span, String)>,
     /// The named readers whose answers would each be enough to call it reviewed.
     pub readers: Vec<String>,
 }
@@ -84,6 +86,8 @@ pub enum Standing {
     Doubted,
     Unverified,
     PageOnly,
+    /// Its words are in the text, in a language that could not be read.
+    NotCompared,
     Quoted,
     Reviewed,
 }
@@ -173,6 +177,16 @@ pub enum Mark {
     Plain,
 }
 
+impl MarkedSource {
+    /// Those of the part that the game cites, if its text knows them.
+    pub fn pages(&self) -> Option<PageRange<'_>> {
+        let mut marked =
+            self.stretches.iter().filter(|it| it.mark != Mark::Plain).map(|it| &it.span);
+        let first = marked.next()?;
+        first.file.pages.of(first.start..marked.next_back().unwrap_or(first).end)
+    }
+}
+
 impl Standing {
     pub fn name(self) -> &'static str {
         match self {
@@ -180,6 +194,7 @@ impl Standing {
             Standing::Doubted => "doubted",
             Standing::Unverified => "unverified",
             Standing::PageOnly => "cited by page only",
+            Standing::NotCompared => "not compared",
             Standing::Quoted => "quoted",
             Standing::Reviewed => "reviewed",
         }

@@ -2,8 +2,8 @@
 
 use super::sources::{Match, Matched};
 use crate::{
-    evidence::{Locator, Passage},
-    rules::{Citation, Document, Provenance},
+    evidence::{Locator, Passage, Unread},
+    rules::{Citation, Document, Provenance, Source},
     syntax::{
         Span,
         ast::{
@@ -68,6 +68,8 @@ pub struct Cite {
     /// The words to look up, and where they are written.
     pub locator: Option<(Locator, Span)>,
     pub passage: Option<Passage>,
+    /// Why the passage's numbers and wording cannot be read, if they cannot.
+    pub unread: Option<Unread>,
     /// What a broken locator probably meant, so that one slip is not reported twice.
     pub guess: Option<Passage>,
 }
@@ -128,7 +130,14 @@ impl<'a> Ledger<'a> {
         let source = self.document.sources.iter().position(|it| Some(&it.name) == name);
         let has_text = source.is_some_and(|it| self.text(it).is_some());
         let locator = locator_of(citation).or_else(|| after_colon(citation).filter(|_| has_text));
-        Cite { citation: citation.clone(), source, locator, passage: None, guess: None }
+        Cite {
+            citation: citation.clone(),
+            source,
+            locator,
+            passage: None,
+            unread: None,
+            guess: None,
+        }
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Entry<'a>> {
@@ -240,6 +249,22 @@ impl Cite {
                 _ => ends(self).zip(ends(other)).is_some_and(share_an_end),
             }
     }
+}
+
+/// All that cite a source, in any option.
+pub fn locators_of(document: &Document, source: &Source) -> Vec<Locator> {
+    let mut citations = vec![];
+    for line in document.tree.all_lines() {
+        citations.extend(&line.citations);
+        if let Item::Choice(choice) = &line.item {
+            citations.extend(choice.options.iter().flat_map(|it| &it.citations));
+        }
+    }
+    citations.retain(|it| it.witness.as_ref().is_some_and(|it| it.source.word == source.name));
+    citations
+        .into_iter()
+        .filter_map(|it| Some(locator_of(it).or_else(|| after_colon(it))?.0))
+        .collect()
 }
 
 fn locator_of(citation: &Citation) -> Option<(Locator, Span)> {

@@ -12,7 +12,7 @@ use crate::{
     limits,
     remedy::{Adviser, Remedy},
     rules::Source,
-    syntax::{Code, Diagnostic, Span},
+    syntax::{Code, Diagnostic, Span, ast::Detail},
 };
 
 const CANDIDATES_SHOWN: usize = 4;
@@ -39,6 +39,7 @@ pub fn find(ledger: &mut Ledger, texts: &[SourceText], audit: &mut Audit) {
             Match::Found(text) => match text.witness.find(locator) {
                 Ok(passage) => {
                     counts.verified += 1;
+                    cite.unread = text.witness.language_of(&passage).err();
                     cite.passage = Some(passage);
                 }
                 Err(error) => {
@@ -126,22 +127,36 @@ fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
 fn unverified(source: &Source, count: usize, texts: &[SourceText], adviser: Adviser) -> Diagnostic {
     let name = &source.name;
     let place = adviser.say(Remedy::PutText);
-    let hint = match (&source.record, &source.containing) {
-        (Some(id), _) => format!("save the Digital Ludeme Project's record {id} {place}"),
-        (_, Some(phrase)) => {
-            format!("save {} {place}; it is known by the words \"{phrase}\"", source.reference)
+    let (file, address) = (source.details.get(Detail::File), source.details.get(Detail::Address));
+    let from = address.map(|it| format!(" from {it}")).unwrap_or_default();
+    let (reference, called) = (&source.reference, file.map(|it| format!(" as `{it}`")));
+    let hint = match (&source.record, &source.containing, called) {
+        (Some(id), ..) => {
+            let from = address.unwrap_or("the game's evidence at ludii.games");
+            format!(
+                "copy the Digital Ludeme Project's record {id} from {from}, and save it {place}"
+            )
         }
+        (_, Some(phrase), _) => {
+            format!(
+                "get {reference}{from}, and save it {place}; it is known by the words \"{phrase}\""
+            )
+        }
+        (_, _, Some(called)) => format!("get {reference}{from}, and save it{called} {place}"),
         _ => format!(
-            "get {} and {}; or add `containing \"a phrase of it\"` to this line, so that it can be recognised",
-            source.reference,
+            "get {reference}{from} and {}; or add `containing \"a phrase of it\"` to this line, so that it can be recognised",
             adviser.say(Remedy::NameText { source: name })
         ),
     };
     let message =
         format!("the text of `{name}` is not at hand: {} unverified", counted(count, "locator"));
+    let mut texts = Vec::from_iter(texts);
+    texts.sort_by_key(|it| {
+        (!it.is_named_by(source), it.origin > Origin::Given, is_picture(&it.file.name))
+    });
     let remarks = texts.iter().filter_map(|text| match &text.text {
         Err(why) => Some(why.clone()),
-        Ok(_) if text.origin == Origin::Given => {
+        Ok(_) if text.origin == Origin::Given || text.is_named_by(source) => {
             let file = &text.file.name;
             let remedy = adviser.say(Remedy::InsistOnText { source: name, file });
             Some(format!("`{file}` was not recognised as it; {remedy}"))
@@ -149,4 +164,11 @@ fn unverified(source: &Source, count: usize, texts: &[SourceText], adviser: Advi
         Ok(_) => None,
     });
     remarks.take(3).fold(note(Code::Unverified, &source.span, message, hint), Diagnostic::with_note)
+}
+
+/// A folder may have many, and none was meant for a text.
+fn is_picture(name: &str) -> bool {
+    [".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff"]
+        .iter()
+        .any(|it| name.to_lowercase().ends_with(it))
 }

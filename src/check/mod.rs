@@ -9,13 +9,16 @@
 //! that an audit is the same on every machine.
 
 mod audit;
+mod copies;
 mod coverage;
 mod examples;
+mod languages;
 mod ledger;
 mod locators;
 mod names;
 mod numbers;
 mod objections;
+mod pages;
 mod pinning;
 mod playout;
 mod provenance;
@@ -31,7 +34,7 @@ mod verdicts;
 mod wording;
 
 pub use audit::*;
-pub use sources::{Origin, SourceText, witness_of};
+pub use sources::{Origin, SourceText, text_matching};
 pub use standing::Reviewing;
 
 use crate::{
@@ -85,6 +88,8 @@ pub fn audit(
 
     let mut ledger = Ledger::new(document, sources::identify(document, texts, &mut audit));
     locators::find(&mut ledger, texts, &mut audit);
+    audit.extend(pages::compare(&ledger));
+    audit.extend(languages::find_unread(&ledger));
     audit.sources = coverage::mark(&ledger);
     let mut objections = Objections::default();
     // A line that could not be read would set off all of these.
@@ -95,6 +100,7 @@ pub fn audit(
         audit.extend(at_most(doubts.into_iter()));
         audit.extend(coverage::find_gaps(&ledger));
         audit.extend(provenance::require(&ledger));
+        audit.extend(provenance::find_stray_details(document));
         audit.extend(names::find_unused(&ledger));
     }
     if document.errors.is_empty() {

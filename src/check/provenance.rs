@@ -6,10 +6,10 @@ use super::{
     warning,
 };
 use crate::{
-    rules::{Provenance, Statement},
+    rules::{Document, Provenance, Statement},
     syntax::{
         Code, Diagnostic,
-        ast::{self, StatementKind},
+        ast::{self, Detail, Header, Item, StatementKind},
     },
 };
 
@@ -100,4 +100,24 @@ pub fn require(ledger: &Ledger) -> Vec<Diagnostic> {
         warning(Code::Misplaced, &cite.citation.span, "only an example can be `mistaken`", hint)
     });
     at_most(unstated.chain(misplaced))
+}
+
+/// A line that is the game's, but stands as if it went on from a source.
+pub fn find_stray_details(document: &Document) -> Vec<Diagnostic> {
+    let file = &document.tree.file;
+    let stray = |pair: &[ast::Line]| {
+        let (Item::Header(Header::Source(source)), Item::Header(Header::Detail(detail, _))) =
+            (&pair[0].item, &pair[1].item)
+        else {
+            return None;
+        };
+        let is_next = pair[1].span.line() == file.line_at(pair[0].whole.end) + 1;
+        (is_next && matches!(detail, Detail::Author | Detail::Year | Detail::Address)).then(|| {
+            let message = format!("this is read as the game's, not that of `{}`", source.name);
+            let hint =
+                "indent it if it is the source's; if it is the game's, put a blank line before it";
+            warning(Code::Misplaced, &pair[1].span, message, hint)
+        })
+    };
+    document.tree.lines.windows(2).filter_map(stray).collect()
 }

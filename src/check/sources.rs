@@ -1,21 +1,21 @@
 //! Matches each declared source to a text, by what the text contains.
 
-use super::Audit;
+use super::{Audit, copies};
 use crate::{
     evidence::{Identity, Selector, Text, Witness, WitnessError},
-    remedy::{Adviser, Remedy},
     rules::{Document, Source},
-    syntax::{Code, Diagnostic, File, list_of},
+    syntax::{Code, Diagnostic, File, ast::Detail, list_of},
 };
 use std::{ops::Range, sync::Arc};
+use unicode_normalization::UnicodeNormalization;
 
-/// A file that may be the text of a source.
+/// A file that may be the text of a source. Its clones share its index.
 #[derive(Clone, Debug)]
 pub struct SourceText {
     pub(super) file: Arc<File>,
     pub(super) origin: Origin,
     /// Or why the file could not be read.
-    pub(super) text: Result<Text, String>,
+    pub(super) text: Result<Arc<Text>, String>,
 }
 
 /// How a text came to hand. A match among the earlier kinds hides any among the later.
@@ -30,8 +30,15 @@ pub enum Origin {
 }
 
 impl SourceText {
-    pub fn new(file: Arc<File>, origin: Origin) -> SourceText {
-        SourceText { text: Ok(Text::of(file.clone())), file, origin }
+    pub fn new(text: Text, origin: Origin) -> SourceText {
+        SourceText { file: text.file().clone(), text: Ok(Arc::new(text)), origin }
+    }
+
+    /// Whether the source names this file, with or without the folders that it is in.
+    pub(super) fn is_named_by(&self, source: &Source) -> bool {
+        let plain = |path: &str| format!("/{}", path.nfc()).to_lowercase().replace('\\', "/");
+        let named = source.details.get(Detail::File);
+        named.is_some_and(|name| plain(&self.file.name).ends_with(&plain(name)))
     }
 
     /// A file that is mentioned only if a source has no text, in case it was meant.
@@ -59,62 +66,69 @@ pub fn identify<'a>(
     audit: &mut Audit,
 ) -> Vec<Match<'a>> {
     let identify = |source| {
-        text_of(source, texts, audit.adviser).unwrap_or_else(|error| {
-            audit.extend([error]);
-            Match::Faulty
-        })
+        let (found, remark) = text_of(document, source, texts);
+        audit.extend(remark);
+        found
     };
     document.sources.iter().map(identify).collect()
 }
 
-/// The part of whichever text is a source, if one is and can be used.
-pub fn witness_of<'a>(source: &Source, texts: &'a [SourceText]) -> Option<Witness<'a>> {
-    if let Ok(Match::Found(found)) = text_of(source, texts, Adviser::default()) {
-        Some(found.witness)
-    } else {
-        None
-    }
-}
-
-fn text_of<'a>(
+/// Whichever text is a source, if one is and can be used.
+pub fn text_matching<'a>(
+    document: &Document,
     source: &Source,
     texts: &'a [SourceText],
-    adviser: Adviser,
-) -> Result<Match<'a>, Diagnostic> {
+) -> Option<Matched<'a>> {
+    if let Match::Found(found) = text_of(document, source, texts).0 { Some(*found) } else { None }
+}
+
+/// With the error if it is faulty, or a note if there was a choice.
+fn text_of<'a>(
+    document: &Document,
+    source: &Source,
+    texts: &'a [SourceText],
+) -> (Match<'a>, Option<Diagnostic>) {
     let selector = selector(source);
     let rank = |candidate: &'a SourceText| {
-        let text = candidate.text.as_ref().ok()?;
+        let (text, is_named) = (candidate.text.as_ref().ok()?, candidate.is_named_by(source));
         let origin = match &candidate.origin {
             Origin::Named(name) if *name == source.name => &candidate.origin,
-            _ if !text.holds(&selector) => return None,
+            _ if !(is_named && selector.identity == Identity::Unknown || text.holds(&selector)) => {
+                return None;
+            }
             Origin::Named(_) => &Origin::Given,
             origin @ (Origin::Given
             | Origin::InGivenFolder
             | Origin::BesideGame
             | Origin::BuiltIn) => origin,
         };
-        Some((origin, &candidate.file, text))
+        // A text given by itself is meant more surely than one that the source names, and that more than any other.
+        Some(((origin.min(&Origin::InGivenFolder), !is_named, origin), text))
     };
-    let candidates: Vec<_> = texts.iter().filter_map(rank).collect();
-    let best = candidates.iter().map(|it| it.0).min();
-    let mut found: Option<Matched> = None;
-    for &(_, file, text) in candidates.iter().filter(|it| Some(it.0) == best) {
-        let witness = text.witness(&selector).map_err(|error| unusable(source, file, &error))?;
-        match &found {
-            None => found = Some(Matched { file, witness }),
-            Some(first) if first.witness.has_same_words(&witness) => {}
-            Some(first) => {
-                let (name, one, other) = (&source.name, &first.file.name, &file.name);
-                return Err(Diagnostic::error(
-                    Code::AmbiguousSource,
-                    &source.span,
-                    format!("`{one}` and `{other}` both match `{name}`, and their words differ"),
-                    adviser.say(Remedy::PickText { source: name, file: one }),
-                ));
+    let mut candidates: Vec<_> = texts.iter().filter_map(rank).collect();
+    candidates.sort_by_key(|it| it.0);
+    let (mut partial, mut fault) = (vec![], None);
+    for equals in candidates.chunk_by(|a, b| a.0 == b.0) {
+        let mut whole = vec![];
+        for (_, text) in equals {
+            match text.witness(&selector) {
+                Ok(witness) => whole.push(Matched { file: text.file(), witness }),
+                Err(error) => {
+                    partial.push(text.name());
+                    fault.get_or_insert_with(|| unusable(source, text.file(), &error));
+                }
             }
         }
+        if !whole.is_empty() {
+            let (chosen, remark) = copies::choose(document, source, whole, &partial);
+            return (Match::Found(Box::new(chosen)), remark);
+        }
+        // No other copy may stand in for one that was asked for.
+        if equals[0].0.0 < &Origin::InGivenFolder || !equals[0].0.1 {
+            break;
+        }
     }
-    Ok(found.map_or(Match::Missing, |found| Match::Found(Box::new(found))))
+    (if fault.is_some() { Match::Faulty } else { Match::Missing }, fault)
 }
 
 fn selector(source: &Source) -> Selector {
@@ -124,7 +138,8 @@ fn selector(source: &Source) -> Selector {
         _ => Identity::Unknown,
     };
     let (from, to) = source.stretch.clone().unzip();
-    Selector { identity, field: source.field.clone(), from, to }
+    let language = source.details.get(Detail::Language).map(String::from);
+    Selector { identity, field: source.field.clone(), from, to, language }
 }
 
 fn unusable(source: &Source, file: &Arc<File>, error: &WitnessError) -> Diagnostic {

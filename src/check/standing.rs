@@ -5,7 +5,7 @@ use super::{
     ledger::{Cite, Entry, Ledger},
     note,
     objections::Objections,
-    provenance,
+    pages, provenance,
     review::{self, Progress, Scope},
     trial::Budget,
 };
@@ -43,6 +43,12 @@ pub fn of_rules(
             provenance: provenance::of(statement),
             standing: standing(statement, cites, objections),
             derived: derived.collect(),
+            pages: cites
+                .iter()
+                .filter_map(|it| {
+                    Some((it.locator.as_ref()?.1.clone(), pages::to_show(ledger, it)?))
+                })
+                .collect(),
             readers: vec![],
         })
     };
@@ -67,6 +73,7 @@ fn standing(rule: &Statement, cites: &[Cite], objections: Option<&Objections>) -
             Some(Standing::Unverified)
         }
         None => Some(Standing::Unverified),
+        Some(_) if cited.iter().any(|it| it.unread.is_some()) => Some(Standing::NotCompared),
         Some(it) if it.unquoted.contains(&rule.body().span) => {
             has_page.then_some(Standing::PageOnly)
         }

@@ -31,13 +31,8 @@ fn with_flags(remedy: Remedy) -> String {
             "give a second game to set beside it, or use `astragal simulate`".into()
         }
         Remedy::NameReadingOnce => "name each reading once, in `--grid` or in `--reading`".into(),
-        Remedy::PutText => {
-            "as plain text in a folder `sources` beside the game, or give `--source FILE`".into()
-        }
+        Remedy::PutText => "in a folder `sources` beside the game, or give `--source FILE`".into(),
         Remedy::NameText { source } => format!("give `--source {source}=FILE`"),
-        Remedy::PickText { source, file } => {
-            format!("remove one, or say which is meant: `--source {source}={file}`")
-        }
         Remedy::InsistOnText { source, file } => format!("`--source {source}={file}` insists"),
         Remedy::ChoosePair([one, other]) => {
             format!("to see how, add `--reading {one} --reading {other}`")

@@ -44,7 +44,7 @@ impl Args {
         let (choices, options) = (self.choices.choices(), self.options());
         let found = match &files[..] {
             [file] => {
-                let file = self.sources.add_texts(&self.game[0], file)?;
+                let file = self.sources.texts()?.add_to(&self.game[0], file);
                 watch(|job| file.compare(&choices, &options.job(job)))?
             }
             _ if !self.grid.is_empty() => {

@@ -15,6 +15,7 @@ mod run_args;
 mod shell;
 
 mod check;
+mod cite;
 mod compare;
 mod completions;
 mod explain;
@@ -32,6 +33,7 @@ mod serve;
 mod simulate;
 mod snapshot;
 mod solve;
+mod text;
 
 use advice::ADVISER;
 use clap::{Parser, Subcommand};
@@ -51,6 +53,7 @@ enum Command {
     List(list::Args),
     New(new::Args),
     Check(check::Args),
+    Text(text::Args),
     Review(review::Args),
     Explain(explain::Args),
     Fmt(fmt::Args),
@@ -64,6 +67,7 @@ enum Command {
     Compare(compare::Args),
     Render(render::Args),
     Report(report::Args),
+    Cite(cite::Args),
     Serve(serve::Args),
     Completions(completions::Args),
 }
@@ -74,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::List(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Text(args) => args.run(),
         Command::Review(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Fmt(args) => args.run(),
@@ -87,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => args.run(),
         Command::Render(args) => args.run(),
         Command::Report(args) => args.run(),
+        Command::Cite(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Completions(args) => args.run(),
     };

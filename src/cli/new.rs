@@ -17,7 +17,7 @@ pub struct Args {
     /// Start from a copy of this game
     #[arg(long, value_name = "GAME")]
     like: Option<String>,
-    /// Declare this text as a source, and copy it to sources/ beside the game; may be repeated
+    /// Declare this text, in any format that `check` reads, as a source, and copy it to sources/ beside the game; may be repeated
     #[arg(long = "source", value_name = "FILE")]
     sources: Vec<PathBuf>,
 }
@@ -38,12 +38,11 @@ impl Args {
         let (mut texts, mut lines) = (vec![], vec![]);
         for path in &self.sources {
             let bytes = disk::read_bytes(path, TEXT_BYTES)?;
-            let file = disk::text_of(path, &bytes)?;
-            let text = Text::new(&file.name, &file.text);
+            let text = disk::source_of(path, &bytes)?;
             match starter::source_lines(&text, &mut taken) {
                 none if none.is_empty() => {
                     return Err(Failure::call(
-                        format!("{} has no words in it", file.name),
+                        format!("{} has no words in it", text.name()),
                         "give the text that describes the game",
                     ));
                 }
@@ -69,6 +68,9 @@ impl Args {
             report.extend(copy.map(|copy| {
                 format!("Copied {} to {}, where `check` looks.\n", text.name(), copy.display())
             }));
+        }
+        if lines.iter().any(|it| it.starts_with("# source")) {
+            report += "Some records are not declared as sources; they are listed in the game as comments.\n";
         }
         report += &next_steps(&path, !texts.is_empty());
         Ok(write!(anstream::stdout(), "{}", printable(&report))?)
@@ -105,22 +107,22 @@ fn keep_beside(game: &Path, text: &Text, bytes: &[u8]) -> Result<Option<PathBuf>
     let folder = game.with_file_name("sources");
     fs::create_dir_all(&folder).map_err(|error| unwritten(&folder, &error))?;
     let stem = Path::new(text.name()).file_stem().unwrap_or_default().to_string_lossy();
+    let ending =
+        Path::new(text.name()).extension().filter(|it| text.file().is_converted && *it != "game");
+    let ending = ending.map_or("txt".into(), |it| it.to_string_lossy());
     let mut count = 1;
     loop {
         let copy = folder.join(if count == 1 {
-            format!("{stem}.txt")
+            format!("{stem}.{ending}")
         } else {
-            format!("{stem}-{count}.txt")
+            format!("{stem}-{count}.{ending}")
         });
         match create(&copy, bytes) {
             Ok(()) => return Ok(Some(copy)),
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
                 return Err(unwritten(&copy, &error));
             }
-            Err(_)
-                if disk::read_text(&copy, TEXT_BYTES)
-                    .is_ok_and(|old| old.text == text.as_str()) =>
-            {
+            Err(_) if disk::read_source(&copy).is_ok_and(|old| old.as_str() == text.as_str()) => {
                 return Ok(None);
             }
             Err(_) => count += 1,

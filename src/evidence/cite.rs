@@ -19,9 +19,19 @@ impl Witness<'_> {
     /// `None` only for a passage of some other witness.
     pub fn locator_for(&self, passage: &Passage) -> Option<Locator> {
         let words = self.passage_at(passage.bytes.clone()).filter(|ours| ours == passage)?.words;
+        let words =
+            self.clip(&(words.start - usize::from(self.is_weak_start(words.start))..words.end));
         let opening = self.spell(&(words.start..words.end.min(words.start + USUAL_WORDS)));
         let starts = Phrase::new(&opening)?.beginnings(&self.words, &self.range);
         Some(self.shortest_locator(&words, USUAL_WORDS, USUAL_WORDS, &starts))
+    }
+
+    /// So many of its own words, after any credits, as an author would type them.
+    pub fn first_words(&self, count: usize) -> String {
+        let is_own =
+            |&at: &usize| !self.credits.iter().any(|it| it.contains(&self.words.bytes(at).start));
+        let first = self.range.clone().find(is_own).unwrap_or(self.range.start);
+        self.spell(&self.clip(&(first..first + count)))
     }
 
     /// A locator with at least `first` and `last` words at its ends. `starts` are the
@@ -37,6 +47,8 @@ impl Witness<'_> {
         let rivals = |opening: &Range<usize>| {
             let phrase = Phrase::new(&self.spell(opening));
             let others = starts.iter().copied().filter(|&it| it != words.start);
+            let others =
+                others.filter(|&it| !self.is_weak_start(it) || self.is_weak_start(words.start));
             others.filter(move |&start| {
                 let found = |it: &Phrase| it.match_at(&self.words, start..self.range.end);
                 phrase.as_ref().and_then(found).is_some()
@@ -71,7 +83,9 @@ impl Witness<'_> {
     fn spell(&self, words: &Range<usize>) -> String {
         let mut text = String::new();
         for index in words.clone() {
-            if index > words.start {
+            if index > words.start && self.is_elided(index - 1) {
+                text.push('\'');
+            } else if index > words.start {
                 let gap = self.gap_before(index).trim_start_matches(|c| c == ' ' || is_emphasis(c));
                 let is_plain = |mark: &char| matches!(mark, ',' | ';' | ':' | '.');
                 text.extend(gap.chars().next().filter(is_plain).filter(|_| !gap.starts_with("..")));

@@ -2,8 +2,10 @@
 //! items of a numbered list, so that a text divides the same way however it was copied.
 
 /// Their full stop never ends a clause.
-const ABBREVIATIONS: &[&str] =
-    &["approx", "cf", "dr", "esp", "messrs", "mr", "mrs", "prof", "rev", "st", "viz", "vs"];
+const ABBREVIATIONS: &[&str] = &[
+    "approx", "bzw", "cf", "dr", "esp", "messrs", "mlle", "mme", "mr", "mrs", "prof", "rev", "st",
+    "vgl", "viz", "vs",
+];
 
 /// Abbreviations only when a number follows.
 const BEFORE_NUMBERS: &[&str] = &[
@@ -19,6 +21,12 @@ const OPENERS: &[&str] = &[
     "after", "all", "an", "any", "at", "but", "each", "every", "he", "if", "in", "it", "neither",
     "no", "on", "she", "the", "then", "there", "these", "they", "this", "thus", "we", "when",
     "whoever", "you",
+];
+
+/// After these, German writes an ordinal with a full stop: "das 12. Feld".
+const BEFORE_ORDINALS: &[&str] = &[
+    "am", "aufs", "beim", "das", "dem", "den", "der", "des", "im", "ins", "jedes", "vom", "zum",
+    "zur",
 ];
 
 /// What a word is to the clauses around it.
@@ -45,6 +53,7 @@ pub struct ClauseReader {
     has_begun: bool,
     stop: Stop,
     after_single_letter: bool,
+    after_german_article: bool,
     /// The number of the next item, while a list is running.
     next_item: Option<u32>,
 }
@@ -64,7 +73,11 @@ impl ClauseReader {
 
         let is_letter = key.len() == 1 && !starts_with_digit(key);
         let is_in_series = is_letter && self.after_single_letter && gap.trim_end() == ".";
-        self.stop = if is_label || is_in_series {
+        let is_ordinal = self.after_german_article && item_number(key, after).is_some();
+        self.after_german_article = after.starts_with(' ')
+            && after[1..].starts_with(|c: char| c.is_ascii_digit())
+            && BEFORE_ORDINALS.contains(&key);
+        self.stop = if is_label || is_in_series || is_ordinal {
             Stop::NeverEnds
         } else {
             stop_after(key, is_letter, after)
@@ -180,6 +193,8 @@ mod tests {
             "7.1.3. Marsh games",
             "_=4.=_ If a cup falls",
             "of 2.5 spans",
+            "auf das 12. Feld",
+            "he hath\n\n[Pg 162]\n\nnot, and\n[3]\nso on",
             "and so....The rest . . . is… lost",
             "all up (?) counts 9",
             "cups, etc., are\nset [Illustration: A cup.] out",

@@ -31,6 +31,7 @@ impl Witness<'_> {
     /// The runs of four words or more, each within a clause, that none of the passages covers.
     pub fn uncited(&self, cited: &[Passage]) -> Vec<Passage> {
         let mut cited: Vec<_> = cited.iter().map(|passage| self.clip(&passage.words)).collect();
+        cited.extend(self.credits.iter().map(|bytes| self.clip(&self.words.touching(bytes))));
         cited.retain(|words| !words.is_empty());
         cited.sort_by_key(|words| words.start);
         cited.push(self.range.end..self.range.end);

@@ -79,7 +79,7 @@ impl Witness<'_> {
         let phrases = locator.phrases();
         let (first, rest) = phrases.split_first().ok_or(LocateError::Empty)?;
         let declared = locator.clauses.max(1);
-        let starts = first.all_in(&self.words, &self.range);
+        let starts = self.occurrences(first);
         let count = starts.len();
         let candidates = || self.candidates(&starts, first, rest, declared);
         let start = match (locator.ordinal, count) {
@@ -100,6 +100,17 @@ impl Witness<'_> {
             return Err(LocateError::TooManyClauses { reach: reach(), declared, needed });
         }
         Ok(passage)
+    }
+
+    /// Whether [`find`](Self::find) would find it, without the work of saying why not.
+    pub fn has(&self, locator: &Locator) -> bool {
+        let phrases = locator.phrases();
+        let Some((first, rest)) = phrases.split_first() else { return false };
+        let starts = self.occurrences(first);
+        let nth = locator.ordinal.or((starts.len() == 1).then_some(1));
+        nth.and_then(|nth| starts.get(nth.wrapping_sub(1))).is_some_and(|start| {
+            self.extend(start, rest, self.reach(start, locator.clauses.max(1)).end).is_some()
+        })
     }
 
     /// Extends `start` through the nearest occurrence of each phrase in turn, stopping at `limit`.
@@ -192,6 +203,19 @@ mod tests {
         let offered: Vec<_> =
             candidates.iter().map(|it| (&*it.locator.words, it.has_end)).collect();
         assert_eq!(offered, [("Two reeds up ... 2", false), ("two reeds down ... 8", true)]);
+    }
+
+    #[test]
+    fn a_quotation_may_begin_after_an_elision() {
+        let text = "On dit qu'il faut jouer ; il faut battre ; s'il perd, il paie.";
+        let find = |language, words| {
+            let witness = crate::evidence::witness::sample_in(language, text);
+            witness.find(&Locator::new(words)).map(|it| it.bytes.start).ok()
+        };
+        assert_eq!(find(None, "il perd"), text.find("il perd"));
+        assert_eq!(find(None, "qu’il faut jouer"), text.find("qu'il"));
+        assert_eq!(find(None, "il faut"), text.find("il faut battre"));
+        assert_eq!(find(Some("french"), "il faut"), None);
     }
 
     #[test]

@@ -1,6 +1,12 @@
 //! Reduces a word to the letters that all its printings share.
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+/// What a transcriber puts for a letter that cannot be read.
+pub const ILLEGIBLE: char = '•';
+/// More of them in a row are not taken for part of a word.
+pub const MOST_ILLEGIBLE: usize = 8;
 
 /// Whether the character can begin a word.
 pub fn is_letter_or_digit(c: char) -> bool {
@@ -36,12 +42,24 @@ fn is_accent(c: char) -> bool {
     matches!(c, '\u{300}'..='\u{36F}')
 }
 
+/// The points of Hebrew and Arabic, which most printings leave out, and the stroke that stretches a word.
+fn is_vowel_sign(c: char) -> bool {
+    matches!(c, '\u{591}'..='\u{6FF}') && is_combining_mark(c) || c == '\u{640}'
+}
+
+/// Unicode keeps each script's digits in a row, from zero.
+fn digit_value(c: char) -> Option<u32> {
+    let is_digit = |it: char| it.general_category() == GeneralCategory::DecimalNumber;
+    let so_far = c.is_numeric().then(|| ('\0'..=c).rev().take_while(|&it| is_digit(it)).count())?;
+    Some(so_far.checked_sub(1)? as u32 % 10)
+}
+
 /// Appends the word's key: its letters and digits in lower case, without accents or ligatures.
 pub fn fold_into(word: &str, key: &mut String) {
     for c in word.chars() {
         match c {
             // A word holds a full stop only between digits, where it matters.
-            'a'..='z' | '0'..='9' | '.' | '¼'..='¾' | '⅐'..='⅞' => key.push(c),
+            'a'..='z' | '0'..='9' | '.' | ILLEGIBLE | '¼'..='¾' | '⅐'..='⅞' => key.push(c),
             'A'..='Z' => key.push(c.to_ascii_lowercase()),
             '×' => key.push('x'),
             _ if continues_word(c) => decompose_compatible(c, |part| push_plain(part, key)),
@@ -57,8 +75,10 @@ fn push_plain(c: char, key: &mut String) {
             'œ' => key.push_str("oe"),
             'ß' => key.push_str("ss"),
             'ς' => key.push('σ'),
-            _ if is_accent(lower) || lower == ' ' => {}
-            _ => key.push(lower),
+            'ٱ' => key.push('ا'),
+            _ if is_accent(lower) || is_vowel_sign(lower) || lower == ' ' => {}
+            _ => key
+                .push(digit_value(lower).and_then(|it| char::from_digit(it, 10)).unwrap_or(lower)),
         }
     }
 }
@@ -116,6 +136,9 @@ mod tests {
             ("peb\u{AD}ble’s", "pebbles"),
             ("3×7", "3x7"),
             ("2½", "2½"),
+            ("بَيْـتًا", "بيتا"),
+            ("מִשְׂחָק", "משחק"),
+            ("١٢۳४๕６", "123456"),
         ] {
             assert_eq!(fold(printed), key);
         }

@@ -1,5 +1,6 @@
 //! Parts a plain text from the lines that say where it came from.
 
+use super::credits::gutenberg_credits;
 use super::fold::{after_prefix, has_prefix, one_line};
 use super::lines::{is_decoration, lines_with_offsets};
 use std::ops::Range;
@@ -15,6 +16,8 @@ pub struct Layout {
     pub citation: Option<String>,
     /// What is left without the header lines and Project Gutenberg's licence.
     pub body: Range<usize>,
+    /// What is in the body, but is not the book's.
+    pub credits: Vec<Range<usize>>,
 }
 
 pub fn read_layout(text: &str) -> Layout {
@@ -28,16 +31,21 @@ pub fn read_layout(text: &str) -> Layout {
         rest = after;
     }
     let mut body = text.len() - rest.len()..text.len();
-    let origin = body.start;
+    let (origin, mut credits) = (body.start, vec![]);
     for (offset, line) in lines_with_offsets(rest) {
         if is_gutenberg_banner(line, "START OF") {
             body.start = origin + offset + line.len();
+            // A long title takes the banner on to another line.
+            let next =
+                text[body.start..].lines().next().filter(|it| it.trim_end().ends_with("***"));
+            credits = Vec::from_iter(next.map(|it| body.start..body.start + it.len()));
         } else if is_gutenberg_banner(line, "END OF") {
             body.end = origin + offset;
             break;
         }
     }
-    Layout { citation, body }
+    credits.extend(gutenberg_credits(text, &body, body != (origin..text.len())));
+    Layout { citation, body, credits }
 }
 
 fn labelled(text: &str) -> Option<(&'static str, &str)> {
@@ -65,7 +73,7 @@ fn value_length(value: &str) -> usize {
 }
 
 fn is_gutenberg_banner(line: &str, words: &str) -> bool {
-    line.strip_prefix("***").is_some_and(|rest| {
+    line.trim_start().strip_prefix("***").is_some_and(|rest| {
         has_prefix(rest.trim_start(), words) && rest.to_uppercase().contains("GUTENBERG")
     })
 }

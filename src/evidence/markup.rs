@@ -2,6 +2,7 @@
 //! `_` and `*`, need no help: they are not letters.
 
 use super::fold::{after_prefix, has_prefix};
+use super::pages::page_mark_at;
 
 /// A mark that is never closed must cost no more than this, and must not swallow the book.
 const LONGEST_NOTE: usize = 1000;
@@ -12,7 +13,9 @@ pub fn markup_length(rest: &str) -> Option<usize> {
     match rest.as_bytes() {
         [b'!', b'[', ..] => image(rest),
         [b']', b'(', ..] => link_target(rest),
-        [b'[', ..] => note(rest).or_else(|| reference_mark(rest, b']')),
+        [b'[', ..] => note(rest)
+            .or_else(|| reference_mark(rest, b']'))
+            .or_else(|| Some(page_mark_at(rest)?.length)),
         [b'{', ..] => reference_mark(rest, b'}'),
         [b'<', ..] => html_tag(rest),
         [b'&', ..] => html_entity(rest),

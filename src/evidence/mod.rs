@@ -13,6 +13,7 @@
 //! | describe a text, to start a game from it | [`Text::records`], [`Text::citation`] |
 //! | find a passage, or learn why not | [`Witness::find`], [`LocateError`] |
 //! | measure and compare passages | [`Passage::word_count`], [`Passage::overlaps`] |
+//! | learn whether a passage's language can be read | [`Witness::language_of`] |
 //! | read a passage's numbers | [`Witness::numbers`] |
 //! | read the words around a number | [`Witness::setting`], [`Witness::has_word`] |
 //! | find the words that are easily misread | [`Witness::telling_words`] |
@@ -27,19 +28,22 @@
 mod cite;
 mod clauses;
 mod coverage;
+mod credits;
 mod find;
 mod fold;
 mod header;
+mod language;
 mod lines;
 mod locator;
 mod markup;
 mod nearest;
 mod numbers;
-mod numerals;
+mod pages;
 mod phrase;
 mod record;
 mod scan;
 mod selector;
+mod sieve;
 mod text;
 mod witness;
 mod wording;
@@ -47,9 +51,11 @@ mod words;
 
 pub use coverage::SegmentKind;
 pub use find::{Candidate, LocateError};
-pub use fold::{fold, one_line};
+pub use fold::{MOST_ILLEGIBLE, fold, is_hyphen, one_line};
+pub use language::{Cue, LANGUAGES, Language, Unread};
 pub use locator::Locator;
-pub use numbers::{Number, Setting};
+pub use numbers::{Number, Setting, roman_value};
+pub use pages::{page_mark, page_number_in};
 pub use record::Record;
 pub use selector::{Identity, Selector, WitnessError};
 pub use text::Text;

@@ -2,8 +2,9 @@
 //! broken at the end of a line is one word or two.
 
 use super::clauses::starts_with_digit;
-use super::fold::fold_into;
+use super::fold::{ILLEGIBLE, fold_into};
 use super::scan::Scanner;
+use super::sieve::Sieve;
 use super::words::Words;
 use std::ops::Range;
 
@@ -22,9 +23,9 @@ impl Phrase {
         (!keys.is_empty()).then(|| Self { keys, letters: letters(&words, 0..words.len()) })
     }
 
-    /// Whether it may occur in a text that has these [`letters_of`]. If not, no index is needed.
-    pub fn may_be_in(&self, letters: &str) -> bool {
-        letters.contains(&self.letters)
+    /// Whether it may occur in a text. If not, no index is needed.
+    pub fn may_be_in(&self, sieve: &Sieve) -> bool {
+        sieve.may_have(&self.letters)
     }
 
     /// Every occurrence within `range`, in order.
@@ -33,6 +34,7 @@ impl Phrase {
         let mut found: Vec<_> =
             places.filter_map(|&place| self.match_at(words, place as usize..range.end)).collect();
         found.sort_by_key(|found| found.start);
+        found.dedup();
         found
     }
 
@@ -54,6 +56,7 @@ impl Phrase {
             let wanted = self.letters.bytes().filter(|&byte| byte != b' ');
             let there = (place..range.end).flat_map(|index| words.key(index).bytes());
             wanted.zip(there).all(|(wanted, there)| wanted == there)
+                || !words.illegible(&(place..place + self.letters.len())).is_empty()
         });
         found.sort_unstable();
         found.dedup();
@@ -67,7 +70,8 @@ impl Phrase {
         range: &'a Range<usize>,
     ) -> impl Iterator<Item = &'a [u32]> {
         let lengths = words.key_lengths(self.letters.len());
-        lengths.filter_map(|length| self.letters.get(..length)).map(|key| words.places(key, range))
+        let keys = lengths.filter_map(|length| self.letters.get(..length));
+        keys.map(|key| words.places(key, range)).chain([words.illegible(range)])
     }
 
     /// The occurrence that begins where `range` does, if there is one.
@@ -76,7 +80,14 @@ impl Phrase {
         let mut previous = "";
         for index in range.clone() {
             let key = words.key(index);
-            rest = rest.strip_prefix(separator(previous, key))?.strip_prefix(key)?;
+            rest = rest.strip_prefix(separator(previous, key))?;
+            let Some(after) = rest.strip_prefix(key) else {
+                let is_illegible = key.contains(ILLEGIBLE);
+                return Some(
+                    range.start..is_illegible.then(|| end_of(rest, words, index..range.end))??,
+                );
+            };
+            rest = after;
             if rest.is_empty() {
                 return Some(range.start..index + 1);
             }
@@ -84,6 +95,29 @@ impl Phrase {
         }
         None
     }
+}
+
+/// Where these letters end, if they begin where `range` does. A transcriber can only guess how many
+/// letters are lost, so each illegible one stands for one or for none.
+fn end_of(letters: &str, words: &Words, range: Range<usize>) -> Option<usize> {
+    let (mut rests, mut previous) = (vec![letters], "");
+    for index in range {
+        let key = words.key(index);
+        for c in separator(previous, key).chars().chain(key.chars()) {
+            let fits = |own: char| own == c || c == ILLEGIBLE && own.is_alphabetic();
+            let shorter = Vec::from_iter(rests.iter().filter_map(|it| it.strip_prefix(fits)));
+            rests.retain(|_| c == ILLEGIBLE);
+            rests.extend(shorter);
+            rests.sort_by_key(|it| it.len());
+            rests.dedup_by_key(|it| it.len());
+            rests.first()?;
+        }
+        if rests[0].is_empty() {
+            return Some(index + 1);
+        }
+        previous = key;
+    }
+    None
 }
 
 /// The keys of these words, run together.
@@ -140,6 +174,14 @@ mod tests {
         let words = Words::read(text, 0..text.len());
         assert_eq!(letters_of(text), "cast1 2or12pebblesfirst2.5times");
         assert_eq!(letters_of(text), letters(&words, 0..words.len()));
+    }
+
+    #[test]
+    fn an_illegible_letter_matches_any() {
+        for phrase in ["Dubblets drink", "and Dubbl••s", "dubbles", "dubblets drink ten"] {
+            assert_eq!(count(phrase, "and Dubbl••s drink •en"), 1, "{phrase}");
+        }
+        assert_eq!(count("Dubbletts", "Dubbl••s") + count("Dubbl••s", "Dubblets"), 0);
     }
 
     #[test]

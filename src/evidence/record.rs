@@ -54,7 +54,8 @@ pub(super) fn read_records(text: &str) -> Vec<Record> {
         if let Some(game) = heading(line, &text[offset + line.len()..]) {
             title = Some(game);
             close_at.get_or_insert(offset);
-        } else if let Some(id) = after_label(text, offset, line, "Id", false).and_then(id) {
+        }
+        for (offset, id) in ids_in(text, offset, line) {
             let end = close_at.take().unwrap_or(offset);
             if let Some(previous) = records.last_mut() {
                 previous.bytes.end = end;
@@ -64,7 +65,17 @@ pub(super) fn read_records(text: &str) -> Vec<Record> {
         }
     }
     for record in &mut records {
-        record.fields = read_fields(text, record);
+        record.fields = read_fields(text, record, false);
+        let has_content_apart = record.field("Content").is_some_and(|_| {
+            let first = record.fields.iter().map(|it| it.1.start).min().unwrap_or(0);
+            text[record.bytes.start..first].split_whitespace().count() <= 5
+        });
+        if !has_content_apart {
+            let run_together = read_fields(text, record, true);
+            if run_together.iter().any(|it| it.0 == "Content") {
+                record.fields = run_together;
+            }
+        }
         record.citation = record.field("Source").map(|bytes| one_line(&text[bytes]));
     }
     records
@@ -73,9 +84,27 @@ pub(super) fn read_records(text: &str) -> Vec<Record> {
 /// The game that a page's heading names. A count of its records, or the first of them, follows.
 fn heading(line: &str, after: &str) -> Option<String> {
     let game = after_label(line, 0, line, "Evidence for", false)?;
+    if let Some(count) = game.find("pieces of evidence") {
+        return Some(one_line(
+            game[..count].trim_end_matches(|c: char| c.is_ascii_digit() || is_decoration(c)),
+        ));
+    }
     let next = after.trim_start_matches(is_decoration);
     let is_heading = next.starts_with(|c: char| c.is_ascii_digit()) || has_prefix(next, "Id");
     is_heading.then(|| one_line(game.trim_end_matches(is_decoration)))
+}
+
+/// Each Id in a line, with the offset of its label. Only on a line that is one record or more, with the
+/// labels run together, may one stand after the start.
+fn ids_in(text: &str, offset: usize, line: &str) -> Vec<(usize, String)> {
+    let first = after_label(text, offset, line, "Id", false).and_then(id).map(|id| (offset, id));
+    let later = line.match_indices("DLP.").filter_map(|(at, _)| {
+        let before =
+            line[..at].trim_end_matches(|c| is_decoration(c) || c == ':').strip_suffix("Id")?;
+        let is_label = before.ends_with(is_decoration) && before.contains(|c| !is_decoration(c));
+        is_label.then(|| Some((offset + before.len(), id(&line[at..])?)))?
+    });
+    first.into_iter().chain(later).collect()
 }
 
 fn id(value: &str) -> Option<String> {
@@ -107,24 +136,43 @@ struct Label {
     value_start: usize,
 }
 
-fn possible_labels(text: &str, record: &Record) -> Vec<Label> {
+/// At the start of each line; or of each word, if they are run together.
+fn possible_labels(text: &str, record: &Record, are_run_together: bool) -> Vec<Label> {
     // Case tells a label from a word of the prose, unless the whole page has lost its case.
     let match_case = record.id.contains("Evidence");
     let text = &text[..record.bytes.end];
-    let lines = lines_with_offsets(&text[record.bytes.start..]);
+    let is_break = |c: char| c == '\n' || are_run_together && c.is_whitespace();
+    let parts = text[record.bytes.start..].split_inclusive(is_break).scan(0, |end, part| {
+        *end += part.len();
+        Some((*end - part.len(), part))
+    });
+    // A label may be two words.
+    let lines =
+        parts.filter(|it| !it.1.trim().is_empty()).map(|(offset, part)| match are_run_together {
+            true => (offset, &text[record.bytes.start + offset..]),
+            false => (offset, part),
+        });
     let label_of = |(offset, line)| {
         let line_start = record.bytes.start + offset;
         LABELS.into_iter().find_map(|(name, rank)| {
             let value = after_label(text, line_start, line, name, match_case)?;
-            let fits = rank != CONFIDENCE || value.starts_with(|c: char| c.is_ascii_digit());
+            let is_type = name == "Rules" && text[..line_start].trim_end().ends_with("Type");
+            let fits = match rank {
+                CONFIDENCE => value.starts_with(|c: char| c.is_ascii_digit()),
+                _ => !(is_type && has_prefix(value, "text")),
+            };
             fits.then_some(Label { name, rank, line_start, value_start: text.len() - value.len() })
         })
     };
     lines.filter_map(label_of).collect()
 }
 
-fn read_fields(text: &str, record: &Record) -> Vec<(&'static str, Range<usize>)> {
-    let possible = possible_labels(text, record);
+fn read_fields(
+    text: &str,
+    record: &Record,
+    are_run_together: bool,
+) -> Vec<(&'static str, Range<usize>)> {
+    let possible = possible_labels(text, record, are_run_together);
     let has_confidence = possible.iter().any(|label| label.rank == CONFIDENCE);
     let mut labels: Vec<Label> = Vec::new();
     for label in possible {
@@ -169,6 +217,25 @@ mod tests {
             assert_eq!(value(0, "Content"), "They race on\nSpaces cut in turf.\nRules vary.");
             assert_eq!(value(1, "Rules"), "");
             assert_eq!(value(2, "Content"), "A cup.");
+        }
+    }
+
+    #[test]
+    fn labels_may_be_run_together() {
+        let page = "Evidence for Reed Race 2 pieces of evidence found. Id DLP.Evidence.9001 Type Rules text \
+            Date 1880 Rules Nine reeds. Game over. Content \"They race on Spaces cut in turf. Source of \
+            fun.\" Confidence 100 Social status Elite Source Vole 1880. Id DLP.Evidence.9002 Content Ten reeds.";
+        for page in [page.to_owned(), page.replace(" Content", "\nContent").replace(" Id", "\nId")]
+        {
+            let records = read_records(&page);
+            let value = |index: usize, name| &page[records[index].field(name).unwrap()];
+            assert_eq!(records[0].title.as_deref(), Some("Reed Race"));
+            assert_eq!(
+                [value(0, "Type"), value(0, "Rules")],
+                ["Rules text", "Nine reeds. Game over."]
+            );
+            assert_eq!(value(0, "Content"), "\"They race on Spaces cut in turf. Source of fun.\"");
+            assert_eq!([value(0, "Source"), value(1, "Content")], ["Vole 1880.", "Ten reeds."]);
         }
     }
 

@@ -1,8 +1,18 @@
 //! Cuts a text into words and the gaps between them.
 
-use super::fold::{continues_word, is_apostrophe, is_hyphen, is_invisible, is_letter_or_digit};
+use super::fold::{
+    ILLEGIBLE, MOST_ILLEGIBLE, continues_word, is_apostrophe, is_hyphen, is_invisible,
+    is_letter_or_digit,
+};
 use super::markup::markup_length;
+use super::pages::page_mark_at;
 use std::ops::Range;
+
+/// French and Italian words that lose their last vowel to the next word, and stay words of their own.
+const ELIDED: [&str; 26] = [
+    "all", "c", "ch", "coll", "d", "dall", "dell", "j", "jusqu", "l", "lorsqu", "m", "n", "nell",
+    "presqu", "puisqu", "qu", "quell", "quelqu", "quest", "quoiqu", "s", "senz", "sull", "t", "un",
+];
 
 /// Yields the byte range of each word.
 pub struct Scanner<'a> {
@@ -27,16 +37,30 @@ impl Iterator for Scanner<'_> {
 
     fn next(&mut self) -> Option<Range<usize>> {
         self.gap.clear();
+        let mut turns_page = false;
         loop {
             let rest = &self.text[self.at..];
             let c = rest.chars().next()?;
-            if is_letter_or_digit(c) {
+            // Before a capital, a bullet begins an item of a list.
+            let after_bullets = illegible_length(rest).map(|length| &rest[length..]);
+            if is_letter_or_digit(c)
+                || after_bullets.is_some_and(|it| it.starts_with(char::is_lowercase))
+            {
+                if turns_page {
+                    self.gap = self.gap.replace('\n', "") + "\n";
+                }
                 let start = self.at;
                 self.at += word_length(rest, c);
                 return Some(start..self.at);
             } else if let Some(length) = markup_length(rest) {
-                self.at += length;
+                turns_page |= page_mark_at(rest).is_some();
+                // A mark on a line of its own does not leave that line blank.
+                let is_alone = self.gap.ends_with('\n') && rest[length..].starts_with('\n');
+                self.at += length + usize::from(is_alone);
             } else {
+                if c == ILLEGIBLE {
+                    self.at += rest.len() - rest.trim_start_matches(ILLEGIBLE).len() - c.len_utf8();
+                }
                 self.at += c.len_utf8();
                 if !is_emphasis(c) && !is_invisible(c) {
                     self.gap.push(c);
@@ -65,6 +89,12 @@ fn word_length(text: &str, first: char) -> usize {
         } else if continues_word(c) {
             length += c.len_utf8();
             last = c;
+        } else if let Some(bullets) =
+            illegible_length(&text[length..]).filter(|_| !last.is_numeric())
+        {
+            length += bullets;
+        } else if is_apostrophe(c) && is_elision(&text[..length], &text[length + c.len_utf8()..]) {
+            break;
         } else if let Some(joint) = joint_length(last, &text[length..]) {
             length += joint;
         } else {
@@ -72,6 +102,19 @@ fn word_length(text: &str, first: char) -> usize {
         }
     }
     length
+}
+
+/// The length of the illegible letters that `rest` starts with, if it starts with a few.
+fn illegible_length(rest: &str) -> Option<usize> {
+    let count = rest.chars().take(MOST_ILLEGIBLE + 1).take_while(|&c| c == ILLEGIBLE).count();
+    (1..=MOST_ILLEGIBLE).contains(&count).then(|| count * ILLEGIBLE.len_utf8())
+}
+
+fn is_elision(word: &str, after: &str) -> bool {
+    let first = after.chars().next().map(|c| super::fold(c.encode_utf8(&mut [0; 4])));
+    first.is_some_and(|it| it.starts_with(['a', 'e', 'i', 'o', 'u', 'y', 'h']))
+        && word.len() <= 12
+        && ELIDED.contains(&&*super::fold(word))
 }
 
 /// The length of the marks that start `rest`, if the same word goes on after them.
@@ -116,6 +159,16 @@ mod tests {
     fn hyphens_join_and_dashes_part() {
         assert_eq!(keys("peb-\n  ble, half-\n> way, half-way"), "pebble halfway halfway");
         assert_eq!(keys("go--stop—go\u{A0}on 3-4 peb\u{AD}\nble"), "go stop go on 3 4 pebble");
+    }
+
+    #[test]
+    fn an_elided_word_stands_alone() {
+        assert_eq!(keys("qu'il l’as dell’otto, o'er a man's"), "qu il l as dell otto oer a mans");
+    }
+
+    #[test]
+    fn illegible_letters_stay_in_their_word() {
+        assert_eq!(keys("Dubbl••s •en me• • on •Next 2•5"), "dubbl••s •en me• on next 2 5");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Picks out the witness of a text.
 
+use super::credits::closing_reference;
 use super::phrase::Phrase;
 use super::record::Record;
 use super::text::Text;
@@ -34,6 +35,8 @@ pub struct Selector {
     pub from: Option<String>,
     /// The last words of a stretch: their first occurrence after `from`.
     pub to: Option<String>,
+    /// The language that the text is said to be in.
+    pub language: Option<String>,
 }
 
 /// Why a text yields no witness.
@@ -87,8 +90,12 @@ impl Text {
             return !self.identified_records(&selector.identity).is_empty();
         };
         let Some(phrase) = Phrase::new(phrase) else { return false };
-        self.has_phrase(&phrase, 0..self.layout.body.start)
-            || (phrase.may_be_in(self.body_letters()) && occurs(&phrase, self.body_words()))
+        let markup = &self.opening_markup;
+        phrase.may_be_in(self.sieve())
+            && (self.has_phrase(&phrase, 0..self.layout.body.start)
+                || occurs(&phrase, self.body_words()))
+            || phrase.may_be_in(&markup.1)
+                && occurs(&phrase, &Words::read(&markup.0, 0..markup.0.len()))
     }
 
     /// The selected witness. A reader may name a file outright, so this does not ask that the text
@@ -99,11 +106,12 @@ impl Text {
     /// If the record, the field or the stretch is missing or in doubt.
     pub fn witness(&self, selector: &Selector) -> Result<Witness<'_>, WitnessError> {
         let whole = if self.records().is_empty() {
-            Witness::new(self, Arc::clone(self.body_words()), self.layout.body.clone())
+            let body = Witness::new(self, Arc::clone(self.body_words()), self.layout.body.clone());
+            Witness { credits: self.layout.credits.clone(), ..body }
         } else {
             self.record_witness(selector)?
         };
-        limit_to_stretch(whole, selector)
+        limit_to_stretch(Witness { language: selector.language.clone(), ..whole }, selector)
     }
 
     fn has_phrase(&self, phrase: &Phrase, bytes: Range<usize>) -> bool {
@@ -148,7 +156,9 @@ impl Text {
             field: field.to_owned(),
             fields: record.fields.iter().map(|(label, _)| *label).collect(),
         })?;
-        Ok(Witness::new(self, Arc::new(Words::read(self.as_str(), bytes.clone())), bytes))
+        let credits = Vec::from_iter(closing_reference(self.as_str(), &bytes));
+        let words = Arc::new(Words::read(self.as_str(), bytes.clone()));
+        Ok(Witness { credits, ..Witness::new(self, words, bytes) })
     }
 }
 
@@ -162,7 +172,7 @@ fn limit_to_stretch<'t>(
 ) -> Result<Witness<'t>, WitnessError> {
     let mut after_start = witness.range.clone();
     if let Some(from) = &selector.from {
-        let places = Phrase::new(from).map(|from| from.all_in(&witness.words, &witness.range));
+        let places = Phrase::new(from).map(|from| witness.occurrences(&from));
         match places.as_deref().unwrap_or_default() {
             [] => return Err(WitnessError::NoStart(from.clone())),
             [start] => {

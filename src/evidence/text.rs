@@ -1,20 +1,22 @@
 //! A file of source text.
 
 use super::header::{Layout, read_layout};
-use super::phrase::letters_of;
+use super::pages::read_pages;
 use super::record::{Record, read_records};
+use super::sieve::Sieve;
 use super::words::Words;
 use crate::syntax::File;
 use std::sync::{Arc, OnceLock};
 
 /// Plain text, Markdown, or evidence pages of the Digital Ludeme Project.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Text {
     file: Arc<File>,
     records: Vec<Record>,
     pub(super) layout: Layout,
-    /// Enough to tell that most books are not the one wanted, in far less room than an index.
-    body_letters: OnceLock<String>,
+    /// The first bytes of a web page or of XML, tags and all. A game may know its text by those.
+    pub(super) opening_markup: (String, Sieve),
+    sieve: OnceLock<Sieve>,
     /// Read when first wanted, and then shared by every source that cites the same book.
     body_words: OnceLock<Arc<Words>>,
 }
@@ -22,18 +24,29 @@ pub struct Text {
 impl Text {
     /// Takes a name to show in messages, and the decoded content.
     pub fn new(name: impl Into<String>, content: impl Into<String>) -> Self {
-        Self::of(File::new(name, content))
+        Self::read(name.into(), content.into(), None)
     }
 
-    /// Shares a file's content, which may be a whole book.
-    pub fn of(file: Arc<File>) -> Self {
+    /// The text of a file in another format, whose own lines are not these.
+    pub fn converted(name: &str, content: String, opening_markup: &str) -> Self {
+        Self::read(name.into(), content, Some(opening_markup))
+    }
+
+    fn read(name: String, content: String, opening_markup: Option<&str>) -> Self {
+        let (records, markup) = (read_records(&content), opening_markup.unwrap_or_default());
+        let (layout, pages) = (read_layout(&content), read_pages(&content, &records));
         Self {
-            records: read_records(&file.text),
-            layout: read_layout(&file.text),
-            body_letters: OnceLock::new(),
+            file: File::of_source(name, content, pages, opening_markup.is_some()),
+            records,
+            layout,
+            opening_markup: (markup.into(), Sieve::of(markup)),
+            sieve: OnceLock::new(),
             body_words: OnceLock::new(),
-            file,
         }
+    }
+
+    pub fn file(&self) -> &Arc<File> {
+        &self.file
     }
 
     /// The name to show in messages.
@@ -56,8 +69,8 @@ impl Text {
         self.layout.citation.as_deref()
     }
 
-    pub(super) fn body_letters(&self) -> &str {
-        self.body_letters.get_or_init(|| letters_of(&self.as_str()[self.layout.body.clone()]))
+    pub(super) fn sieve(&self) -> &Sieve {
+        self.sieve.get_or_init(|| Sieve::of(self.as_str()))
     }
 
     pub(super) fn body_words(&self) -> &Arc<Words> {

@@ -1,6 +1,7 @@
 //! The part of a text that a game cites, and its passages.
 
-use super::phrase::letters;
+use super::fold::is_apostrophe;
+use super::phrase::{Phrase, letters};
 use super::text::Text;
 use super::words::Words;
 use std::ops::Range;
@@ -10,11 +11,15 @@ use std::sync::Arc;
 /// that it gave.
 #[derive(Clone, Debug)]
 pub struct Witness<'t> {
-    text: &'t Text,
+    pub(super) text: &'t Text,
     pub(super) words: Arc<Words>,
     /// Which of `words` belong to it.
     pub(super) range: Range<usize>,
     pub(super) bytes: Range<usize>,
+    /// The bytes that nothing need cite.
+    pub(super) credits: Vec<Range<usize>>,
+    /// As its source names it.
+    pub(super) language: Option<String>,
 }
 
 /// One or more consecutive words of a witness.
@@ -45,7 +50,7 @@ impl Passage {
 
 impl<'t> Witness<'t> {
     pub(super) fn new(text: &'t Text, words: Arc<Words>, bytes: Range<usize>) -> Self {
-        Self { text, range: 0..words.len(), words, bytes }
+        Self { text, range: 0..words.len(), words, bytes, credits: vec![], language: None }
     }
 
     /// Where it lies in the text.
@@ -86,6 +91,27 @@ impl<'t> Witness<'t> {
         self.passage(first.unwrap_or(near.start)..last.map_or(near.end, |it| it + 1))
     }
 
+    /// Whether the word is cut short before the next, as `qu` is in `qu'il`.
+    pub(super) fn is_elided(&self, index: usize) -> bool {
+        let gap = (index + 1 < self.words.len()).then(|| self.gap_before(index + 1));
+        gap.is_some_and(|gap| gap.strip_prefix(is_apostrophe) == Some(""))
+    }
+
+    /// Whether a phrase that begins here gives way to one that begins with a whole word. Where no language
+    /// is named it does, since such a game may have been written when `qu'il` was one word.
+    pub(super) fn is_weak_start(&self, index: usize) -> bool {
+        self.language.is_none() && index > 0 && self.is_elided(index - 1)
+    }
+
+    /// Where a phrase occurs, in order.
+    pub(super) fn occurrences(&self, phrase: &Phrase) -> Vec<Range<usize>> {
+        let mut all = phrase.all_in(&self.words, &self.range);
+        if all.iter().any(|it| !self.is_weak_start(it.start)) {
+            all.retain(|it| !self.is_weak_start(it.start));
+        }
+        all
+    }
+
     /// `words` must not be empty.
     pub(super) fn passage(&self, words: Range<usize>) -> Passage {
         let bytes = self.words.bytes(words.start).start..self.words.bytes(words.end - 1).end;
@@ -111,8 +137,14 @@ impl<'t> Witness<'t> {
 /// All of a plain text, which lives as long as the test.
 #[cfg(test)]
 pub(super) fn sample(content: &str) -> Witness<'static> {
+    sample_in(None, content)
+}
+
+#[cfg(test)]
+pub(super) fn sample_in(language: Option<&str>, content: &str) -> Witness<'static> {
     let text = Box::leak(Box::new(Text::new("sample", content)));
-    text.witness(&super::Selector::default()).unwrap()
+    text.witness(&super::Selector { language: language.map(String::from), ..Default::default() })
+        .unwrap()
 }
 
 #[cfg(test)]

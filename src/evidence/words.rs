@@ -1,7 +1,7 @@
 //! The words of a text, interned and indexed so that a search never reads the whole book.
 
 use super::clauses::ClauseReader;
-use super::fold::fold_into;
+use super::fold::{ILLEGIBLE, fold_into};
 use super::scan::Scanner;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -30,6 +30,7 @@ pub struct Words {
     terms: Vec<Term>,
     term_by_key: FxHashMap<Box<str>, u32>,
     labels: Vec<u32>,
+    illegible: Vec<u32>,
     key_lengths: BTreeSet<usize>,
 }
 
@@ -54,6 +55,9 @@ impl Words {
             let index = words.words.len() as u32;
             if role.is_label {
                 words.labels.push(index);
+            }
+            if !key.is_ascii() && key.contains(ILLEGIBLE) {
+                words.illegible.push(index);
             }
             let term = words.intern(&key);
             words.terms[term as usize].places.push(index);
@@ -124,8 +128,16 @@ impl Words {
     /// The indices in `range` of the words that have this key.
     pub fn places(&self, key: &str, range: &Range<usize>) -> &[u32] {
         let Some(&term) = self.term_by_key.get(key) else { return &[] };
-        let places = &self.terms[term as usize].places;
-        let places = &places[places.partition_point(|&place| (place as usize) < range.start)..];
-        &places[..places.partition_point(|&place| (place as usize) < range.end)]
+        within(&self.terms[term as usize].places, range)
     }
+
+    /// Those of the words that have illegible letters.
+    pub fn illegible(&self, range: &Range<usize>) -> &[u32] {
+        within(&self.illegible, range)
+    }
+}
+
+fn within<'a>(places: &'a [u32], range: &Range<usize>) -> &'a [u32] {
+    let places = &places[places.partition_point(|&place| (place as usize) < range.start)..];
+    &places[..places.partition_point(|&place| (place as usize) < range.end)]
 }

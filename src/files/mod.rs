@@ -6,11 +6,13 @@
 //! never puts them in the file.
 
 mod decode;
+mod formats;
 mod not_text;
 mod rewrite;
 mod texts;
 
 pub use decode::{decode, tidied};
+pub use formats::{Unreadable, read_characters, read_source};
 pub use not_text::NotText;
 pub use rewrite::{Loss, rewrite, rewrite_layout};
 pub use texts::{TEXTS_FOLDER, built_in_texts, is_litter, read_texts};

@@ -166,7 +166,8 @@ pub fn reads_as_record(engine: &Engine, bytes: &[u8]) -> bool {
 pub fn reads_as_source(game: &str, bytes: &[u8]) -> usize {
     let Ok(text) = decode(bytes) else { return 0 };
     let document = Document::read(bundled::file(game).unwrap(), &|_| None);
-    let texts = [SourceText::new(File::new("source.txt", text), Origin::BesideGame)];
+    let texts =
+        [SourceText::new(crate::evidence::Text::new("source.txt", text), Origin::BesideGame)];
     let audit = check::audit(
         &document,
         &Choices::default(),

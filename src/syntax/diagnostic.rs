@@ -131,8 +131,12 @@ fn excerpt<'a>(
     let start = file.line_range(span.line()).start;
     let end = file.line_range(file.line_at(span.end)).end;
     let kind = if caption.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+    let caption = match (caption, span.pages().map(|it| it.described())) {
+        (Some(caption), Some(page)) => Some(format!("{caption} ({page})")),
+        (caption, page) => page.or(caption.map(String::from)),
+    };
     Snippet::source(&file.text[start..end])
-        .path(file.name.as_str())
+        .path(format!("{}{}", file.name, if file.is_converted { " (as text)" } else { "" }))
         .line_start(span.line())
         .annotation(kind.span(span.start - start..span.end - start).label(caption))
 }

@@ -20,6 +20,7 @@ mod highlight;
 mod node;
 pub mod number_words;
 mod outline;
+mod pages;
 mod prose;
 mod span;
 mod token;
@@ -28,6 +29,7 @@ pub use cite::append_citation;
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity, nearest, printable};
 pub use highlight::highlight;
+pub use pages::{PageRange, Pages, pages_cited};
 pub use prose::{in_quotes, list, list_of, plural, same_noun, singular, stem};
 pub use span::{File, Span};
 

@@ -1,6 +1,6 @@
 //! Files, and places in them.
 
-use super::node::as_word;
+use super::{PageRange, Pages, node::as_word};
 use std::{fmt, ops::Range, sync::Arc};
 
 /// A named text.
@@ -8,15 +8,21 @@ use std::{fmt, ops::Range, sync::Arc};
 pub struct File {
     pub name: String,
     pub text: String,
+    pub pages: Pages,
+    /// The text was drawn from another format, so its lines are not those of the file.
+    pub is_converted: bool,
     line_starts: Vec<usize>,
 }
 
 impl File {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<File> {
-        let text = text.into();
+        File::of_source(name.into(), text.into(), Pages::default(), false)
+    }
+
+    pub fn of_source(name: String, text: String, pages: Pages, is_converted: bool) -> Arc<File> {
         let line_starts =
             std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Arc::new(File { name: name.into(), text, line_starts })
+        Arc::new(File { name, text, pages, is_converted, line_starts })
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
@@ -61,6 +67,11 @@ impl Span {
 
     pub fn line(&self) -> usize {
         self.file.line_at(self.start)
+    }
+
+    /// None unless it is in a source that knows its pages.
+    pub fn pages(&self) -> Option<PageRange<'_>> {
+        self.file.pages.of(self.start..self.end)
     }
 
     /// Counted in characters, from 1.

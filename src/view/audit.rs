@@ -42,7 +42,8 @@ fn clip(span: &mut Span) {
     let (file, line) = (&span.file, span.line());
     if file.line_range(file.line_at(span.end)).end - file.line_range(line).start > MOST_BYTES {
         let excerpt: String = span.text().chars().take(SHOWN).collect();
-        let name = format!("{} (from column {})", file.name, span.column());
+        let page = span.pages().map(|it| format!(", {}", it.described())).unwrap_or_default();
+        let name = format!("{} (from column {}{page})", file.name, span.column());
         let text = "\n".repeat(line - 1) + &excerpt;
         *span = File::new(name, &text).span(line - 1..text.len());
     }
@@ -83,7 +84,11 @@ fn in_brief(notes: &[&Finding]) -> String {
 }
 
 fn place(span: &Span) -> String {
-    format!("{}:{}", span.file.name, span.line())
+    match span.pages() {
+        Some(pages) => format!("{}, {}", span.file.name, pages.described()),
+        None if span.file.is_converted => format!("{} (as text):{}", span.file.name, span.line()),
+        None => format!("{}:{}", span.file.name, span.line()),
+    }
 }
 
 fn verdicts(audit: &Audit) -> String {
@@ -143,7 +148,9 @@ fn counts(audit: &Audit) -> Vec<(&'static str, String)> {
         let Some(file) = &source.file else { continue };
         let words = [(source.unaccounted_words, "unaccounted for")];
         let words = [counted(source.words, "word"), listed(&words)].join(", ");
-        let line = format!("{} in {}: {}", source.name, file.name, words.trim_end_matches(", "));
+        let pages = source.pages().map(|it| format!(", {}", it.described())).unwrap_or_default();
+        let line =
+            format!("{} in {}{pages}: {}", source.name, file.name, words.trim_end_matches(", "));
         lines.push(("Text", line));
     }
     lines.push((
@@ -200,6 +207,10 @@ pub fn json(audit: &Audit) -> Value {
         let Judgement { verdict, reason, .. } = &pair.judgement;
         json!({ "chosen": readings_json(&pair.options), "verdict": verdict.name(), "reason": reason })
     });
+    let sources = audit.sources.iter().map(|source| {
+        let (file, pages) = (source.file.as_ref().map(|it| &it.name), source.pages());
+        json!({ "name": source.name, "file": file, "page": pages.map(|it| it.numbers()) })
+    });
     json!({
         "game": audit.title,
         "file": audit.file,
@@ -221,6 +232,7 @@ pub fn json(audit: &Audit) -> Value {
             "unstated": rules.unstated,
         },
         "rules": standings::json(audit),
+        "sources": sources.collect::<Value>(),
         "examples": {
             "passed": examples.passed,
             "failed": examples.failed,
@@ -233,8 +245,9 @@ pub fn json(audit: &Audit) -> Value {
 }
 
 pub fn finding_json(Finding { diagnostic: found, board }: &Finding) -> Value {
+    let page = |span: &Span| span.pages().map(|it| it.numbers());
     let related = found.related.iter().map(|(span, caption)| {
-        json!({ "message": caption, "file": span.file.name, "line": span.line(), "column": span.column() })
+        json!({ "message": caption, "file": span.file.name, "line": span.line(), "column": span.column(), "page": page(span) })
     });
     json!({
         "severity": severity_name(found.severity),
@@ -243,6 +256,7 @@ pub fn finding_json(Finding { diagnostic: found, board }: &Finding) -> Value {
         "file": found.span.file.name,
         "line": found.span.line(),
         "column": found.span.column(),
+        "page": page(&found.span),
         "hint": found.hint,
         "notes": found.notes,
         "related": related.collect::<Value>(),

@@ -9,6 +9,7 @@ pub mod figures;
 pub mod html;
 mod markup;
 pub mod odds;
+pub mod references;
 pub mod review;
 mod standings;
 pub mod starter;

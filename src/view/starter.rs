@@ -1,7 +1,8 @@
 //! The text that a new game starts from.
 
 use crate::{
-    evidence::{Identity, Record, Selector, Text},
+    evidence::{Identity, Record, Selector, Text, Witness},
+    limits,
     rules::{Document, Provenance},
     syntax::{
         File,
@@ -9,6 +10,10 @@ use crate::{
         format::format,
     },
 };
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 const RULES: &str = "\
 # A line that begins with # is a comment. Change these rules until they are your game's.
@@ -43,6 +48,9 @@ example \"a piece that is hit starts again\" {
 
 /// How many of a text's first words it is recognised by.
 const PHRASE_WORDS: usize = 8;
+/// Of more records than a game can have as sources.
+const RECORDS_DECLARED: usize = 12;
+const RECORDS_LISTED: usize = 500;
 
 /// A small game that plays at once, with these `source` lines.
 pub fn starter(title: &str, sources: &[String]) -> String {
@@ -69,35 +77,78 @@ pub fn copy_of(game: &Document, title: &str, sources: &[String]) -> String {
 pub fn source_lines(text: &Text, taken: &mut Vec<String>) -> Vec<String> {
     let file_name = text.name().rsplit(['/', '\\']).next().unwrap_or_default();
     let stem = file_name.split('.').next().unwrap_or_default();
-    let mut declare = |name: &str, reference: &str, identity: String| {
-        format!("source {} {} {identity}", free_name(name, taken), quoted(reference))
-    };
     if !text.records().is_empty() {
-        let of_record = |record: &Record| {
-            let reference = record.citation.as_deref().unwrap_or(&record.id);
-            declare(reference, reference, format!("record {}", record.id))
-        };
-        return text.records().iter().map(of_record).collect();
+        return record_lines(text, taken);
     }
-    let body =
-        text.witness(&Selector::default()).map_or("", |witness| &text.as_str()[witness.bytes()]);
-    let first_words = |count| body.split_whitespace().take(count).collect::<Vec<_>>().join(" ");
+    let Ok(witness) = text.witness(&Selector::default()) else { return vec![] };
+    // The marks of pages and footnotes are no words.
+    let body = witness.first_words(PHRASE_WORDS);
     let is_found = |phrase: &String| {
         text.holds(&Selector { identity: Identity::Phrase(phrase.clone()), ..Selector::default() })
     };
-    // The last of them may be half of a word that is broken across lines.
-    let phrase =
-        (1..=PHRASE_WORDS).rev().map(first_words).map(|words| plain(&words)).find(is_found);
-    let reference = text.citation().unwrap_or(file_name);
-    phrase
-        .map(|phrase| declare(stem, reference, format!("\n  containing \"{phrase}\"")))
-        .into_iter()
-        .collect()
+    let (reference, language) = (text.citation().unwrap_or(file_name), language(&witness));
+    let line = |phrase| {
+        format!(
+            "source {} {}{language}\n  containing \"{phrase}\"",
+            free_name(stem, taken),
+            quoted(reference)
+        )
+    };
+    Some(plain(&body)).filter(is_found).map(line).into_iter().collect()
+}
+
+/// Of a long list, most records tell of a board that was found, and not of play. So only the fullest are
+/// declared, and the rest follow as comments.
+fn record_lines(text: &Text, taken: &mut Vec<String>) -> Vec<String> {
+    let mut ids = FxHashSet::default();
+    let length =
+        |record: &Record| record.field("Content").or(record.field("Rules")).map(|it| it.len());
+    let records = text.records().iter().filter(|it| length(it).is_some() && ids.insert(&it.id));
+    let mut records = Vec::from_iter(records);
+    let mut room = limits::SOURCES.saturating_sub(taken.len());
+    if records.len() > room {
+        records.sort_by_key(|it| Reverse(length(it)));
+        room = room.min(RECORDS_DECLARED);
+    }
+    let line = |(at, record): (usize, &&Record)| {
+        let reference = record.citation.as_deref().unwrap_or(&record.id);
+        let field = record.field("Content").is_none().then(|| "Rules".to_owned());
+        let identity = Identity::Record(record.id.clone());
+        let witness =
+            text.witness(&Selector { identity, field: field.clone(), ..Selector::default() });
+        format!(
+            "{}source {} {} record {}{}{}",
+            if at < room && witness.is_ok() { "" } else { "# " },
+            free_name(reference, taken),
+            quoted(reference),
+            record.id,
+            field.map(|it| format!(" field {it}")).unwrap_or_default(),
+            witness.map(|it| language(&it)).unwrap_or_default(),
+        )
+    };
+    let mut lines = Vec::from_iter(records.iter().take(RECORDS_LISTED).enumerate().map(line));
+    if records.len() > room {
+        let others = records.len() - room;
+        lines.insert(
+            room,
+            format!(
+                "\n# The text has {others} shorter records. To cite one, take the # from its line."
+            ),
+        );
+    }
+    lines
+}
+
+fn language(witness: &Witness) -> String {
+    let name = witness.foreign_language().filter(|it| it.chars().all(char::is_alphabetic));
+    name.map(|it| format!(" language {}", it.to_lowercase())).unwrap_or_default()
 }
 
 fn heading(title: &str, sources: &[String]) -> String {
     let mut text = format!("game {}\n", quoted(title));
-    if let Some(name) = sources.first().and_then(|line| line.split(' ').nth(1)) {
+    if let Some(name) =
+        sources.iter().find_map(|line| line.strip_prefix("source ")?.split(' ').next())
+    {
         text += &format!(
             "\n# End each rule with where it comes from: [{name} \"first words ... last words\"] or [assumed]\n"
         );
@@ -108,7 +159,15 @@ fn heading(title: &str, sources: &[String]) -> String {
 
 /// The first word, as a name that can begin a citation.
 fn free_name(words: &str, taken: &mut Vec<String>) -> String {
-    let word = words.split(|c: char| !c.is_ascii_alphabetic()).find(|word| word.len() > 2);
+    let words: String = words.nfc().collect();
+    let is_name = |word: &&str| (3..=60).contains(&word.len());
+    let is_letter = |c: char| {
+        matches!(
+            c.general_category_group(),
+            GeneralCategoryGroup::Letter | GeneralCategoryGroup::Mark
+        )
+    };
+    let word = words.split(|c| !is_letter(c)).find(is_name);
     let word =
         word.map(str::to_lowercase).filter(|word| !Provenance::WORDS.contains(&word.as_str()));
     let word = word.unwrap_or("text".into());

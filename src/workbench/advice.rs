@@ -13,7 +13,6 @@ fn in_the_page(remedy: Remedy) -> String {
         Remedy::NameText { source } => {
             format!("add it under Source, with the short name `{source}`")
         }
-        Remedy::PickText { .. } => "remove one of them from the folder `sources`".into(),
         Remedy::ChoosePair([one, other]) => {
             format!("to see how, choose `{one}` and `{other}` under Readings")
         }

@@ -8,12 +8,13 @@ use super::{
     shelf::name_from,
 };
 use crate::{
-    check::{Origin, SourceText, witness_of},
+    check::{Origin, SourceText, text_matching},
     evidence::Text,
+    files::read_characters,
     rules::{Document, Source},
     syntax::{
         File, append_citation,
-        ast::{Header, Item, Line},
+        ast::{Detail, Header, Item, Line},
         in_quotes,
     },
     view::starter::source_lines,
@@ -41,9 +42,13 @@ pub struct Cite {
 pub fn cite(bench: &Workbench, Cite { draft, source, start, end, line }: Cite) -> Answer {
     let (document, texts) = (draft.file(&bench.folder).document, bench.texts.of(&bench.folder));
     let declared = document.sources.iter().find(|it| it.name == source);
-    let witness = declared.and_then(|source| witness_of(source, &texts));
-    let locator = witness.and_then(|it| it.locator_for(&it.passage_at(start..end)?));
-    let locator = locator.ok_or_else(|| {
+    let cited = declared.and_then(|source| {
+        let text = text_matching(&document, source, &texts)?;
+        let passage = text.witness.passage_at(start..end)?;
+        let pages = text.file.pages.of(passage.bytes.clone()).map(|it| format!("{it} "));
+        Some(format!("{}{}", pages.unwrap_or_default(), text.witness.locator_for(&passage)?))
+    });
+    let locator = cited.ok_or_else(|| {
         Problem::refused("no words of the source are selected", "select the passage again")
     })?;
     let citation = format!("[{source} {locator}]");
@@ -57,10 +62,11 @@ pub fn cite(bench: &Workbench, Cite { draft, source, start, end, line }: Cite) -
 /// Saves the text, and changes the game if it would not recognise it.
 pub fn add_source(bench: &Workbench, added: AddSource) -> Answer {
     let (draft, folder) = (&added.draft, &bench.folder);
-    let alone = [SourceText::new(File::new("", added.text.as_str()), Origin::BesideGame)];
+    let alone = [SourceText::new(pasted(&added)?, Origin::BesideGame)];
     let recognised = |game: &str| {
         let document = draft.file_of(folder, game).document;
-        let source = document.sources.iter().find(|it| witness_of(it, &alone).is_some());
+        let source =
+            document.sources.iter().find(|it| text_matching(&document, it, &alone).is_some());
         source.map(|source| source.name.clone())
     };
     let game = match recognised(&draft.text) {
@@ -76,9 +82,15 @@ pub fn add_source(bench: &Workbench, added: AddSource) -> Answer {
     Ok(edit::answer(&draft.text, &game, format!("the text is saved as `sources/{file}`")))
 }
 
+/// As it will be read from its file.
+fn pasted(added: &AddSource) -> Result<Text, Problem> {
+    read_characters(&format!("{}.txt", added.name), added.text.clone())
+        .map_err(|error| Problem::refused(format!("cannot read the text: {error}"), error.hint()))
+}
+
 /// The game's text with a `source` line for the new text, or with its own line completed.
 fn declare(document: &Document, added: &AddSource) -> Result<String, Problem> {
-    let (file, text) = (&document.tree.file, Text::new(&added.name, &added.text));
+    let (file, text) = (&document.tree.file, pasted(added)?);
     let mut taken = document.sources.iter().map(|it| it.name.clone()).collect();
     let proposed = source_lines(&text, &mut taken).join("\n");
     let sources = Document::read(File::new("", proposed.as_str()), &|_| None).sources;
@@ -105,12 +117,21 @@ fn declare(document: &Document, added: &AddSource) -> Result<String, Problem> {
             let is_heading = |it: &&Line| {
                 matches!(
                     it.item,
-                    Item::Header(Header::Game(_) | Header::About(_) | Header::Source(_))
+                    Item::Header(
+                        Header::Game(_) | Header::About(_) | Header::Detail(..) | Header::Source(_)
+                    )
                 )
             };
             let last = statements.rev().find(is_heading);
             let lines = match sources.len() {
-                1 => format!("source {name} {reference}\n  {known_by}"),
+                1 => {
+                    let language =
+                        first.details.get(Detail::Language).map(|it| format!(" language {it}"));
+                    format!(
+                        "source {name} {reference}{}\n  {known_by}",
+                        language.unwrap_or_default()
+                    )
+                }
                 _ => proposed,
             };
             (last.map(|it| file.line_range(file.line_at(it.span.end)).end), format!("\n{lines}"))

@@ -2,6 +2,7 @@
 
 use super::{Cause, FileError, Files, Listed, Place, Problem, Shelf, version::version_of};
 use crate::{
+    evidence::Text,
     files::{self, TEXTS_FOLDER},
     limits,
     syntax::File,
@@ -45,7 +46,8 @@ impl Kind {
     fn most_bytes(self) -> usize {
         match self {
             Kind::Game => limits::SAVED_FILE_BYTES,
-            Kind::Record | Kind::Source => super::BODY_BYTES,
+            Kind::Record => super::BODY_BYTES,
+            Kind::Source => limits::TEXT_BYTES,
         }
     }
 
@@ -122,6 +124,15 @@ impl Folder {
 
     pub fn read(&self, kind: Kind, name: &str) -> Result<Arc<File>, Problem> {
         kind.text_of(name, &self.bytes(kind, name)?)
+    }
+
+    /// In whichever format it is.
+    pub fn read_source(&self, name: &str) -> Result<Text, Problem> {
+        let bytes = self.bytes(Kind::Source, name)?;
+        Kind::Source.check_size(name, &bytes)?;
+        files::read_source(&format!("{TEXTS_FOLDER}/{name}"), &bytes).map_err(|error| {
+            Problem::refused(format!("cannot read `{name}`: {error}"), error.hint())
+        })
     }
 
     /// One byte past the limit is enough to show that a file is too large.

@@ -16,6 +16,7 @@ pub enum Route {
     Save,
     New,
     Decode,
+    Extract,
     Highlight,
     Inspect,
     Source,
@@ -40,7 +41,7 @@ impl Route {
 }
 
 impl Workbench {
-    /// The body is JSON, or for [`Route::Decode`] the bytes of a file.
+    /// The body is JSON, or for [`Route::Decode`] and [`Route::Extract`] the bytes of a file.
     pub fn answer(&self, route: Route, body: &[u8]) -> Result<Reply, Problem> {
         let folder = &self.folder;
         let json = match route {
@@ -51,6 +52,7 @@ impl Workbench {
             Route::Save => shelf::save(folder, read(body)?)?,
             Route::New => shelf::start(folder, read(body)?)?,
             Route::Decode => shelf::decode(body)?,
+            Route::Extract => shelf::extract(body)?,
             Route::Highlight => inspect::highlight(read(body)?),
             Route::Inspect => inspect::inspect(self, read(body)?)?,
             Route::Source => cite::add_source(self, read(body)?)?,

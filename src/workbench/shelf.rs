@@ -101,3 +101,14 @@ pub fn decode(bytes: &[u8]) -> Answer {
     })?;
     Ok(json!({ "text": text }))
 }
+
+/// The same for a source, which may be a document of any kind. The body is its name, a line feed, and its bytes.
+pub fn extract(body: &[u8]) -> Answer {
+    let (name, bytes) =
+        body.split_at(body.iter().position(|&it| it == b'\n').map_or(0, |at| at + 1));
+    let text =
+        files::read_source(String::from_utf8_lossy(name).trim_end(), bytes).map_err(|error| {
+            Problem::refused(format!("cannot read the file: {error}"), error.hint())
+        })?;
+    Ok(json!({ "text": text.as_str() }))
+}

@@ -29,7 +29,7 @@ impl Texts {
 
 fn read(folder: &Folder, listed: &[Listed]) -> Arc<[SourceText]> {
     let files = listed.iter().map(|file| (file.name.clone().into(), file.size)).collect();
-    let read = |name: &Path| folder.read(Kind::Source, &name.to_string_lossy());
+    let read = |name: &Path| folder.read_source(&name.to_string_lossy());
     let own = read_texts(files, &Origin::BesideGame, read);
     own.into_iter().chain(built_in_texts()).collect()
 }

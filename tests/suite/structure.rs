@@ -12,8 +12,8 @@ const FOLDERS: [&str; 12] = [
     "analysis",
     "check",
     "view",
-    "api",
     "files",
+    "api",
     "workbench",
     "cli",
 ];

@@ -8,6 +8,7 @@ mod derived;
 mod mentions;
 mod quantities;
 mod rows;
+mod unsaid;
 
 use super::{
     Standing, at_most,
@@ -16,7 +17,7 @@ use super::{
     warning,
 };
 use crate::{
-    evidence::{Number, Setting},
+    evidence::{Cue, Language, Number, Setting},
     rules::{Choices, DiceSet, Kind, Provenance, Rules},
     syntax::{
         Code, Diagnostic, Severity, Span,
@@ -32,15 +33,19 @@ use std::collections::BTreeMap;
 /// More numbers than this in what one line cites are a table or a book, and the rest go unread.
 const MOST_FIGURES: usize = 200;
 
-const UNITS: &[&str] =
-    &["centimeters", "centimetres", "cm", "feet", "ft", "inches", "mm", "yards", "years"];
-
 /// A number in a cited passage.
 struct Figure<'a> {
     number: Number,
     setting: Setting<'a>,
     span: Span,
     cite: &'a Cite,
+}
+
+impl Figure<'_> {
+    /// Whether some rule should use it.
+    fn is_stated(&self) -> bool {
+        self.number.value >= 2 && !self.number.soft
+    }
 }
 
 pub fn compare(ledger: &Ledger, objections: &mut Objections) -> Vec<Diagnostic> {
@@ -50,10 +55,15 @@ pub fn compare(ledger: &Ledger, objections: &mut Objections) -> Vec<Diagnostic> 
     }
     let mut rule_books = RuleBooks::default();
     let (mut wrong, mut used, mut cited) = (vec![], FxHashSet::default(), BTreeMap::new());
+    let mut uncertain = vec![];
     for entry in ledger.entries.iter().filter(|it| ledger.cites_of(it).iter().any(is_verified)) {
         let (cites, rules) = (ledger.cites_of(entry), rule_books.for_entry(ledger, entry));
         let figures = figures(ledger, cites);
         let mismatch = rules.and_then(|rules| find_mismatch(ledger, entry, rules, &figures));
+        let is_read = cites.iter().all(|it| it.unread.is_none());
+        let (mismatch, in_figures) = if is_read { (mismatch, None) } else { (None, mismatch) };
+        uncertain
+            .extend(in_figures.map(|found| (entry, found, unsaid::stated_in_figures(&figures))));
         let mentioned = mentioned(entry, ledger.document, rules);
         for figure in &figures {
             let key = (figure.span.file.name.clone(), figure.span.start);
@@ -67,7 +77,7 @@ pub fn compare(ledger: &Ledger, objections: &mut Objections) -> Vec<Diagnostic> 
                 || is_incidental(figure, rules)
             {
                 used.insert(key);
-            } else if figure.number.value >= 2 && !figure.number.soft {
+            } else if figure.is_stated() && figure.cite.unread.is_none() {
                 cited.entry(key).or_insert((entry, figure.number.value, figure.span.clone()));
             }
         }
@@ -80,10 +90,24 @@ pub fn compare(ledger: &Ledger, objections: &mut Objections) -> Vec<Diagnostic> 
         }
         wrong.extend(mismatch);
     }
+    for (entry, found, figures) in uncertain {
+        let is_spare = |it: &&(u32, Span)| !used.contains(&(it.1.file.name.clone(), it.1.start));
+        if let Some((value, span)) = figures.iter().find(is_spare) {
+            objections.found.push((entry.span().clone(), Standing::Doubted));
+            wrong.push(unsaid::beside_a_figure(&found.span, *value, span));
+        }
+    }
     let unused = cited.into_iter().filter(|(key, _)| !used.contains(key));
     let mut unused: Vec<_> = unused.map(|(_, unused)| unused).collect();
     unused.sort_by_key(|(entry, ..)| entry.span().start);
-    let unused = unused.chunk_by(|a, b| a.0.span() == b.0.span()).map(unused_numbers);
+    let unused = unused.chunk_by(|a, b| a.0.span() == b.0.span()).map(|unused| {
+        let one = unsaid::one_for_another(ledger, unused);
+        objections
+            .found
+            .extend(one.iter().map(|_| (unused[0].0.span().clone(), Standing::Doubted)));
+        one.unwrap_or_else(|| unused_numbers(unused))
+    });
+    let unused = Vec::from_iter(unused).into_iter();
     let swapped = rows::find_swapped_names(ledger);
     objections.found.extend(swapped.iter().map(|it| (it.span.clone(), Standing::Contradicted)));
     [at_most(wrong.into_iter()), at_most(unused), swapped].concat()
@@ -122,11 +146,12 @@ fn is_incidental(figure: &Figure, rules: Option<&Rules>) -> bool {
     let is_noun = |name: &str| same_noun(&name.to_lowercase(), noun);
     let counts_dice = |set: &DiceSet| {
         set.lots.iter().map(|lot| lot.count).sum::<usize>() == value
-            && (noun == "dice" || set.lots.iter().any(|lot| is_noun(&lot.name)))
+            && (figure.setting.is_before(Cue::Dice, 1)
+                || set.lots.iter().any(|lot| is_noun(&lot.name)))
     };
     let counts_pieces =
         |kind: &Kind| is_noun(&kind.name) && kind.starts.iter().any(|it| it.len() == value);
-    UNITS.contains(&noun)
+    figure.setting.is_before(Cue::Measure, 1)
         || rules
             .is_some_and(|it| it.dice.iter().any(counts_dice) || it.kinds.iter().any(counts_pieces))
 }
@@ -152,10 +177,16 @@ fn figures<'a>(ledger: &'a Ledger, cites: &'a [Cite]) -> Vec<Figure<'a>> {
     let mut figures: Vec<Figure> = vec![];
     for cite in cites {
         let Some((text, passage)) = ledger.found(cite) else { continue };
+        let language = text.witness.language_of(passage).unwrap_or(Language::english());
         for number in text.witness.numbers(passage).into_iter().take(MOST_FIGURES - figures.len()) {
             let span = text.file.span(number.bytes.clone());
             if figures.iter().all(|known| known.span != span) {
-                figures.push(Figure { setting: text.witness.setting(&number), number, span, cite });
+                figures.push(Figure {
+                    setting: text.witness.setting(&number, language),
+                    number,
+                    span,
+                    cite,
+                });
             }
         }
     }
@@ -229,9 +260,7 @@ impl<'a> Pool<'a> {
     fn take(&mut self, value: u32, is_fit: impl Fn(&Figure) -> bool) -> bool {
         let at = self.free.iter().position(|it| it.number.value == value && is_fit(it));
         // "Three men apiece" serves for several spaces.
-        let is_shared = |it: &Figure| {
-            it.setting.after.iter().any(|word| matches!(word, Some("apiece" | "each")))
-        };
+        let is_shared = |it: &Figure| it.setting.is_before(Cue::Each, 2);
         if let Some(at) = at.filter(|&at| !is_shared(self.free[at])) {
             self.free.remove(at);
         }

@@ -9,7 +9,7 @@ use crate::{
         ledger::{Entry, Ledger},
         warning,
     },
-    evidence::{Selector, Text},
+    evidence::{Cue, Selector, Text},
     limits,
     rules::{Provenance, Rules},
     syntax::{
@@ -19,15 +19,6 @@ use crate::{
     },
 };
 
-/// A number after one of these is what a throw is worth.
-const VALUE_CUES: &[&str] = &[
-    "=", "count", "counted", "counting", "counts", "score", "scored", "scores", "scoring", "worth",
-];
-/// A number before one of these, or before a face, tells how the dice lie.
-const FALL_CUES: &[&str] =
-    &["down", "downward", "downwards", "up", "uppermost", "upward", "upwards"];
-const WORDS_FOR_ZERO: &[&str] =
-    &["blank", "lost", "naught", "no", "none", "not", "nothing", "nought", "void", "zero"];
 /// A passage with no more numbers than this is taken to state a single row.
 const ONE_ROW: usize = 3;
 
@@ -82,10 +73,7 @@ fn first_wrong_value(
     is_fit: impl Fn(&Figure) -> bool,
 ) -> Option<Quantity> {
     let passages = || ledger.cites_of(entry).iter().filter_map(|cite| ledger.found(cite));
-    let says_zero = || {
-        passages()
-            .any(|(text, it)| WORDS_FOR_ZERO.iter().any(|word| text.witness.has_word(it, word)))
-    };
+    let says_zero = || passages().any(|(text, it)| text.witness.has_cue(it, Cue::Zero));
     let values = row.worths.iter().filter_map(|worth| match worth {
         Worth::EachDie => None,
         Worth::Value { value, .. } => value.number(),
@@ -97,16 +85,12 @@ fn first_wrong_value(
     })
 }
 
-fn is_cued(figure: &Figure) -> bool {
-    figure.setting.before.is_some_and(|word| VALUE_CUES.contains(&word))
-}
-
 fn can_be_value(figure: &Figure, figures: &[&Figure], rules: &Rules) -> bool {
-    let tells_fall = figure.setting.after[0].is_some_and(|it| FALL_CUES.contains(&it))
-        || face_after(figure, rules).is_some();
+    let tells_fall =
+        figure.setting.is_before(Cue::Upward, 1) || face_after(figure, rules).is_some();
     let mut later = figures.iter().skip_while(|it| it.span != figure.span);
-    let is_before_value = figures.len() <= ONE_ROW && later.any(|it| is_cued(it));
-    is_cued(figure) || !(tells_fall || is_before_value)
+    let is_before_value = figures.len() <= ONE_ROW && later.any(|it| it.setting.is_worth());
+    figure.setting.is_worth() || !(tells_fall || is_before_value)
 }
 
 fn face_after<'r>(figure: &Figure, rules: &'r Rules) -> Option<&'r str> {
@@ -158,15 +142,16 @@ pub fn face_counts(fall: usize, rules: &Rules) -> Vec<(&str, usize)> {
     counts.collect()
 }
 
-/// Where a passage counts faces by the game's own names for them, one such count must fit the row.
+/// Where an English passage counts faces by the game's own names for them, one such count must fit the row.
 fn wrong_faces(row: &ThrowRow, figures: &[&Figure], rules: &Rules) -> Option<Diagnostic> {
     let is_plain = |it: &&&Figure| {
-        !it.setting.after[1].is_some_and(|word| word.starts_with("down"))
+        it.setting.language.is_english()
+            && !it.setting.after[1].is_some_and(|word| word.starts_with("down"))
             && !matches!(
                 it.setting.before,
                 Some("but" | "except" | "save" | "least" | "than" | "or")
             )
-            && !is_cued(it)
+            && !it.setting.is_worth()
     };
     let claims: Vec<_> = figures
         .iter()

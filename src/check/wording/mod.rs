@@ -34,7 +34,9 @@ pub fn find_doubts(ledger: &Ledger) -> Vec<Diagnostic> {
         let (rule, all) = (entry.statement()?, ledger.cites_of(entry));
         let cites: Vec<&Cite> =
             all.iter().filter(|it| it.is_claim() && it.passage.is_some()).collect();
-        if cites.is_empty() || all.iter().any(|it| it.is(Provenance::Emended)) {
+        if cites.is_empty()
+            || all.iter().any(|it| it.is(Provenance::Emended) || it.unread.is_some())
+        {
             return None;
         }
         let doubts = against(ledger, entry, rule, &cites).into_iter();
@@ -58,7 +60,8 @@ pub fn find_doubts(ledger: &Ledger) -> Vec<Diagnostic> {
 /// How many words of a rule's passages would tell against this in its place.
 pub fn count_doubts(ledger: &Ledger, entry: &Entry, rule: &Statement) -> usize {
     let cites = Vec::from_iter(ledger.cites_of(entry).iter().filter(|it| it.passage.is_some()));
-    if cites.is_empty() { 0 } else { against(ledger, entry, rule, &cites).len() }
+    let is_read = !cites.is_empty() && cites.iter().all(|it| it.unread.is_none());
+    if !is_read { 0 } else { against(ledger, entry, rule, &cites).len() }
 }
 
 fn is_answered(word: &str, cites: &[Cite]) -> bool {

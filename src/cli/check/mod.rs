@@ -12,7 +12,12 @@ use super::{
     Failure,
     game_args::{ChoiceArgs, game_file},
 };
-use crate::{CheckOptions, GameFile, view};
+use crate::{
+    CheckOptions, GameFile,
+    rules::bundled,
+    syntax::{list_of, printable},
+    view,
+};
 use std::io::Write;
 
 /// Check games against their sources and against themselves
@@ -20,8 +25,11 @@ use std::io::Write;
 #[command(after_help = "Example:\n  astragal check mygame.game --source field-notes.txt --strict")]
 pub struct Args {
     /// .game files, or the names of bundled games
-    #[arg(required = true, value_name = "GAME")]
+    #[arg(required_unless_present = "all", value_name = "GAME")]
     games: Vec<String>,
+    /// Check every bundled game
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     choices: ChoiceArgs,
     #[command(flatten)]
@@ -41,7 +49,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
+        let others =
+            bundled::names().filter(|name| self.all && !self.games.iter().any(|it| it == name));
+        self.games.extend(Vec::from_iter(others.map(String::from)));
         if self.watch { watch::repeat(&self) } else { self.check_all() }
     }
 
@@ -53,11 +64,11 @@ impl Args {
             self.choices.choices(),
             CheckOptions::default().strict(self.strict).reviewed(self.reviewed),
         );
-        let (mut out, mut is_ok) = (anstream::stdout().lock(), true);
-        let mut written = Ok(());
+        let (mut out, mut failed) = (anstream::stdout().lock(), vec![]);
+        let (mut texts, mut written) = (self.sources.texts()?, Ok(()));
         for (index, (game, file)) in self.games.iter().zip(&files).enumerate() {
-            let audit = self.sources.add_texts(game, file)?.check(&choices, &options)?;
-            is_ok &= audit.is_ok();
+            let audit = texts.add_to(game, file).check(&choices, &options)?;
+            failed.extend((!audit.is_ok()).then_some(game));
             let gap = if index > 0 { "\n" } else { "" };
             let text = match self.json {
                 true => format!("{}\n", audit.json()),
@@ -65,6 +76,16 @@ impl Args {
                 false => format!("{gap}{}", view::audit::text(&audit.inner, true)),
             };
             written = written.and_then(|()| write!(out, "{text}"));
+        }
+        let is_ok = failed.is_empty();
+        if self.all && !self.json {
+            let faults = if is_ok {
+                "all ok".into()
+            } else {
+                format!("errors in {}", list_of(&failed, "and"))
+            };
+            written = written
+                .and_then(|()| writeln!(out, "\n{} games: {}", files.len(), printable(&faults)));
         }
         // A reader that has gone away does not turn a failed check into a success.
         match written {

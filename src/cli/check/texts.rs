@@ -5,9 +5,10 @@ use crate::{
     api::require_source,
     check::{Origin, SourceText},
     cli::{Failure, disk, game_args::GameArgs},
-    limits::TEXT_BYTES,
 };
+use rustc_hash::FxHashMap;
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
 };
@@ -17,38 +18,64 @@ pub struct SourceArgs {
     /// A source's text; NAME=FILE says which source it is. May be repeated
     #[arg(long = "source", value_name = "[NAME=]FILE")]
     files: Vec<String>,
-    /// A folder of texts, searched before `sources` beside the game [default: $ASTRAGAL_SOURCES]
+    /// A folder of texts, searched to any depth and before `sources` beside the game. May be repeated
+    /// [default: $ASTRAGAL_SOURCES]
     #[arg(long = "sources", value_name = "DIR")]
-    folder: Option<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+/// The texts of one run. Each is read when a game first needs it, and then serves all.
+pub struct Texts<'a> {
+    args: &'a SourceArgs,
+    named: Vec<SourceText>,
+    in_folders: Option<Vec<SourceText>>,
+    beside: FxHashMap<PathBuf, Vec<SourceText>>,
+}
+
+impl Texts<'_> {
+    /// The file of a `GAME` argument with its texts. Folders are left unread if it has no sources.
+    pub fn add_to(&mut self, game: &str, file: &GameFile) -> GameFile {
+        let mut texts = self.named.clone();
+        if !file.document.sources.is_empty() {
+            let read = || {
+                let folders = self.args.given_folders();
+                folders
+                    .iter()
+                    .flat_map(|it| disk::texts_under(it))
+                    .chain(disk::built_in_texts())
+                    .collect()
+            };
+            let folder = own_folder(game);
+            texts.extend_from_slice(self.in_folders.get_or_insert_with(read));
+            texts.extend_from_slice(
+                self.beside.entry(folder.into()).or_insert_with(|| disk::texts_beside(folder)),
+            );
+        }
+        file.clone().with_only(texts)
+    }
 }
 
 impl SourceArgs {
-    /// The file of a `GAME` argument with its texts. Folders are left unread if it has no sources.
-    pub fn add_texts(&self, game: &str, file: &GameFile) -> Result<GameFile, Failure> {
-        let mut texts = vec![];
+    pub fn texts(&self) -> Result<Texts<'_>, Failure> {
+        let mut named = vec![];
         for (name, path) in self.named_files() {
             let origin = name.map_or(Origin::Given, |name| Origin::Named(name.into()));
-            texts.push(SourceText::new(disk::read_text(path, TEXT_BYTES)?, origin));
+            named.push(SourceText::new(disk::read_source(path)?, origin));
         }
-        if let Some(folder) = &self.folder {
+        for folder in &self.folders {
             fs::read_dir(folder).map_err(|error| {
                 let message = format!("cannot read the folder {}: {error}", folder.display());
                 Failure::call(message, "`--sources` takes a folder, and `--source` a file")
             })?;
         }
-        if !file.document.sources.is_empty() {
-            texts.extend(self.given_folder().iter().flat_map(|folder| disk::texts_in(folder)));
-            texts.extend(disk::texts_beside(own_folder(game)));
-            texts.extend(disk::built_in_texts());
-        }
-        Ok(file.clone().with_only(texts))
+        Ok(Texts { args: self, named, in_folders: None, beside: FxHashMap::default() })
     }
 
     /// The one game of a command, with its texts.
     pub fn file_of(&self, game: &GameArgs) -> Result<GameFile, Failure> {
         let file = game.file()?;
         self.refuse_unknown_names(std::slice::from_ref(&file))?;
-        self.add_texts(&game.game, &file)
+        Ok(self.texts()?.add_to(&game.game, &file))
     }
 
     /// A `NAME=FILE` must name a source of one of the games.
@@ -59,14 +86,18 @@ impl SourceArgs {
             .try_for_each(|name| require_source(name, files))?)
     }
 
-    /// Every file that [`SourceArgs::add_texts`] may read.
-    pub(super) fn paths(&self, game: &str) -> Vec<PathBuf> {
-        let in_folders = self.folders(game).flat_map(|folder| disk::files_in(&folder));
-        self.named_files().map(|(_, path)| path.into()).chain(in_folders).collect()
+    /// Every file that may be read for some games.
+    pub(super) fn paths(&self, games: &[String]) -> Vec<PathBuf> {
+        let under = self.given_folders().into_iter().flat_map(|it| disk::files_under(&it));
+        let beside = beside(games).flat_map(|it| disk::files_in(&it));
+        self.named_files().map(|(_, path)| path.into()).chain(under).chain(beside).collect()
     }
 
-    pub(super) fn folders(&self, game: &str) -> impl Iterator<Item = PathBuf> {
-        self.given_folder().into_iter().chain([own_folder(game).join(disk::TEXTS_FOLDER)])
+    /// And every folder in which one may appear.
+    pub(super) fn folders(&self, games: &[String]) -> Vec<PathBuf> {
+        let given = self.given_folders();
+        let under = Vec::from_iter(given.iter().flat_map(|it| disk::folders_under(it)));
+        given.into_iter().chain(under).chain(beside(games)).collect()
     }
 
     fn named_files(&self) -> impl Iterator<Item = (Option<&str>, &Path)> {
@@ -76,10 +107,17 @@ impl SourceArgs {
         })
     }
 
-    fn given_folder(&self) -> Option<PathBuf> {
-        let variable = std::env::var_os("ASTRAGAL_SOURCES").filter(|it| !it.is_empty());
-        self.folder.clone().or(variable.map(PathBuf::from))
+    fn given_folders(&self) -> Vec<PathBuf> {
+        match std::env::var_os("ASTRAGAL_SOURCES").filter(|_| self.folders.is_empty()) {
+            None => self.folders.clone(),
+            Some(one) if Path::new(&one).is_dir() => vec![one.into()],
+            Some(several) => std::env::split_paths(&several).filter(|it| *it != *"").collect(),
+        }
     }
+}
+
+fn beside(games: &[String]) -> impl Iterator<Item = PathBuf> {
+    BTreeSet::from_iter(games.iter().map(|it| own_folder(it).join(disk::TEXTS_FOLDER))).into_iter()
 }
 
 /// For a bundled game, the current folder stands for the game's own.

@@ -78,15 +78,16 @@ impl Saves<'_> {
     /// Watches folders, since many editors save by replacing a file. Returns whether a file came or went.
     fn renew(&mut self) -> notify::Result<bool> {
         let Args { games, sources, .. } = self.args;
-        for folder in games.iter().flat_map(|game| sources.folders(game)) {
+        for folder in sources.folders(games) {
             self.watch(&folder)?;
         }
         let paths = games.iter().flat_map(|game| {
             let path = disk::game_path(game);
             let beside = path.map(|it| disk::files_in(disk::folder_of(it))).unwrap_or_default();
             let bases = beside.into_iter().filter(|it| disk::is_game(it));
-            bases.chain(path.map(PathBuf::from)).chain(sources.paths(game))
+            bases.chain(path.map(PathBuf::from))
         });
+        let paths = paths.chain(sources.paths(games));
         let files: BTreeSet<PathBuf> = paths.flat_map(|path| real_places(&path)).collect();
         for folder in BTreeSet::from_iter(files.iter().map(|file| disk::folder_of(file))) {
             self.watch(folder)?;

@@ -20,7 +20,10 @@ use crate::{
     limits,
     syntax::{
         Code, Diagnostic, File, Span,
-        ast::{Base, Choice, Citation, Header, Item, Line, Name, Provenance, Source, Tree},
+        ast::{
+            Base, Choice, Citation, Detail, Details, Header, Item, Line, Name, Provenance, Quoted,
+            Source, Tree,
+        },
     },
 };
 use std::sync::Arc;
@@ -36,6 +39,8 @@ pub struct Document {
     pub tree: Tree,
     pub title: String,
     pub about: Vec<String>,
+    /// The game's own author, version and the like.
+    pub details: Details,
     pub base: Option<Box<Document>>,
     pub sources: Vec<Source>,
     /// Readings and variants.
@@ -58,6 +63,7 @@ impl Document {
             tree,
             title: String::new(),
             about,
+            details: Details::default(),
             base: None,
             sources,
             readings,
@@ -102,6 +108,10 @@ impl Document {
             }
             Header::Game(title) => self.title = title.text.clone(),
             Header::About(about) => self.about.push(about.text.clone()),
+            Header::Detail(detail, words) => {
+                refuse_repeat(&self.details.0, *detail, words)?;
+                self.details.0.push((*detail, words.clone()));
+            }
             Header::Language(version) if version.value == LANGUAGE => {}
             Header::Language(version) => {
                 let message = "this version of the language is not known";
@@ -117,6 +127,9 @@ impl Document {
             Header::Source(source) => {
                 let earlier = self.sources.iter().find(|known| known.name == source.name);
                 Diagnostic::once(&source.span, earlier.map(|known| &known.span))?;
+                for (at, (detail, words)) in source.details.0.iter().enumerate() {
+                    refuse_repeat(&source.details.0[..at], *detail, words)?;
+                }
                 self.sources.push(Source::clone(source));
             }
         }
@@ -236,4 +249,17 @@ impl Document {
             span.text().split(|c: char| !c.is_alphanumeric() && c != '_').any(|w| w == word)
         })
     }
+}
+
+fn refuse_repeat(
+    earlier: &[(Detail, Quoted)],
+    detail: Detail,
+    words: &Quoted,
+) -> Result<(), Diagnostic> {
+    let first = earlier.iter().find(|it| it.0 == detail && detail != Detail::Author);
+    first.map_or(Ok(()), |first| {
+        let twice =
+            Diagnostic::error(Code::Duplicate, &words.span, "this is said twice", "remove one");
+        Err(twice.with_related(&first.1.span, "first here"))
+    })
 }

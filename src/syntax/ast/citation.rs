@@ -10,6 +10,8 @@ pub struct Citation {
     pub witness: Option<Witness>,
     pub derived: Vec<Derived>,
     pub despite: Vec<Despite>,
+    /// The author's own, which is shown and not checked.
+    pub translation: Option<String>,
     pub reason: Option<Quoted>,
 }
 

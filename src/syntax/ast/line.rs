@@ -1,6 +1,9 @@
 //! A file and its lines: headings, open questions, examples and statements.
 
-use super::{Board, Citation, Example, HeadCount, Name, Number, Quoted, Statement, StatementKind};
+use super::{
+    Board, Citation, Detail, Details, Example, HeadCount, Name, Number, Quoted, Statement,
+    StatementKind,
+};
 use crate::syntax::{Diagnostic, File, Span};
 use std::sync::Arc;
 
@@ -49,6 +52,8 @@ pub enum Header {
     Game(Quoted),
     Language(Number),
     About(Quoted),
+    /// Its author, version and the like.
+    Detail(Detail, Quoted),
     Source(Box<Source>),
     BasedOn(Base),
 }
@@ -72,6 +77,7 @@ pub struct Source {
     /// What it was read through, when not at first hand.
     pub via: Option<String>,
     pub supporting: bool,
+    pub details: Details,
 }
 
 /// A reading or a variant.

@@ -6,6 +6,7 @@
 //! No word is reserved, so a [`Name`] is only a word: `rules` says what it means.
 
 mod citation;
+mod details;
 mod dice;
 mod effect;
 mod example;
@@ -24,6 +25,7 @@ mod walk;
 mod word;
 
 pub use citation::*;
+pub use details::*;
 pub use dice::*;
 pub use effect::*;
 pub use example::*;

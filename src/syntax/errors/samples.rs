@@ -8,8 +8,18 @@ const STATEMENTS: &[&[&str]] = &[
     &["game \"The Game of Goose\""],
     &["language 1"],
     &["about \"Who played it, where and when\""],
+    &[
+        "author \"Vole, Ann\"",
+        "year 2026",
+        "version \"1.0\"",
+        "licence \"CC BY 4.0\"",
+        "address \"https://...\"",
+    ],
     &["based on \"other.game\""],
-    &["source culin \"Culin 1907: 192\" containing \"some words of the text\""],
+    &[
+        "source culin \"Culin 1907: 192\" containing \"some words of the text\"",
+        "source libro \"The Libro\" language spanish author \"Alfonso X\" year 1283 pages 77-78",
+    ],
     &["set aside \"a wager, not a rule\" [culin \"first words ... last words\"]"],
     &[
         "reading finish \"Must the last throw be exact?\" { ... }",

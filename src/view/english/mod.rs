@@ -120,7 +120,7 @@ fn stated(wording: &Wording, statement: &Statement, standings: &[RuleStanding]) 
         None if statement.citations.is_empty() && !wording.document.sources.is_empty() => {
             vec!["no source is given".into()]
         }
-        None => origins::of(&statement.citations, checked),
+        None => origins::of(&statement.citations, checked, &wording.document.sources),
     };
     origins.extend(statement.under.as_ref().map(|(name, _)| format!("see {} below", quoted(name))));
     let borrowed = statement.borrowed_from.as_ref().map(|_| Provenance::Borrowed);

@@ -52,7 +52,9 @@ pub fn findings(audit: &Audit) -> Markup {
         |text: &str| prose(&folders.iter().fold(text.to_owned(), |it, f| it.replace(f, "")));
     let place = |span: &Span| {
         let file = span.file.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        format!("{}, line {}", file, span.line())
+        let place =
+            span.pages().map_or_else(|| format!("line {}", span.line()), |it| it.described());
+        format!("{file}, {place}")
     };
     html! {
         @if !audit.findings.is_empty() {

@@ -7,6 +7,7 @@
 
 mod audit;
 mod comparison;
+mod excerpt;
 mod falls;
 mod links;
 mod page;

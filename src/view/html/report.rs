@@ -20,6 +20,7 @@ use crate::{
     view::{
         english::{self, Sheet},
         markup::written,
+        references,
         svg::{self, Detail},
     },
 };
@@ -122,6 +123,7 @@ impl Report<'_> {
             section("effects", "What the readings do", words(effects), charts),
             section("audit", "The audit", words(AUDIT), self.audit(&links)),
             section("made", "How this page was made", None, self.colophon()),
+            section("references", "References", None, self.references()),
         ];
         sections.retain(|it| !it.body.0.is_empty());
         sections
@@ -159,6 +161,9 @@ impl Report<'_> {
                     }
                     @for ((name, reference), source) in sources() {
                         h3 { code { (name) } " " (reference) }
+                        @if let Some(pages) = source.pages() {
+                            p.a-note { "The text that was checked is on " (pages.described()) "." }
+                        }
                         @if source.file.is_none() {
                             p.a-note { "Its text was not at hand, so nothing was checked against it." }
                         } @else if self.quotes {
@@ -204,6 +209,10 @@ impl Report<'_> {
             (findings(self.audit))
             (list("The examples", &links.examples, links))
         }
+    }
+
+    fn references(&self) -> Markup {
+        html! { @for it in references::of(self.document, self.rules) { p { (it.text()) } } }
     }
 
     fn colophon(&self) -> Markup {

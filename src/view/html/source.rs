@@ -1,11 +1,15 @@
 //! A source's text, with each passage marked by what accounts for it.
 
-use super::links::{Links, passage_id};
-use crate::check::{Mark, MarkedSource, Stretch};
+use super::{
+    excerpt,
+    links::{Links, passage_id},
+};
+use crate::{
+    check::{Mark, MarkedSource, Stretch},
+    syntax::Span,
+};
 use maud::{Markup, html};
-
-/// What is kept at each end of a long stretch that nothing cites, in bytes.
-const CONTEXT: usize = 240;
+use std::ops::Range;
 
 /// What the marks mean.
 pub fn key() -> Markup {
@@ -19,27 +23,29 @@ pub fn key() -> Markup {
 }
 
 pub fn whole(source: &MarkedSource) -> Markup {
-    marked(source, &Links::default(), |stretch| runs(stretch, 0..stretch.span.text().len()))
+    marked(source, &Links::default(), &[])
 }
 
-/// As [`whole`], without the middle of the long stretches of a supporting source that nothing cites.
+/// As [`whole`], without the middle of each long stretch that nothing cites.
 pub(super) fn abridged(source: &MarkedSource, links: &Links) -> Markup {
-    marked(source, links, |stretch| {
-        let text = stretch.span.text();
-        if stretch.mark != Mark::Plain || text.len() < 5 * CONTEXT {
-            return runs(stretch, 0..text.len());
-        }
-        let gap = |from: usize| {
-            let from = text.ceil_char_boundary(from);
-            from + text[from..].find(char::is_whitespace).unwrap_or(0)
-        };
-        let tail = gap(text.len() - CONTEXT);
-        let head = gap(CONTEXT).min(tail);
-        html! { (runs(stretch, 0..head)) " […] " (runs(stretch, tail..text.len())) }
-    })
+    marked(source, links, &excerpt::cuts(source))
 }
 
-fn marked(source: &MarkedSource, links: &Links, show: impl Fn(&Stretch) -> Markup) -> Markup {
+fn marked(source: &MarkedSource, links: &Links, cuts: &[Range<usize>]) -> Markup {
+    let cut_in = |span: &Span| {
+        cuts.get(cuts.partition_point(|it| it.end <= span.start)).filter(|it| it.start < span.end)
+    };
+    let show = |Stretch { span, .. }: &Stretch| match cut_in(span) {
+        None => runs(span, span.start..span.end),
+        Some(cut) => html! {
+            (runs(span, span.start..cut.start.max(span.start)))
+            @if cut.start >= span.start { (omission(span, cut)) }
+            (runs(span, cut.end.min(span.end)..span.end))
+        },
+    };
+    let is_shown = |it: &(usize, &Stretch)| {
+        cut_in(&it.1.span).is_none_or(|cut| cut.start >= it.1.span.start || cut.end < it.1.span.end)
+    };
     let lines = |index: usize| source.stretches.get(index).map_or(&[][..], |it| &it.lines);
     let mark = |index: usize, stretch: &Stretch| {
         let not_in = |other| stretch.lines.iter().filter(move |line| !lines(other).contains(line));
@@ -61,15 +67,22 @@ fn marked(source: &MarkedSource, links: &Links, show: impl Fn(&Stretch) -> Marku
     };
     html! {
         div.a-source {
-            @for (index, stretch) in source.stretches.iter().enumerate() { (mark(index, stretch)) }
+            @for (index, stretch) in source.stretches.iter().enumerate().filter(is_shown) { (mark(index, stretch)) }
         }
     }
 }
 
+/// How much is left out, and the page on which the text goes on.
+fn omission(span: &Span, cut: &Range<usize>) -> Markup {
+    let words = span.file.text[cut.clone()].split_whitespace().count();
+    let page = span.file.pages.of(cut.end..cut.end).map(|it| it.described());
+    html! { " [… about " (words) " words are left out" @if let Some(page) = page { "; " (page) } " …] " }
+}
+
 /// Lines are run together, but a blank one parts two paragraphs.
-fn runs(stretch: &Stretch, bytes: std::ops::Range<usize>) -> Markup {
-    let mut end = stretch.span.start + bytes.start;
-    let runs = stretch.span.text()[bytes].split_inclusive("\n\n").map(|run| {
+fn runs(span: &Span, bytes: Range<usize>) -> Markup {
+    let mut end = bytes.start;
+    let runs = span.file.text[bytes].split_inclusive("\n\n").map(|run| {
         end += run.len();
         (end - run.len(), run)
     });

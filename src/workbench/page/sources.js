@@ -130,7 +130,7 @@ picker.onchange = async () => {
   const [file, form] = [picker.files?.[0], picker.form];
   if (!file || !form) return;
   try {
-    form.text.value = (await ask("decode", file)).text;
+    form.text.value = (await ask("extract", new Blob([file.name, "\n", file]))).text;
     form.short.value ||= file.name.replace(/\.[^.]*$/, "");
     form.querySelector(".trouble")?.replaceChildren();
   } catch (error) {

@@ -28,9 +28,17 @@ fn citation(node: &Node) -> Vec<Citation> {
         witness: witnesses.next(),
         derived: parts.each(Rule::derived, derived),
         despite: parts.each(Rule::despite, despite),
+        translation: Some(parts.each(Rule::translation, |it| only(it).string()).join(" "))
+            .filter(|it| !it.trim().is_empty()),
         reason,
     };
-    let bare = Citation { derived: vec![], despite: vec![], reason: None, ..first.clone() };
+    let bare = Citation {
+        derived: vec![],
+        despite: vec![],
+        translation: None,
+        reason: None,
+        ..first.clone()
+    };
     let others = witnesses.map(|it| Citation { witness: Some(it), ..bare.clone() });
     [first].into_iter().chain(others).collect()
 }

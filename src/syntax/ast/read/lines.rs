@@ -19,6 +19,10 @@ pub fn line(line: &outline::Line) -> Line {
         Rule::game => header(Header::Game(quoted(only(body)))),
         Rule::language => header(Header::Language(number(only(body)))),
         Rule::about => header(Header::About(quoted(only(body)))),
+        Rule::author | Rule::year | Rule::version | Rule::licence | Rule::address => {
+            let (detail, words) = detail(body);
+            header(Header::Detail(detail, words))
+        }
         Rule::source => header(Header::Source(Box::new(source(body)))),
         Rule::based_on if body.has(Rule::string) => {
             header(Header::BasedOn(Base::File(quoted(only(body)))))
@@ -128,7 +132,29 @@ fn source(body: &Node) -> Source {
         stretch: stretch.map(|mut ends| (ends.next().string(), ends.next().string())),
         via,
         supporting: parts.has(Rule::k_supporting),
+        details: Details(parts.others(detail)),
     }
+}
+
+fn detail(node: &Node) -> (Detail, Quoted) {
+    let detail = match node.rule {
+        Rule::written_in => Detail::Language,
+        Rule::file => Detail::File,
+        Rule::author => Detail::Author,
+        Rule::year => Detail::Year,
+        Rule::title => Detail::Title,
+        Rule::journal => Detail::Journal,
+        Rule::volume => Detail::Volume,
+        Rule::publisher => Detail::Publisher,
+        Rule::published_at => Detail::Place,
+        Rule::pages => Detail::Pages,
+        Rule::address => Detail::Address,
+        Rule::version => Detail::Version,
+        Rule::licence => Detail::Licence,
+        _ => unread(node),
+    };
+    let words = |it: &Node| if it.rule == Rule::string { it.string() } else { it.word() };
+    (detail, Quoted { text: Parts::of(node).others(words).join("-"), span: node.span.clone() })
 }
 
 fn choice(line: &outline::Line) -> Choice {

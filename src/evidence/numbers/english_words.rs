@@ -1,4 +1,4 @@
-//! The values of single words.
+//! The values of single English words.
 
 use crate::syntax::number_words::{TENS, UNITS};
 
@@ -42,12 +42,6 @@ pub fn numeral(key: &str) -> Option<Numeral> {
         .or_else(|| ordinal_value(key).map(ordinal))
         .or_else(|| loose_word(key).map(|value| Numeral { value, form: Form::Alone, soft: true }))
         .or_else(|| face(key).map(firm(Form::Alone)))
-}
-
-/// Reads `12`, `12th` or `6s`.
-pub fn digits(key: &str) -> Option<u32> {
-    let (digits, suffix) = key.split_at(key.bytes().take_while(u8::is_ascii_digit).count());
-    ["", "st", "nd", "rd", "th", "d", "s"].contains(&suffix).then(|| digits.parse().ok())?
 }
 
 fn look_up(table: &[(&str, u32)], key: &str) -> Option<u32> {
@@ -96,7 +90,7 @@ fn loose_word(key: &str) -> Option<u32> {
         }
         "thrice" | "triple" | "tripled" | "treble" | "trebled" => Some(3),
         "quadruple" => Some(4),
-        _ => None,
+        _ => cardinal(key.strip_suffix("fold")?),
     }
 }
 

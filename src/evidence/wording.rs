@@ -3,11 +3,11 @@
 //! The words are data, one file to a language. This knows only their senses.
 
 use super::{
-    fold::fold,
+    language::{Pattern, plain_spelling},
     witness::{Passage, Witness},
 };
 use serde::Deserialize;
-use std::{ops::Range, sync::LazyLock};
+use std::ops::Range;
 
 /// After "no" or "neither", a "may" within this many words forbids.
 const REACH_OF_NONE: usize = 10;
@@ -71,62 +71,26 @@ pub struct Telling {
     pub bytes: Range<usize>,
 }
 
-struct Phrase {
-    sense: Sense,
-    /// Each word, and whether any ending may follow it.
-    words: Vec<(String, bool)>,
-}
-
-static ENGLISH: LazyLock<Vec<Phrase>> = LazyLock::new(|| read(include_str!("english.txt")));
-
-fn read(list: &str) -> Vec<Phrase> {
-    let mut phrases = vec![];
-    for (sense, all) in
-        list.lines().filter(|it| !it.starts_with('#')).filter_map(|it| it.split_once(':'))
-    {
-        let sense = serde_json::from_value(sense.into()).expect("the lists are tested");
-        let word = |word: &str| (modern(&fold(word)), word.ends_with(['*', '_']));
-        phrases.extend(
-            all.split(',')
-                .map(|it| Phrase { sense, words: it.split_whitespace().map(word).collect() }),
-        );
-    }
-    phrases
-}
-
-/// Older printers set u and v, and i and j, by their place in the word.
-fn modern(key: &str) -> String {
-    key.replace('v', "u").replace('j', "i")
-}
-
-impl Phrase {
-    fn begins(&self, keys: &[String]) -> bool {
-        let fits = |((word, is_open), key): (&(String, bool), &String)| {
-            key == word || *is_open && key.starts_with(word)
-        };
-        self.words.len() <= keys.len() && self.words.iter().zip(keys).all(fits)
-    }
-}
-
 impl Witness<'_> {
-    /// In the order of the text.
+    /// In the order of the text. There are none in a language that cannot be read.
     pub fn telling_words(&self, passage: &Passage) -> Vec<Telling> {
+        let Ok(language) = self.language_of(passage) else { return vec![] };
         let first = passage.words.start;
         let keys: Vec<String> =
-            passage.words.clone().map(|it| modern(self.words.key(it))).collect();
+            passage.words.clone().map(|it| plain_spelling(self.words.key(it))).collect();
         let (mut found, mut read_to, mut denial) = (vec![], 0, Option::<usize>::None);
         for at in 0..keys.len() {
             if at > 0 && self.gap_before(first + at).contains([',', ';', ':', '.']) {
                 denial = Option::None;
             }
-            let mut fits: Vec<&Phrase> =
-                ENGLISH.iter().filter(|it| it.begins(&keys[at..])).collect();
-            let length = fits.iter().map(|it| it.words.len()).max().unwrap_or(0);
-            fits.retain(|it| it.words.len() == length && at + length > read_to);
-            for phrase in fits {
+            let phrases = language.lexicon().phrases.iter();
+            let mut fits = Vec::from_iter(phrases.filter(|it| begins(&it.1, &keys[at..])));
+            let length = fits.iter().map(|it| it.1.len()).max().unwrap_or(0);
+            fits.retain(|it| it.1.len() == length && at + length > read_to);
+            for &(sense, _) in fits {
                 let denied =
-                    denial.filter(|none| phrase.sense == Sense::May && at - none <= REACH_OF_NONE);
-                let sense = if denied.is_some() { Sense::Cannot } else { phrase.sense };
+                    denial.filter(|none| sense == Sense::May && at - none <= REACH_OF_NONE);
+                let sense = if denied.is_some() { Sense::Cannot } else { sense };
                 let words = first + denied.unwrap_or(at)..first + at + length;
                 found.push(Telling { sense, bytes: self.passage(words).bytes });
                 denial = denial.or((sense == Sense::None).then_some(at));
@@ -137,9 +101,16 @@ impl Witness<'_> {
     }
 }
 
+fn begins(phrase: &[Pattern], keys: &[String]) -> bool {
+    phrase.len() <= keys.len() && phrase.iter().zip(keys).all(|(word, key)| word.fits(key))
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{super::witness::sample, Sense};
+    use super::{
+        super::witness::{sample, sample_in},
+        Sense,
+    };
 
     fn senses(text: &str) -> Vec<Sense> {
         let witness = sample(text);
@@ -158,6 +129,26 @@ mod tests {
     fn a_denial_reaches_to_the_end_of_its_phrase() {
         assert_eq!(senses("No two frogs may sit together."), [Sense::None, Sense::Cannot]);
         assert_eq!(senses("With no frog left, he may rest."), [Sense::None, Sense::May]);
+    }
+
+    #[test]
+    fn each_language_has_its_own_words() {
+        for (language, cannot, wins) in [
+            ("french", "Il n'est pas permis de sauter.", "Celui qui sort a gagné."),
+            ("spanish", "Non puede saltar.", "El que sale ganará."),
+            ("german", "Er darf nicht springen.", "Wer hinauskommt, gewinnt."),
+            ("italian", "Non può saltare.", "Chi esce vince."),
+            ("portuguese", "Não pode saltar.", "Quem sai ganha."),
+            ("dutch", "Hij mag niet springen.", "Wie eruit komt, wint."),
+            ("latin", "Non licet transire.", "Qui exit, vincit."),
+        ] {
+            for (text, sense) in [(cannot, Sense::Cannot), (wins, Sense::Win)] {
+                let witness = sample_in(Some(language), text);
+                let found = witness.telling_words(&witness.passage_at(witness.bytes()).unwrap());
+                assert!(found.iter().any(|it| it.sense == sense), "{text}");
+                assert!(found.iter().all(|it| it.sense != Sense::May), "{text}");
+            }
+        }
     }
 
     #[test]

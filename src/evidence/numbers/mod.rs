@@ -1,23 +1,21 @@
 //! Reads the quantities in a passage.
 
+mod english;
+mod english_words;
+mod figures;
+mod spelled;
+
+pub use figures::roman_value;
+
 use super::clauses::starts_with_digit;
 use super::fold::{fold, is_hyphen};
-use super::numerals::{Form, Numeral, digits, numeral};
+use super::language::{Cue, Language};
 use super::scan::is_emphasis;
 use super::witness::{Passage, Witness};
 use std::ops::{Range, RangeInclusive};
 
-/// Digits after these words point to a part of a book.
-const REFERENCES: &[&str] = &[
-    "ch", "chap", "chapter", "fig", "figure", "fol", "footnote", "p", "page", "pl", "plate",
-    "sect", "vol", "volume",
-];
-/// After these, so do the next few numbers.
-const PLURAL_REFERENCES: &[&str] = &["chapters", "figs", "figures", "pages", "plates", "pp"];
 const LONGEST_REFERENCE: usize = 6;
 const YEARS: RangeInclusive<u32> = 1500..=2099;
-/// As in `five-and-twen-` and `ty` on the next line.
-const MOST_PIECES: usize = 5;
 
 /// A quantity that a passage states.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,44 +30,77 @@ pub struct Number {
 }
 
 /// The words next to a number, in lower case and without accents.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Setting<'w> {
     /// The word before it in its clause, or `=`.
     pub before: Option<&'w str>,
     /// The next two words, as far as no punctuation comes first.
     pub after: [Option<&'w str>; 2],
+    pub language: &'static Language,
+}
+
+impl Setting<'_> {
+    /// Whether the word before says that it is a throw's value.
+    pub fn is_worth(&self) -> bool {
+        self.before.is_some_and(|it| it == "=" || self.language.has(Cue::Worth, it))
+    }
+
+    /// Whether one of the next so many words gives this cue.
+    pub fn is_before(&self, cue: Cue, words: usize) -> bool {
+        self.after.iter().take(words).flatten().any(|it| self.language.has(cue, it))
+    }
 }
 
 impl Witness<'_> {
     /// What stands on either side of one of its numbers.
-    pub fn setting(&self, number: &Number) -> Setting<'_> {
+    pub fn setting(&self, number: &Number, language: &'static Language) -> Setting<'_> {
         let Range { start, end } = self.words.touching(&number.bytes);
         let is_equated = start > 0 && self.gap_before(start).trim() == "=";
         let next = self.key_after(end - 1);
         Setting {
             before: if is_equated { Some("=") } else { self.key_before(start) },
             after: [next, next.and_then(|_| self.key_after(end))],
+            language,
         }
     }
 
     /// Whether a passage has this word, however it is spelt.
     pub fn has_word(&self, passage: &Passage, word: &str) -> bool {
-        !self.words.places(&fold(word), &passage.words).is_empty()
+        let word = fold(word);
+        // A name such as `t'ai` is read as if it were elided.
+        let has_parts = |at| {
+            let firsts =
+                self.words.places(&word[..at], &passage.words).iter().map(|&it| it as usize);
+            firsts.filter(|&it| self.is_elided(it)).any(|it| self.words.key(it + 1) == &word[at..])
+        };
+        !self.words.places(&word, &passage.words).is_empty()
+            || word.char_indices().take(4).any(|(at, _)| has_parts(at))
     }
 
-    /// The whole numbers in the passage, in order. Those that number a section, a figure, a page
-    /// or a footnote are left out, and so are decimals.
+    /// Whether a passage has a word that gives this cue.
+    pub fn has_cue(&self, passage: &Passage, cue: Cue) -> bool {
+        let has = |it: &Language| passage.words.clone().any(|at| it.has(cue, self.words.key(at)));
+        self.language_of(passage).is_ok_and(has)
+    }
+
+    /// The whole numbers in the passage, in order. Those that number a section, a figure, a page or a
+    /// footnote are left out, and so are decimals. In a language that cannot be read, only figures are seen.
     pub fn numbers(&self, passage: &Passage) -> Vec<Number> {
+        let read = self.language_of(passage).ok();
+        let language = read.unwrap_or(Language::english());
         let mut numbers = Vec::new();
         let Range { start: mut index, end } = self.clip(&passage.words);
         while index < end {
             if starts_with_digit(self.words.key(index)) {
-                numbers.extend(self.in_digits(index).unwrap_or_default());
-            } else if let Some((numeral, last)) = self.in_words(index) {
-                let bytes = self.passage(index..last + 1).bytes;
-                numbers.push(Number { value: numeral.value, bytes, soft: numeral.soft });
+                numbers.extend(self.in_digits(index, language).unwrap_or_default());
+            } else if let Some((number, last)) =
+                read.and_then(|it| self.in_words(index, it)).or_else(|| self.in_chinese(index))
+            {
+                numbers.push(number);
                 index = last;
-            } else {
+            } else if let Some(number) = self.in_roman(index, language) {
+                numbers.push(number);
+            } else if read.is_some_and(Language::is_english) {
                 numbers.extend(self.in_compound(index));
             }
             index += 1;
@@ -77,17 +108,29 @@ impl Witness<'_> {
         numbers
     }
 
+    /// The number that begins at this word, and the index of its last word.
+    fn in_words(&self, index: usize, language: &Language) -> Option<(Number, usize)> {
+        if !language.is_english() {
+            return self.in_language(index, language);
+        }
+        let (numeral, last) = self.in_english(index)?;
+        let bytes = self.passage(index..last + 1).bytes;
+        Some((Number { value: numeral.value, bytes, soft: numeral.soft }, last))
+    }
+
     /// One number, or the two of `3x7`.
-    fn in_digits(&self, index: usize) -> Option<Vec<Number>> {
-        if self.words.is_label(index) || self.is_reference(index) {
+    fn in_digits(&self, index: usize, language: &Language) -> Option<Vec<Number>> {
+        if self.words.is_label(index) || self.is_reference(index, language) {
             return None;
         }
         let is_named = self.key_before(index).is_some_and(|key| key == "no")
             && self.gap_before(index).starts_with('.');
         let pieces = self.pieces(index, |c| matches!(c, 'x' | 'X' | '×'));
         let number = |(key, bytes): (String, _)| {
-            let value = digits(&key)?;
-            let is_loose_ordinal = key == "1st" || key == "2nd";
+            let (digits, suffix) = key.split_at(key.bytes().take_while(u8::is_ascii_digit).count());
+            let is_known = suffix.is_empty() || language.has(Cue::Suffix, suffix);
+            let value = digits.parse().ok().filter(|_| is_known)?;
+            let is_loose_ordinal = value <= 2 && !matches!(suffix, "" | "s" | "d");
             Some(Number {
                 value,
                 bytes,
@@ -102,20 +145,20 @@ impl Witness<'_> {
         (self.words.clause(before) == self.words.clause(index)).then(|| self.words.key(before))
     }
 
-    fn is_reference(&self, index: usize) -> bool {
-        let follows = |index, words: &[&str]| {
-            self.key_before(index).is_some_and(|key| words.contains(&key))
+    fn is_reference(&self, index: usize, language: &Language) -> bool {
+        let follows = |index, cue| {
+            self.key_before(index).is_some_and(|key| language.has(cue, key))
                 && !self.gap_before(index).contains([',', ':'])
         };
         let is_listed = |&index: &usize| {
             let key = self.words.key(index);
-            starts_with_digit(key) || key == "and"
+            starts_with_digit(key) || language.has(Cue::And, key)
         };
         let mut list = (0..=index).rev().take(LONGEST_REFERENCE).take_while(is_listed);
-        follows(index, REFERENCES)
+        follows(index, Cue::Reference)
             || (index > 0 && self.gap_before(index).contains('§'))
             || list.any(|first| {
-                follows(first, PLURAL_REFERENCES) && self.words.clauses_in(&(first..index + 1)) == 1
+                follows(first, Cue::References) && self.words.clauses_in(&(first..index + 1)) == 1
             })
     }
 
@@ -128,74 +171,7 @@ impl Witness<'_> {
         let is_narrow = gap.contains('\n') || gap.matches(char::is_whitespace).count() <= 2;
         let is_joining = |c: char| c.is_whitespace() || is_hyphen(c) || is_emphasis(c) || c == '–';
         let is_plain = gap.chars().all(is_joining) && !gap.contains("--") && !gap.contains(" = ");
-        (is_narrow && is_plain).then(|| self.words.key(next))
-    }
-
-    /// The number that begins at this word, and the index of its last word.
-    fn in_words(&self, index: usize) -> Option<(Numeral, usize)> {
-        let alone = |value| Numeral { value, form: Form::Alone, soft: false };
-        let is_before = |second, third| {
-            self.key_after(index) == Some(second) && self.key_after(index + 1) == Some(third)
-        };
-        match self.words.key(index) {
-            "half" if is_before("a", "dozen") => Some((alone(6), index + 2)),
-            "halfadozen" => Some((alone(6), index)),
-            "third" if matches!(self.key_before(index), Some("a" | "the")) => {
-                Some((Numeral { soft: true, ..alone(3) }, index))
-            }
-            "score" if self.is_score_of_things(index) => Some((alone(20), index)),
-            key => {
-                let mut number = (numeral(key)?, index);
-                while let Some(longer) = self.lengthen(number.0, number.1) {
-                    number = longer;
-                }
-                Some(number)
-            }
-        }
-    }
-
-    /// "A score of pebbles" is twenty of them, but "a score of ten" is ten.
-    fn is_score_of_things(&self, index: usize) -> bool {
-        let is_number = |key: &str| starts_with_digit(key) || numeral(key).is_some();
-        self.key_before(index) == Some("a")
-            && self.key_after(index) == Some("of")
-            && !self.key_after(index + 1).is_some_and(is_number)
-    }
-
-    /// Takes in the word after `last`, if it belongs to the same number.
-    fn lengthen(&self, so_far: Numeral, last: usize) -> Option<(Numeral, usize)> {
-        let value = so_far.value;
-        if !matches!(so_far.form, Form::Cardinal | Form::Multiplier) || value == 0 {
-            return None;
-        }
-        let has_and = value.is_multiple_of(100) && self.key_after(last) == Some("and");
-        let next_index = last + 1 + usize::from(has_and);
-        let next = numeral(self.key_after(next_index - 1)?)?;
-        let room = match value {
-            _ if value.is_multiple_of(100) => 100,
-            _ if value.is_multiple_of(10) && value % 100 >= 20 => 10,
-            _ => 0,
-        };
-        let value = match next.form {
-            Form::Multiplier if !has_and && value < 100 => value * next.value,
-            Form::Cardinal | Form::Ordinal if (1..room).contains(&next.value) => value + next.value,
-            Form::Multiplier | Form::Cardinal | Form::Ordinal | Form::Alone => return None,
-        };
-        Some((Numeral { value, form: next.form, soft: false }, next_index))
-    }
-
-    /// The numbers that a compound begins with. They are soft, because `ten-` at the end of a line
-    /// may begin "ten-sided" or "tender".
-    fn in_compound(&self, index: usize) -> Vec<Number> {
-        let pieces = self.pieces(index, |c| is_hyphen(c) && c != '\u{AD}');
-        let mut numbers = Vec::new();
-        let mut rest = &pieces[..];
-        while let Some((count, value)) = leading_number(rest) {
-            let bytes = rest[0].1.start..rest[count - 1].1.end;
-            numbers.push(Number { value, bytes, soft: true });
-            rest = &rest[count..];
-        }
-        numbers
+        (is_narrow && is_plain || self.is_elided(index)).then(|| self.words.key(next))
     }
 
     /// The key and the bytes of each piece of a word.
@@ -211,21 +187,17 @@ impl Witness<'_> {
     }
 }
 
-/// How many pieces make the longest number at the start, and its value.
-fn leading_number(pieces: &[(String, Range<usize>)]) -> Option<(usize, u32)> {
-    (1..=pieces.len().min(MOST_PIECES)).rev().find_map(|count| {
-        let key: String = pieces[..count].iter().map(|(key, _)| key.as_str()).collect();
-        Some((count, numeral(&key)?.value))
-    })
-}
-
 #[cfg(test)]
 mod tests {
-    use crate::evidence::witness::sample;
+    use crate::evidence::witness::{sample, sample_in};
 
     /// The values, with `?` after each that is soft.
     fn read(text: &str) -> String {
-        let witness = sample(text);
+        read_in("english", text)
+    }
+
+    fn read_in(language: &str, text: &str) -> String {
+        let witness = sample_in(Some(language), text);
         let numbers = witness.numbers(&witness.passage_at(0..text.len()).unwrap());
         let shown =
             numbers.iter().map(|it| format!("{}{}", it.value, if it.soft { "?" } else { "" }));
@@ -252,8 +224,63 @@ mod tests {
     #[test]
     fn turns_of_speech_are_soft() {
         assert_eq!(read("both, a pair, twice, second, single, triple"), "2? 2? 2? 2? 1? 3?");
+        assert_eq!(read("twofold, sixfold"), "2? 6?");
         assert_eq!(read("a third man on every third point"), "3? 3");
         assert_eq!(read("a four-sided die at No. 9 in 1880"), "4? 9? 1880?");
+    }
+
+    #[test]
+    fn other_languages_are_read_in_old_spellings_and_new() {
+        for (language, text, values) in [
+            (
+                "french",
+                "trois, vingt-quatre, vingt et un, quatre-vingt-dix, six & cinq",
+                "3 24 21 90 6 5",
+            ),
+            (
+                "french",
+                "la douzième, la troisieme, la cinquiesme, la 7e, l’as, qua-\ntre",
+                "12 3 5 7 1 4",
+            ),
+            ("french", "une paire, la première, la seconde, p. 12", "1? 2? 1? 2?"),
+            (
+                "spanish",
+                "quinze, seys, doze, ueynt & quatro, el as, el tria, dos dos",
+                "15 6 12 24 1 3 2 2",
+            ),
+            ("spanish", "dieciséis, treinta y dos, la séptima, la quinzena, el 5º", "16 32 7 15 5"),
+            (
+                "german",
+                "fünfzehn, vierundzwanzig, zwey, drey, im sechsten, das 12. Feld",
+                "15 24 2 3 6 12",
+            ),
+            ("italian", "quindici, ventiquattro, dell’otto, la dodicesima, tre", "15 24 8 12 3"),
+            (
+                "portuguese",
+                "quinze, vinte e quatro, duas, dezasseis, a sétima, dos",
+                "15 24 2 16 7",
+            ),
+            ("dutch", "vijftien, vierentwintig, drieënzestig, de twaalfde, ses", "15 24 63 12 6"),
+            (
+                "latin",
+                "quindecim, viginti quattuor, tribus, duodeviginti, in sexto",
+                "15 24 3 18 6",
+            ),
+            ("latin", "quinque et triginta, duabus et tribus", "35 2 3"),
+        ] {
+            assert_eq!(read_in(language, text), values, "{text}");
+        }
+    }
+
+    #[test]
+    fn figures_are_read_in_any_language() {
+        assert_eq!(read("with XV men, xij or viiij, in Chap. XXIX, I mix C"), "15? 12? 9?");
+        assert_eq!(read_in("arabic", "١٢ بيتا ثلاث ۳ २४"), "12 3 24");
+        assert_eq!(
+            read_in("chinese", "雙陸各十五子，二十四道，兩骰，廿八宿，一百零八"),
+            "15 24 2 28 108"
+        );
+        assert_eq!(read_in("polish", "ten 5 six"), "5");
     }
 
     #[test]
