@@ -103,7 +103,7 @@
 //! and so may a result that was wrong.
 //!
 //! The library reads no file and no clock, and works without threads. With `default-features = false` it
-//! leaves out the program and its dependencies, and builds for `wasm32-unknown-unknown`.
+//! leaves out the program and the feature `pdf`, and builds for `wasm32-unknown-unknown`.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 // Only the program calls some of the library. The default build finds what nothing calls.

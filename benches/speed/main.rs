@@ -4,6 +4,7 @@
 
 mod awangdu;
 mod dice;
+mod folders;
 mod tugea;
 mod ur;
 
@@ -152,6 +153,8 @@ fn main() {
             time / (20.0 * million)
         );
     }
+    let [few, many] = [20, 80].map(|games| folders::time_to_check(games, ROUNDS));
+    println!("check 80 games with a book each: {many:.2} s, {:.2} x 20 games", many / few);
     let time = least(|| astragal(&["solve", "ur", "--play", "best", "--reading", "pieces=3"]).1);
     println!(
         "solve ur, 3 pieces: {time:.2} s, {:.2} x the baseline's million games of Ur",

@@ -10,7 +10,8 @@ use std::cmp::Reverse;
 /// More editions than this are not worth the time.
 const MOST_COMPARED: usize = 16;
 
-/// The one that has most of the game's passages, and then the least besides. `whole` must not be empty.
+/// The one that has most of the game's passages, then of their numbers, and then the least besides.
+/// `whole` must not be empty.
 /// `partial` are the files that are recognised, but lack some of the cited stretch.
 pub fn choose<'a>(
     document: &Document,
@@ -33,8 +34,14 @@ pub fn choose<'a>(
     if editions.len() > 1 {
         let locators = locators_of(document, source);
         editions.sort_by_cached_key(|it| {
-            let found = locators.iter().filter(|locator| it.witness.has(locator)).count();
-            (Reverse(found), it.witness.word_count())
+            let (mut found, mut agreeing) = (0, 0);
+            for (locator, words) in &locators {
+                let Some(passage) = it.witness.passage_of(locator) else { continue };
+                let numbers = it.witness.numbers(&passage).into_iter().filter(|it| !it.soft);
+                found += 1;
+                agreeing += numbers.filter(|it| words.contains(&it.value.to_string())).count();
+            }
+            (Reverse((found, agreeing)), it.witness.word_count())
         });
     }
     let chosen = editions.remove(0);

@@ -251,20 +251,21 @@ impl Cite {
     }
 }
 
-/// All that cite a source, in any option.
-pub fn locators_of(document: &Document, source: &Source) -> Vec<Locator> {
-    let mut citations = vec![];
-    for line in document.tree.all_lines() {
-        citations.extend(&line.citations);
-        if let Item::Choice(choice) = &line.item {
-            citations.extend(choice.options.iter().flat_map(|it| &it.citations));
-        }
+/// All that cite a source, in any option, each with the words of the line that it is on.
+pub fn locators_of(document: &Document, source: &Source) -> Vec<(Locator, Vec<String>)> {
+    let unmatched = document.sources.iter().map(|_| Match::Missing).collect();
+    let mut found = vec![];
+    for entry in Ledger::new(document, unmatched).entries {
+        let is_own =
+            |it: &&Cite| it.source.is_some_and(|it| document.sources[it].name == source.name);
+        let locators = entry
+            .cites
+            .iter()
+            .filter(is_own)
+            .filter_map(|it| it.locator.clone().or(after_colon(&it.citation)));
+        found.extend(locators.map(|it| (it.0, words_of(&entry.parts()))));
     }
-    citations.retain(|it| it.witness.as_ref().is_some_and(|it| it.source.word == source.name));
-    citations
-        .into_iter()
-        .filter_map(|it| Some(locator_of(it).or_else(|| after_colon(it))?.0))
-        .collect()
+    found
 }
 
 fn locator_of(citation: &Citation) -> Option<(Locator, Span)> {

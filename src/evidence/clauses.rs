@@ -1,6 +1,8 @@
 //! Decides where clauses end. Letter case plays no part, and a single line break only between the
 //! items of a numbered list, so that a text divides the same way however it was copied.
 
+use super::numbers::roman_value;
+
 /// Their full stop never ends a clause.
 const ABBREVIATIONS: &[&str] = &[
     "approx", "bzw", "cf", "dr", "esp", "messrs", "mlle", "mme", "mr", "mrs", "prof", "rev", "st",
@@ -62,7 +64,10 @@ impl ClauseReader {
     /// Reads a word, given the gap before it and the text after it.
     pub fn read(&mut self, gap: &str, key: &str, after: &str) -> Role {
         let opens_paragraph = !self.has_begun || has_blank_line(gap);
-        let opens_sentence = opens_paragraph || (gap != " " && self.ends_sentence(gap, key));
+        // Scribes set a numeral between points: "las .xv. tablas".
+        let is_pointed = gap == " ." && after.starts_with('.') && roman_value(key).is_some();
+        let opens_sentence =
+            opens_paragraph || (gap != " " && !is_pointed && self.ends_sentence(gap, key));
         if opens_paragraph {
             self.next_item = None;
         }
@@ -77,7 +82,7 @@ impl ClauseReader {
         self.after_german_article = after.starts_with(' ')
             && after[1..].starts_with(|c: char| c.is_ascii_digit())
             && BEFORE_ORDINALS.contains(&key);
-        self.stop = if is_label || is_in_series || is_ordinal {
+        self.stop = if is_label || is_in_series || is_ordinal || is_pointed {
             Stop::NeverEnds
         } else {
             stop_after(key, is_letter, after)
@@ -194,6 +199,7 @@ mod tests {
             "_=4.=_ If a cup falls",
             "of 2.5 spans",
             "auf das 12. Feld",
+            "con .xv. tablas",
             "he hath\n\n[Pg 162]\n\nnot, and\n[3]\nso on",
             "and so....The rest . . . is… lost",
             "all up (?) counts 9",

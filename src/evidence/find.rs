@@ -102,15 +102,18 @@ impl Witness<'_> {
         Ok(passage)
     }
 
-    /// Whether [`find`](Self::find) would find it, without the work of saying why not.
-    pub fn has(&self, locator: &Locator) -> bool {
+    /// As [`find`](Self::find), without the work of saying why not.
+    pub fn passage_of(&self, locator: &Locator) -> Option<Passage> {
         let phrases = locator.phrases();
-        let Some((first, rest)) = phrases.split_first() else { return false };
+        let (first, rest) = phrases.split_first()?;
         let starts = self.occurrences(first);
-        let nth = locator.ordinal.or((starts.len() == 1).then_some(1));
-        nth.and_then(|nth| starts.get(nth.wrapping_sub(1))).is_some_and(|start| {
-            self.extend(start, rest, self.reach(start, locator.clauses.max(1)).end).is_some()
-        })
+        let start =
+            starts.get(locator.ordinal.or((starts.len() == 1).then_some(1))?.wrapping_sub(1))?;
+        Some(self.passage(self.extend(
+            start,
+            rest,
+            self.reach(start, locator.clauses.max(1)).end,
+        )?))
     }
 
     /// Extends `start` through the nearest occurrence of each phrase in turn, stopping at `limit`.

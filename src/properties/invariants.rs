@@ -164,10 +164,9 @@ pub fn reads_as_record(engine: &Engine, bytes: &[u8]) -> bool {
 
 /// Any bytes, read as the source text of a game: every locator is accounted for. Returns how many were found.
 pub fn reads_as_source(game: &str, bytes: &[u8]) -> usize {
-    let Ok(text) = decode(bytes) else { return 0 };
+    let Ok(text) = crate::files::read_source("source", bytes) else { return 0 };
     let document = Document::read(bundled::file(game).unwrap(), &|_| None);
-    let texts =
-        [SourceText::new(crate::evidence::Text::new("source.txt", text), Origin::BesideGame)];
+    let texts = [SourceText::new(text, Origin::BesideGame)];
     let audit = check::audit(
         &document,
         &Choices::default(),

@@ -47,7 +47,7 @@ pub fn spells_keyword(word: &str) -> bool {
 }
 
 /// A test holds these to the grammar.
-const OTHER_SPELLINGS: [&str; 3] = ["clause", "counterclockwise", "misses"];
+const OTHER_SPELLINGS: [&str; 5] = ["clause", "counterclockwise", "license", "misses", "page"];
 
 /// Marks of several characters. Most are not in the language, but are what people type.
 const LONG_MARKS: [&str; 15] =

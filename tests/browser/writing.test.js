@@ -40,6 +40,25 @@ inBrowser("a new game works at once", {}, async ({ page, answer, see, press, run
   assert.equal(run("check", "hare-and-hill.game").ok, true);
 });
 
+inBrowser("a web page is taken in with its pages", FILES, async ({ page, open, tab, press, answer, select, see, text }) => {
+  await open("dash");
+  await tab("Source");
+  await press("Add a text…");
+  const html = '<p><span class="pagenum">[Pg 7]</span>They race on a line of <i>eight</i> stones.';
+  await page.locator("#source-file").setInputFiles({ name: "book.html", mimeType: "text/html", buffer: Buffer.from(html) });
+  await page.waitForFunction(() => document.querySelector("dialog[open] textarea").value);
+  await answer({}, "Add");
+  await see(".words", "eight stones");
+  await select("board");
+  await page.evaluate(() => {
+    document.querySelector(".words").focus();
+    window.find("line of eight stones");
+  });
+  await page.locator("#cite:enabled").click();
+  await see("#citations", "1 citation verified");
+  assert.match(await text(), /^board line of 8 \[book p\. 7 "line of eight stones"\]$/m);
+});
+
 inBrowser("a passage is selected and cited", FILES, async ({ page, open, tab, press, answer, select, see, text }) => {
   await open("dash");
   await tab("Source");

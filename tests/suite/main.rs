@@ -20,6 +20,7 @@ mod pictures;
 mod playing;
 mod promises;
 mod reference;
+mod references;
 mod refusals;
 mod review;
 mod structure;

@@ -32,9 +32,11 @@ const WRONG: &str = "example \"wrong\" {\nP1 throws 1\nexpect no moves\n}\n";
 const RECORD: &str = "astragal record 1\ngame dash.game\nP1 throws 1\nP2 throws 1\n";
 
 /// Each is run with `--json`.
-const CALLS: [&str; 13] = [
+const CALLS: [&str; 15] = [
     "list",
     "check dash.game --source notes.txt",
+    "check dash.game --source paged.txt",
+    "cite cited.game",
     "check wrong.game",
     "check clash.game",
     "review dash.game --source notes.txt",
@@ -92,6 +94,8 @@ fn the_commands_have_the_flags_keys_and_columns_that_are_promised() {
     let folder = Folder::new()
         .with("dash.game", DASH)
         .with("notes.txt", "They have two men each.")
+        .with("paged.txt", "[Pg 3] They have two men each. The eel swims home.")
+        .with("cited.game", include_str!("version_1/cited.game"))
         .with("wrong.game", format!("{DASH}{WRONG}"))
         .with("resign.game", format!("{DASH}action resign: lose\n"))
         .with("clash.game", CLASH)
@@ -174,6 +178,10 @@ const _: fn(&astragal::Audit, &astragal::Finding, &astragal::RuleSheet, &astraga
         let _: fn(&str) -> Result<GameFile, Error> = GameFile::bundled;
         let _: fn(GameFile, &str, &str) -> GameFile = GameFile::with_text;
         let _: fn(GameFile, &str, &str, &str) -> Result<GameFile, Error> = GameFile::with_text_of;
+        let _: fn(GameFile, &str, &[u8]) -> GameFile = GameFile::with_file;
+        let _: fn(&GameFile, &Choices) -> Result<References, Error> = GameFile::references;
+        let _: fn(&References) -> String = References::bibtex;
+        _ = is_result::<References>;
         let _: fn(&GameFile) -> &str = GameFile::title;
         let _: fn(&GameFile, &Choices) -> Result<Game, Error> = GameFile::game;
 

@@ -22,6 +22,13 @@ pub fn sources() -> PathBuf {
         .into()
 }
 
+/// The folder of summaries and books, likewise.
+pub fn corpus() -> PathBuf {
+    std::env::var_os("ASTRAGAL_CORPUS")
+        .expect("set ASTRAGAL_CORPUS to the folder of summaries and books")
+        .into()
+}
+
 pub fn astragal(args: &[&str]) -> Output {
     Folder::new().run(args)
 }

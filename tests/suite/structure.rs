@@ -154,7 +154,10 @@ fn no_code_names_a_bundled_game() {
         for (path, code) in code_in(&root().join("src").join(folder)) {
             // As a whole string or as a file: some names are also common words.
             let is_named = |game: &&&str| {
-                code.contains(&format!("\"{game}\"")) || code.contains(&format!("{game}.game"))
+                // In a document's XML it is a tag.
+                let is_tag = **game == "tab" && path.ends_with("office.rs");
+                !is_tag && code.contains(&format!("\"{game}\""))
+                    || code.contains(&format!("{game}.game"))
             };
             wrong.extend(games.iter().filter(is_named).map(|game| format!("{path} names {game}")));
         }

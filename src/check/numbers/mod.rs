@@ -239,7 +239,16 @@ fn find_missing(
     } else {
         let ways = stated(entry.item()?, rules.resolver());
         let is_met = |way: &Vec<Quantity>| pool.clone().first_missing(way).is_none();
-        (!ways.iter().any(is_met)).then(|| pool.first_missing(&ways[0]).map(missing))?
+        let values = Vec::from_iter(pool.free.iter().map(|it| it.number.value));
+        let too_few = |quantity: &Quantity| match values.contains(&quantity.value) {
+            true => {
+                let message =
+                    format!("the cited passage has {} less often than this rule", quantity.value);
+                Diagnostic { message, ..missing(quantity) }
+            }
+            false => missing(quantity),
+        };
+        (!ways.iter().any(is_met)).then(|| pool.first_missing(&ways[0]).map(too_few))?
     }?;
     Some(point_at_passage(found, ledger, cites, &pool))
 }

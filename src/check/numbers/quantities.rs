@@ -74,7 +74,7 @@ pub fn stated(item: &Item, names: Resolver) -> Vec<Vec<Quantity>> {
     [all].into_iter().chain(other.map(|other| vec![other])).collect()
 }
 
-/// One number that can stand for `all` those of a statement: how many dice or spaces there are.
+/// One number that can stand for `all` those of a statement: how many dice, spaces or pieces there are.
 pub fn total(statement: &Statement, all: &[Quantity]) -> Option<Quantity> {
     let value = if let StatementKind::Dice(dice) = &statement.kind
         && dice.lots.len() > 1
@@ -83,6 +83,10 @@ pub fn total(statement: &Statement, all: &[Quantity]) -> Option<Quantity> {
         counts.map(|it| it.value as u32).fold(0, u32::saturating_add)
     } else if let (StatementKind::Board(_), [size, by]) = (&statement.kind, all) {
         size.value.saturating_mul(by.value)
+    } else if let (StatementKind::Pieces(_), [count, on_one_space]) = (&statement.kind, all)
+        && count.value == on_one_space.value
+    {
+        count.value
     } else {
         return None;
     };

@@ -248,7 +248,11 @@ mod tests {
                 "quinze, seys, doze, ueynt & quatro, el as, el tria, dos dos",
                 "15 6 12 24 1 3 2 2",
             ),
-            ("spanish", "dieciséis, treinta y dos, la séptima, la quinzena, el 5º", "16 32 7 15 5"),
+            (
+                "spanish",
+                "dieciséis, treinta y dos, la séptima, la quinzena, el 5º",
+                "16 32 7 15? 5",
+            ),
             (
                 "german",
                 "fünfzehn, vierundzwanzig, zwey, drey, im sechsten, das 12. Feld",

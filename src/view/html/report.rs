@@ -42,7 +42,7 @@ const MOST_FAULTY_TABLES: usize = 3;
 const FALLS: &str = "Every way that the dice can lie, with its exact chance. \
     Dice that are alike are not told apart.";
 const AUDIT: &str = "The audit matches passages, numbers, telling words and examples. It does not \
-    understand English: only a reader can vouch that a rule says what its passage says.";
+    understand prose: only a reader can vouch that a rule says what its passage says.";
 const STANDINGS: &str = "A rule is quoted if its passage was found, with the same numbers and no \
     telling word against it. It is reviewed if, besides, cited examples tell it from each likely \
     misreading that was seen to play differently.";

@@ -42,7 +42,7 @@ pub fn of(document: &Document, rules: &Rules) -> Vec<Reference> {
     let documents = || std::iter::successors(Some(document), |it| it.base.as_deref());
     let mut sources: Vec<&Source> = vec![];
     for source in documents().flat_map(|it| &it.sources) {
-        let is_same = |it: &&Source| it.reference == source.reference && it.record == source.record;
+        let is_same = |it: &&Source| of_source(it).text() == of_source(source).text();
         sources.extend((!sources.iter().any(is_same)).then_some(source));
     }
     let what = if sources.is_empty() { "A game" } else { "A reconstruction" };
@@ -102,29 +102,29 @@ fn key(name: &str) -> String {
 impl Reference {
     /// Author and date first.
     pub fn text(&self) -> String {
-        let get = |detail| self.details.get(detail).map(String::from);
+        // A reference in the author's own words may have a detail already.
+        let is_new = |it: &&str| {
+            self.kind != Kind::Other || !self.title.contains(it.split(',').next().unwrap_or(it))
+        };
+        let new = |detail| self.details.all(detail).filter(is_new);
+        let get = |detail| new(detail).next().map(String::from);
         let joined = |parts: &[Option<String>], joint| {
             Some(Vec::from_iter(parts.iter().flatten().cloned()).join(joint))
                 .filter(|it| !it.is_empty())
         };
-        let authors = Vec::from_iter(self.details.all(Detail::Author).map(String::from));
-        let authors = (!authors.is_empty()).then(|| list(authors, "and"));
-        let title = Some(self.title.clone());
-        let mut parts = match authors {
-            // What the author wrote may have them already.
-            _ if self.kind == Kind::Other => {
-                let is_new =
-                    |it: &String| !self.title.contains(it.split(',').next().unwrap_or_default());
-                vec![authors.filter(is_new), get(Detail::Year).filter(is_new), title]
-            }
-            Some(_) => vec![authors, get(Detail::Year), title],
-            None => vec![title, get(Detail::Year)],
+        let (authors, title) =
+            (Vec::from_iter(new(Detail::Author).map(String::from)), Some(self.title.clone()));
+        let mut parts = match authors.is_empty() {
+            true => vec![title, get(Detail::Year)],
+            false => vec![Some(list(authors, "and")), get(Detail::Year), title],
         };
-        let pages = self.details.get(Detail::Pages).map(|it| pages_cited(it).replace('-', "–"));
+        let pages = get(Detail::Pages).map(|it| pages_cited(&it).replace('-', "–"));
         let volume = get(Detail::Volume).map(|it| format!("vol. {it}"));
         let imprint = joined(&[get(Detail::Place), get(Detail::Publisher)], ": ");
         parts.push(get(Detail::Version).map(|it| format!("Version {it}")));
-        parts.push(joined(&[get(Detail::Journal), imprint, volume, pages], ", "));
+        let is_led = imprint.is_some() || get(Detail::Journal).is_some();
+        let place = joined(&[get(Detail::Journal), imprint, volume, pages], ", ");
+        parts.push(place.map(|it| if is_led { it } else { it[..1].to_uppercase() + &it[1..] }));
         parts.extend(self.notes.iter().cloned().map(Some));
         let sentence =
             |part: String| if part.ends_with(['.', '?', '!']) { part } else { part + "." };

@@ -124,17 +124,12 @@ fn a_text_is_never_known_by_its_locators() {
 }
 
 #[test]
-fn a_pdf_is_to_be_saved_as_text() {
+fn a_text_that_cannot_be_read_is_named_with_the_cause() {
     let folder = Folder::new().with("reeds.game", GAME).with("sources/notes.pdf", "%PDF-1.7\n");
     let audit = audit_in(&folder, &[]);
-    assert!(
-        findings(&audit, "unverified")[0]["notes"][0]
-            .as_str()
-            .unwrap()
-            .contains("save it as plain text")
-    );
+    assert!(findings(&audit, "unverified")[0]["notes"][0].as_str().unwrap().contains("damaged"));
     let output = folder.run(&["check", "reeds.game", "--source", "sources/notes.pdf"]);
-    assert!(output.code == 2 && output.stderr.contains("save it as plain text"), "{output}");
+    assert!(output.code == 2 && output.stderr.contains("damaged"), "{output}");
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! `astragal check`, on a small game and the field note that were invented for these tests.
 
+mod copies;
+mod downloads;
 mod examples;
 mod faults;
 mod files;
 mod folders;
+mod languages;
 mod manual;
+mod pages;
 mod real_texts;
 mod verdicts;
 

@@ -1,7 +1,7 @@
 //! How many misreadings raise a doubt, and how many right rules do.
 
 use super::slips::{CITED, Kind, Score, bundled, plant, quick_audit, rule_at, without_examples};
-use crate::run::sources;
+use crate::run::{corpus, sources};
 use astragal::GameFile;
 use serde_json::Value;
 use std::{fs, path::Path};
@@ -103,9 +103,7 @@ fn measure(title: &str, games: &[(String, String)], texts: &[(String, String)]) 
 }
 
 fn on_corpus(set: &str) -> (f64, f64) {
-    let corpus = std::env::var_os("ASTRAGAL_CORPUS")
-        .expect("set ASTRAGAL_CORPUS to the folder of summaries and books");
-    let texts = ["summaries", "books"].map(|it| texts_in(&Path::new(&corpus).join(it))).concat();
+    let texts = ["summaries", "books"].map(|it| texts_in(&corpus().join(it))).concat();
     measure(
         set,
         &texts_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/review").join(set)),
@@ -133,4 +131,11 @@ fn with_sources_corpus_a() {
 fn with_sources_corpus_b() {
     let (caught, false_alarms) = on_corpus("corpus_b");
     assert!(caught >= 0.5 && false_alarms <= 0.05);
+}
+
+#[test]
+#[ignore = "needs the source texts"]
+fn with_sources_corpus_c_in_spanish_and_french() {
+    let (caught, false_alarms) = on_corpus("corpus_c");
+    assert!(caught >= 0.4 && false_alarms <= 0.1);
 }

@@ -46,6 +46,17 @@ fn a_pasted_text_is_declared_and_can_be_cited() {
 }
 
 #[test]
+fn a_document_in_the_folder_is_cited_with_its_page() {
+    let bench = Bench::new(
+        Folder::new().with("sources/a.xml", "<TEI><pb n='7'/>Eight <hi>stones</hi></TEI>"),
+    );
+    let game = format!("source a \"A\" file \"a.xml\"\n{DASH}");
+    let line = 1 + game.lines().position(|line| line.starts_with("board")).unwrap();
+    let cite = json!({ "draft": draft(&game), "source": "a", "start": 0, "end": 99, "line": line });
+    assert!(edited(&game, &bench.ask("cite", cite)).contains("of 8 [a p. 7 \"Eight stones\"]\n"));
+}
+
+#[test]
 fn a_comparison_finishes_or_is_cancelled() {
     let bench = Bench::new(Folder::new());
     // A million games on so long a board would take many minutes.

@@ -12,6 +12,9 @@ mod labels;
 mod lines;
 mod load;
 
+#[cfg(test)]
+mod tests;
+
 use super::{
     Unreadable,
     prose::{Gap, Prose},
