@@ -15,6 +15,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let text = disk::read_source(&self.file)?;
+        if text.as_str().trim().is_empty() {
+            return Err(Failure::call(format!("{} is empty", text.name()), "get it again"));
+        }
         Ok(write!(
             anstream::stdout(),
             "{}",

@@ -40,13 +40,10 @@ pub fn one_for_another(ledger: &Ledger, unused: &[(&Entry, u32, Span)]) -> Optio
     let (statement, cites) = (entry.statement()?, ledger.cites_of(entry));
     let ones =
         Vec::from_iter(quantities_in(statement, None).into_iter().filter(|it| it.value == 1));
-    let one = match &statement.kind {
-        _ if !cites.iter().all(|it| it.is(Provenance::Attested)) => return None,
-        kind if matches!(kind, StatementKind::Pieces(_) | StatementKind::Dice(_)) => {
-            ones.first()?
-        }
-        _ => return None,
-    };
+    let is_a_count = matches!(statement.kind, StatementKind::Pieces(_) | StatementKind::Dice(_));
+    let one = ones
+        .first()
+        .filter(|_| is_a_count && cites.iter().all(|it| it.is(Provenance::Attested)))?;
     let mut numbers = cites
         .iter()
         .filter_map(|it| ledger.found(it))

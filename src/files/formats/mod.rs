@@ -37,7 +37,7 @@ pub fn read_source(name: &str, bytes: &[u8]) -> Result<Text, Unreadable> {
         return Ok(Text::converted(name, pdf::read(bytes)?, ""));
     }
     if bytes.starts_with(b"PK\x03\x04") {
-        return Ok(Text::converted(name, read_package(bytes)?, ""));
+        return converted(name, read_package(bytes)?, "");
     }
     match decode(bytes) {
         Ok(text) => read_characters(name, text),
@@ -56,7 +56,12 @@ pub fn read_characters(name: &str, text: String) -> Result<Text, Unreadable> {
         Some(Markup::FlatOpenDocument) => office::read_open_document(&text, &mut prose)?,
         Some(Markup::Xml) => tei::read(&text, &mut prose)?,
     }
-    Ok(Text::converted(name, prose.finish(), opening))
+    converted(name, prose.finish(), opening)
+}
+
+fn converted(name: &str, text: String, opening: &str) -> Result<Text, Unreadable> {
+    let has_words = text.contains(char::is_alphanumeric);
+    has_words.then(|| Text::converted(name, text, opening)).ok_or(Unreadable::Wordless)
 }
 
 fn read_package(bytes: &[u8]) -> Result<String, Unreadable> {
@@ -81,13 +86,14 @@ fn markup_of(name: &str, opening: &str) -> Option<Markup> {
     let (opening, name) = (opening.trim_start().to_lowercase(), name.to_lowercase());
     let has = |marks: &[&str]| marks.iter().any(|mark| opening.contains(mark));
     let is_named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+    let is_xml = has(&["<?xml", "<tei"]) || is_named(&[".xml", ".tei"]);
     if !opening.starts_with('<') {
         (is_named(&[".html", ".htm"]) && has(&["<"])).then_some(Markup::Html)
-    } else if has(&["<!doctype html", "<html", "<body", "<meta "]) && !has(&["<tei"]) {
+    } else if has(&["<!doctype html", "<html"]) || has(&["<body", "<meta "]) && !is_xml {
         Some(Markup::Html)
     } else if has(&["<office:document"]) {
         Some(Markup::FlatOpenDocument)
-    } else if has(&["<?xml", "<tei"]) || is_named(&[".xml", ".tei"]) {
+    } else if is_xml {
         Some(Markup::Xml)
     } else {
         is_named(&[".html", ".htm", ".xhtml"]).then_some(Markup::Html)

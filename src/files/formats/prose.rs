@@ -2,6 +2,8 @@
 
 use crate::evidence::{is_hyphen, page_mark};
 
+const SOFT_HYPHEN: char = '\u{AD}';
+
 /// What parts two words. Of several, the widest counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
@@ -42,6 +44,7 @@ impl Prose {
             if !word.is_empty() {
                 let flow = if self.depth > 0 { &mut self.notes } else { &mut self.body };
                 flow.push(word, &self.page);
+                flow.is_joining = word.ends_with(SOFT_HYPHEN);
             }
             if word.len() < piece.len() {
                 self.gap(if piece.ends_with('\n') { Gap::Line } else { Gap::Space });
@@ -117,6 +120,6 @@ impl Flow {
             page.clone_into(&mut self.page);
             self.text.extend([page, " "]);
         }
-        self.text.extend(word.chars().filter(|c| !c.is_control()));
+        self.text.extend(word.chars().filter(|&c| !c.is_control() && c != SOFT_HYPHEN));
     }
 }

@@ -173,3 +173,14 @@ fn a_package_with_any_byte_changed_is_the_same_or_refused() {
         assert!(matches!(read("", &file[..at]), Err(Unreadable::Damaged(_))), "{at}");
     }
 }
+
+#[test]
+fn xml_with_a_body_is_not_taken_for_a_web_page() {
+    let xml = "<?xml version='1.0'?><article><body><p>pe\u{AD}b\u{AD}\nbles<xref ref-type='fn'>1</xref></p></body></article>";
+    assert_eq!(read("", xml).unwrap(), "pebbles[1]");
+}
+
+#[test]
+fn a_document_with_no_words_is_said_to_have_none() {
+    assert_eq!(read("", "<html><title>Ree"), Err(Unreadable::Wordless));
+}

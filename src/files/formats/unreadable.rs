@@ -12,8 +12,10 @@ pub enum Unreadable {
     /// With what is wrong.
     #[error("this file is damaged: {0}")]
     Damaged(String),
-    #[error("this file is too large once it is unpacked")]
+    #[error("this file is too large or too intricate once it is unpacked")]
     TooLarge,
+    #[error("no words were found in this file")]
+    Wordless,
     #[cfg(feature = "pdf")]
     #[error("this PDF has no text layer: it is a scan, or only pictures")]
     Scan,
@@ -33,7 +35,10 @@ impl Unreadable {
             Self::Unknown(NotText::Binary) => {
                 "give plain text, HTML, XML, DOCX, ODT, EPUB or a PDF with a text layer".into()
             }
-            Self::Encrypted => "open it with its password, and save a copy that has none".into(),
+            Self::Encrypted => "give a copy that has no password or DRM".into(),
+            Self::Wordless => {
+                "see that it is whole, and holds the text itself and not pictures of it".into()
+            }
             Self::Damaged(_) => {
                 "get it again, or save it afresh from a program that opens it".into()
             }

@@ -137,5 +137,5 @@ fn with_sources_corpus_b() {
 #[ignore = "needs the source texts"]
 fn with_sources_corpus_c_in_spanish_and_french() {
     let (caught, false_alarms) = on_corpus("corpus_c");
-    assert!(caught >= 0.4 && false_alarms <= 0.1);
+    assert!(caught >= 0.5 && false_alarms <= 0.1);
 }

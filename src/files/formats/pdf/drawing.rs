@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{files::formats::Unreadable, limits};
 use lopdf::{Dictionary, Document, Object, ObjectId, content::Content, decode_text_string};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::hash_map::Entry;
 
 /// Of forms drawn inside forms.
@@ -55,6 +55,8 @@ struct Pen<'d> {
 struct Drawing<'d> {
     document: &'d Document,
     fonts: FxHashMap<*const Dictionary, Font<'d>>,
+    /// The forms that were drawn and had no text, such as the symbols of a map.
+    wordless: FxHashSet<*const Object>,
     pen: Pen<'d>,
     /// Where the next letter goes, and where its line began.
     place: Matrix,
@@ -83,6 +85,7 @@ pub fn lines_of_pages(document: &Document) -> Result<Vec<Vec<Line>>, Unreadable>
     let mut drawing = Drawing {
         document,
         fonts: FxHashMap::default(),
+        wordless: FxHashSet::default(),
         pen: NEW_PEN,
         place: Matrix::IDENTITY,
         line_start: Matrix::IDENTITY,
@@ -128,7 +131,9 @@ impl<'d> Drawing<'d> {
     fn unpack(&mut self, object: &Object) -> Result<Vec<u8>, Unreadable> {
         let stream = object.as_stream().map_err(|_| damaged())?;
         let content = stream.get_plain_content_with_limit(self.room).map_err(|it| cause(&it))?;
-        self.spend(LEAST_COST + content.len().max(stream.content.len()))?;
+        self.spend(8 * LEAST_COST + content.len().max(stream.content.len()))?;
+        // lopdf gives as much as it could unpack, which may be nothing.
+        self.is_damaged |= content.is_empty() && stream.content.len() > LEAST_COST;
         Ok(content)
     }
 
@@ -143,8 +148,11 @@ impl<'d> Drawing<'d> {
             let stretch;
             (stretch, content) = content.split_at(end_of_stretch(content)?);
             let operations = Content::decode(stretch).map(|it| it.operations);
-            self.is_damaged |= operations.is_err();
+            self.is_damaged |= operations
+                .as_ref()
+                .map_or(true, |it| it.is_empty() && stretch.trim_ascii().len() > 256);
             for operation in operations.unwrap_or_default() {
+                self.spend(4)?;
                 let name = operation.operands.first().and_then(|it| it.as_name().ok());
                 let named = |kind: &[u8]| {
                     resources.iter().find_map(|all| {
@@ -177,11 +185,21 @@ impl<'d> Drawing<'d> {
         if stream.dict.get(b"Subtype").and_then(Object::as_name).ok() != Some(b"Form") {
             return Ok(());
         }
-        let (content, outer) = (self.unpack(object)?, self.pen);
+        if self.wordless.contains(&(object as *const Object)) {
+            return Ok(());
+        }
+        let (content, outer, room) = (self.unpack(object)?, self.pen, self.room_for_text);
         let matrix = stream.dict.get(b"Matrix").and_then(Object::as_array);
         self.pen.to_page = matrix.map_or(Matrix::IDENTITY, |it| Matrix::of(it)).then(outer.to_page);
         let own = self.document.get_dict_in_dict(&stream.dict, b"Resources").ok();
-        self.draw(&content, own.as_ref().map_or(resources, std::slice::from_ref), depth + 1)?;
+        self.draw(
+            &content,
+            &Vec::from_iter(own.into_iter().chain(resources.iter().copied())),
+            depth + 1,
+        )?;
+        if self.room_for_text == room {
+            self.wordless.insert(object);
+        }
         self.pen = outer;
         Ok(())
     }
@@ -227,7 +245,10 @@ impl<'d> Drawing<'d> {
 
     fn show(&mut self, codes: &[u8]) -> Result<(), Unreadable> {
         let pen = self.pen;
-        let Some(dictionary) = pen.font else { return Ok(()) };
+        let Some(dictionary) = pen.font else {
+            self.is_damaged |= !codes.is_empty();
+            return Ok(());
+        };
         let font = match self.fonts.entry(dictionary) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
@@ -269,10 +290,14 @@ fn number(operands: &[Object], at: usize) -> f32 {
 
 /// After an operator that ends a line of the content, once the stretch is long enough.
 fn end_of_stretch(content: &[u8]) -> Result<usize, Unreadable> {
-    const ENDS: [&[u8]; 7] =
-        [b"\nET\n", b" ET\n", b"\nQ\n", b" l\n", b" c\n", b" Tj\n", b" ET BT "];
-    let mut places = STRETCH_BYTES..content.len().min(PIECE_BYTES / 2);
-    match places.find(|&at| ENDS.iter().any(|end| content[..at].ends_with(end))) {
+    const ENDS: [&[u8]; 7] = [b"ET", b"Q", b"l", b"c", b"re", b"Tj", b"TJ"];
+    let ends_operation = |&at: &usize| {
+        let operator =
+            content[at - 4..at].rsplit(|it| !it.is_ascii_alphabetic()).next().unwrap_or_default();
+        matches!(content[at], b'\n' | b'\r') && ENDS.contains(&operator)
+            || content[at - 3..].starts_with(b" ET BT ")
+    };
+    match (STRETCH_BYTES..content.len().min(PIECE_BYTES / 2)).find(ends_operation) {
         None if content.len() > PIECE_BYTES / 2 => Err(Unreadable::TooLarge),
         end => Ok(end.unwrap_or(content.len())),
     }

@@ -15,6 +15,7 @@ const APART: f32 = 1.7;
 /// The top or bottom line of a page.
 struct Edge {
     index: usize,
+    is_top: bool,
     is_apart: bool,
     words: Vec<String>,
 }
@@ -25,16 +26,20 @@ type Folio = (usize, bool);
 /// Takes them away. Returns the number of each page, if most have one.
 pub fn remove(pages: &mut [Vec<Line>]) -> Option<Vec<Option<String>>> {
     let mut folios: Vec<Option<Folio>> = vec![None; pages.len()];
-    // A head and a number may have a line each.
+    // A head and a number may have a line each. Otherwise what is under a head is the body.
+    let mut was_bare = vec![[true; 2]; pages.len()];
     for _ in 0..2 {
         let edges: Vec<Vec<Edge>> = pages.iter().map(|lines| edges_of(lines)).collect();
         for (page, lines) in pages.iter_mut().enumerate() {
             let mut found = vec![];
             for edge in &edges[page] {
                 let folio = folio_in(edge, page, &edges);
-                let is_bare = edge.words.len() == 1;
-                if folio.is_some() && (edge.is_apart || is_bare) || is_repeated(edge, page, &edges)
-                {
+                let is_bare = edge.words.len() == 1 && folio.is_some();
+                let is_head =
+                    || folio.is_some() && edge.is_apart || is_repeated(edge, page, &edges);
+                let was_bare =
+                    std::mem::replace(&mut was_bare[page][usize::from(edge.is_top)], is_bare);
+                if is_bare && folios[page].is_none() || was_bare && is_head() {
                     found.push(edge.index);
                     folios[page] = folios[page].or(folio);
                 }
@@ -57,6 +62,22 @@ pub fn remove(pages: &mut [Vec<Line>]) -> Option<Vec<Option<String>>> {
     })
 }
 
+/// Old printers ended a page with the first word of the next, on a line of its own.
+pub fn remove_catchwords(pages: &mut [Vec<Line>]) {
+    for page in 1..pages.len() {
+        let first = pages[page].first().and_then(|it| it.text.split_whitespace().next()).map(fold);
+        pages[page - 1].pop_if(|last| {
+            let word = fold(last.text.trim_end_matches('-'));
+            let is_caught = |first: &String| {
+                *first == word || last.text.ends_with('-') && first.starts_with(&word)
+            };
+            !word.is_empty()
+                && !last.text.contains([' ', '.'])
+                && first.as_ref().is_some_and(is_caught)
+        });
+    }
+}
+
 /// The nearest first.
 fn nearby(page: usize, count: usize) -> impl Iterator<Item = usize> {
     let pairs = (1..=NEARBY).flat_map(move |step| [Some(page + step), page.checked_sub(step)]);
@@ -68,10 +89,10 @@ fn edges_of(lines: &[Line]) -> Vec<Edge> {
     order.sort_by(|&a, &b| lines[a].y.total_cmp(&lines[b].y));
     let ([bottom, above, ..], [.., below, top]) = (&order[..], &order[..]) else { return vec![] };
     let edge = |(index, next): (usize, usize)| {
-        let line = Some(&lines[index]).filter(|it| it.text.len() <= LONGEST)?;
+        let line = Some(&lines[index]).filter(|it| it.text.len() <= LONGEST && !it.opens_raised)?;
         let words = line.text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
         let is_apart = (line.y - lines[next].y).abs() > APART * line.size;
-        Some(Edge { index, is_apart, words: words.map(fold).collect() })
+        Some(Edge { index, is_top: index == *top, is_apart, words: words.map(fold).collect() })
     };
     [(*top, *below), (*bottom, *above)].into_iter().filter_map(edge).collect()
 }
@@ -88,10 +109,12 @@ fn numbers_in(edge: &Edge) -> impl Iterator<Item = Folio> {
 
 fn folio_in(edge: &Edge, page: usize, edges: &[Vec<Edge>]) -> Option<Folio> {
     let is_in_step = |&(number, is_roman): &Folio| {
-        nearby(page, edges.len()).any(|other| {
+        let agrees = |&other: &usize| {
             let mut theirs = edges[other].iter().flat_map(numbers_in);
             theirs.any(|it| it.1 == is_roman && it.0 + page == number + other)
-        })
+        };
+        let others = || nearby(page, edges.len());
+        others().filter(agrees).count() >= (others().count() / 2).max(1)
     };
     // A sentence of the body may hold a number that happens to be in step.
     let is_at_end = |(number, is_roman): &Folio| {

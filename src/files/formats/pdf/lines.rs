@@ -22,6 +22,8 @@ pub struct Line {
     /// Up from the foot of the page.
     pub y: f32,
     pub size: f32,
+    /// It begins with a footnote's mark.
+    pub opens_raised: bool,
 }
 
 #[derive(Default)]
@@ -43,7 +45,7 @@ impl Lines {
         let is_on = |line: &Line| (y - line.y).abs() <= LINE_STEP * size.max(line.size);
         let Some(line) = self.lines.last_mut().filter(|line| is_on(line)) else {
             self.end_raised();
-            self.lines.push(Line { text: letters.into(), y, size });
+            self.lines.push(Line { text: letters.into(), y, size, opens_raised: false });
             return true;
         };
         let is_raised = y - line.y > RAISED * line.size && size < 0.9 * line.size;
@@ -61,7 +63,7 @@ impl Lines {
         if let Some(line) = self.lines.last_mut() {
             match gap {
                 COLUMN_GAP.. => line.text.push('\t'),
-                _ if gap > SPACE || gap < -COLUMN_GAP => line.text.push(' '),
+                _ if !(-COLUMN_GAP..=SPACE).contains(&gap) => line.text.push(' '),
                 _ => {}
             }
             line.text.push_str(letters);
@@ -86,6 +88,7 @@ impl Lines {
         let is_attached =
             from == 0 || !raised.starts_with(' ') && !line.text[..from].ends_with(' ');
         if is_footnote_mark(raised) && is_attached && mark.len() <= 8 {
+            line.opens_raised |= from == 0;
             let sign = if mark.bytes().all(|it| it.is_ascii_digit()) { "" } else { "^" };
             let space = if from == 0 || raised.ends_with(' ') { " " } else { "" };
             line.text.replace_range(from.., &format!("[{sign}{mark}]{space}"));

@@ -61,10 +61,8 @@ fn longest_object(bytes: &[u8]) -> usize {
 
 fn keep(id: ObjectId, object: &mut Object) -> Option<(ObjectId, Object)> {
     let (bytes, items) = ROOM.take()?;
-    let unpacked = match object {
-        Object::Stream(stream) if stream.dict.has_type(b"ObjStm") => unpacked_size(stream)?,
-        _ => 0,
-    };
+    let packed = object.as_stream().ok().filter(|it| it.dict.has_type(b"ObjStm"));
+    let unpacked = packed.map_or(Some(0), unpacked_size)?;
     // Links and the tags of an accessible PDF may outnumber all else, and hold no text.
     let is_wanted = !object
         .as_dict()

@@ -134,3 +134,38 @@ fn no_change_of_a_byte_makes_it_panic() {
         Vec::from_iter((0..file.len()).flat_map(|at| b"09 (".map(|it| (at, it))).map(changed));
     assert!(results.iter().any(Result::is_ok) && results.iter().any(Result::is_err));
 }
+
+#[test]
+fn notes_in_the_bodys_type_are_known_by_their_marks_in_each_column() {
+    let marked = |x, y, before, after| {
+        format!(
+            "BT /F 10 Tf {x} {y} Td ({before}) Tj /F 6 Tf 4 Ts (1) Tj /F 10 Tf 0 Ts ({after}) Tj ET\n"
+        )
+    };
+    let columns = marked(50, 700, "Each", " has")
+        + &marked(50, 60, "", " Ibid.")
+        + "BT 300 700 Td (two men) Tj ET";
+    let text =
+        text_of(&[columns.clone(), columns.replace("Each", "One").replace("two men", "a cup")])
+            .unwrap();
+    assert!(
+        text.starts_with("[Sheet 1] Each[1] has\ntwo men\n[Sheet 2] One")
+            && text.matches("Ibid").count() == 2,
+        "{text}"
+    );
+}
+
+#[test]
+fn a_catchword_is_read_once_and_a_heading_under_a_head_is_kept() {
+    let pages = [
+        page(&[(750, 9, "GAMES 7"), (700, 10, "LAW 1"), (660, 10, "Then he"), (648, 10, "lays")]),
+        page(&[(750, 9, "GAMES 8"), (700, 10, "lays down 2"), (660, 10, "Cast.")]),
+    ];
+    assert_eq!(text_of(&pages).unwrap(), "[Pg 7] LAW 1\n\nThen he\n[Pg 8] lays down 2\n\nCast.");
+}
+
+#[test]
+fn a_page_that_cannot_be_read_is_not_passed_over() {
+    let pages = [page(&[(700, 10, "Cast")]), "BT /Lost 9 Tf (Move) Tj ET".into()];
+    assert!(matches!(text_of(&pages), Err(Unreadable::Damaged(_))));
+}
