@@ -81,7 +81,7 @@ const FURNITURE: &[&str] = &["mw-editsection", "running-head", "wst-running-head
 
 pub fn read(html: &str, prose: &mut Prose) {
     let (mut tags, mut tag, mut key) = (Tags::new(prose), Tag::default(), String::new());
-    // It yields the name of a tag after which the tokenizer must read otherwise, as in a script.
+    // It yields when the tokenizer must read otherwise, as in a script; an EPUB's `<script/>` has no inside.
     let take = |event: CallbackEvent<'_>, _: Span<()>| {
         let text = |bytes| String::from_utf8_lossy(bytes);
         match event {
@@ -97,7 +97,7 @@ pub fn read(html: &str, prose: &mut Prose) {
             CallbackEvent::CloseStartTag { self_closing } => {
                 tags.open(&tag.name, role(&tag));
                 if !self_closing && !VOID.contains(&&*tag.name) {
-                    return naive_next_state(tag.name.as_bytes()).map(|it| (it, tag.name.clone()));
+                    return naive_next_state(tag.name.as_bytes());
                 }
                 tags.close(&tag.name, Role::Inline);
             }
@@ -115,8 +115,7 @@ pub fn read(html: &str, prose: &mut Prose) {
         None
     };
     let mut tokenizer = Tokenizer::new_with_emitter(html, CallbackEmitter::new(take));
-    while let Some(Ok((state, name))) = tokenizer.next() {
-        tokenizer.set_last_start_tag(Some(&name));
+    while let Some(Ok(state)) = tokenizer.next() {
         tokenizer.set_state(state);
     }
     drop(tokenizer);

@@ -26,7 +26,7 @@ fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
 
 #[test]
 fn a_web_page_is_read_without_its_tags() {
-    let page = r##"<!DOCTYPE html><title>Six games</title><script>if (a<b) "<p>seven"</script>
+    let page = r##"<!DOCTYPE html><title>Six games</title><script async src=a>if (a<b) "<p>seven"</script>
         <nav>Home</nav><h1>R<b>eed</b>s</h1><p>Each&nbsp;has two<sup><a class="footnote-ref">3</a></sup>
         men&mdash;the 1<sup>st</sup> is <span class=pagenum><a id=Page_7>[Pg 7]</a></span>red<sup>[a]</sup>.
         <aside role="doc-footnote"><p>Or three.</aside><table><tr><td>twenty<td>four<tr><td>1 &lt; 2</table>"##;
