@@ -1,6 +1,6 @@
 //! Chooses among the copies and editions of a source that a folder holds.
 
-use super::{ledger::locators_of, note, sources::Matched};
+use super::{ledger::locators_of, matched::Matched, note};
 use crate::{
     rules::{Document, Source},
     syntax::{Code, Diagnostic, in_quotes, list_of},

@@ -1,6 +1,6 @@
 //! Every line of a game file, in every option, with the passages that it cites.
 
-use super::sources::{Match, Matched};
+use super::matched::{Match, Matched};
 use crate::{
     evidence::{Locator, Passage, Unread},
     rules::{Citation, Document, Provenance, Source},

@@ -3,8 +3,8 @@
 use super::{
     Audit, Origin, SourceText, at_most, counted,
     ledger::Ledger,
+    matched::{Match, Matched},
     note,
-    sources::{Match, Matched},
 };
 use crate::{
     budgets,

@@ -15,6 +15,7 @@ mod examples;
 mod languages;
 mod ledger;
 mod locators;
+mod matched;
 mod names;
 mod numbers;
 mod objections;

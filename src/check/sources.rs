@@ -1,8 +1,11 @@
 //! Matches each declared source to a text, by what the text contains.
 
-use super::{Audit, copies};
+use super::{
+    Audit, copies,
+    matched::{Match, Matched},
+};
 use crate::{
-    evidence::{Identity, Selector, Text, Witness, WitnessError},
+    evidence::{Identity, Selector, Text, WitnessError},
     rules::{Document, Source},
     syntax::{Code, Diagnostic, File, ast::Detail, list_of},
 };
@@ -45,18 +48,6 @@ impl SourceText {
     pub fn unreadable(name: String, why: String, origin: Origin) -> SourceText {
         SourceText { file: File::new(name, ""), origin, text: Err(why) }
     }
-}
-
-pub enum Match<'a> {
-    Missing,
-    /// A text was found but cannot be used, and an error says why.
-    Faulty,
-    Found(Box<Matched<'a>>),
-}
-
-pub struct Matched<'a> {
-    pub file: &'a Arc<File>,
-    pub witness: Witness<'a>,
 }
 
 /// A match for each of the document's sources.

@@ -1,7 +1,7 @@
 //! Decides where clauses end. Letter case plays no part, and a single line break only between the
 //! items of a numbered list, so that a text divides the same way however it was copied.
 
-use super::numbers::roman_value;
+use super::roman::roman_value;
 
 /// Their full stop never ends a clause.
 const ABBREVIATIONS: &[&str] = &[

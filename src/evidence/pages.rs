@@ -1,6 +1,6 @@
 //! The marks that say where a page begins, such as Project Gutenberg's `[Pg 12]`.
 
-use super::{numbers::roman_value, record::Record};
+use super::{record::Record, roman::roman_value};
 use crate::syntax::Pages;
 
 /// What may stand before a page's number.

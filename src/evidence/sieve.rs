@@ -1,7 +1,7 @@
 //! Tells at once that most texts do not have a phrase, so that a folder is not searched through for each
 //! source. It holds a bit for each run of a few letters, in far less room than an index of words.
 
-use super::{fold::ILLEGIBLE, phrase::letters_of};
+use super::fold::ILLEGIBLE;
 
 /// In bytes.
 const RUN: usize = 6;
@@ -14,10 +14,9 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    pub fn of(text: &str) -> Sieve {
-        let letters = letters_of(text);
+    pub fn of(letters: &str) -> Sieve {
         let mut bits = vec![0; letters.len() * BITS_A_LETTER / 64 + 1];
-        places(&letters, bits.len()).for_each(|(word, bit)| bits[word] |= bit);
+        places(letters, bits.len()).for_each(|(word, bit)| bits[word] |= bit);
         Sieve { bits: (!letters.contains(ILLEGIBLE)).then_some(bits) }
     }
 
@@ -42,12 +41,13 @@ fn places(letters: &str, words: usize) -> impl Iterator<Item = (usize, u64)> {
 #[cfg(test)]
 mod tests {
     use super::Sieve;
+    use crate::evidence::phrase::letters_of;
 
     #[test]
     fn what_is_there_passes_and_most_else_does_not() {
-        let sieve = Sieve::of("Each player has two men, and casts the reeds in turn.");
+        let sieve = Sieve::of(&letters_of("Each player has two men, and casts the reeds in turn."));
         assert!(sieve.may_have("hastwomenand") && sieve.may_have("men"));
         assert!(!sieve.may_have("hasthreemenand"));
-        assert!(Sieve::of("Dubbl••s").may_have("dubblets"));
+        assert!(Sieve::of(&letters_of("Dubbl••s")).may_have("dubblets"));
     }
 }

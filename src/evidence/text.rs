@@ -2,6 +2,7 @@
 
 use super::header::{Layout, read_layout};
 use super::pages::read_pages;
+use super::phrase::letters_of;
 use super::record::{Record, read_records};
 use super::sieve::Sieve;
 use super::words::Words;
@@ -39,7 +40,7 @@ impl Text {
             file: File::of_source(name, content, pages, opening_markup.is_some()),
             records,
             layout,
-            opening_markup: (markup.into(), Sieve::of(markup)),
+            opening_markup: (markup.into(), Sieve::of(&letters_of(markup))),
             sieve: OnceLock::new(),
             body_words: OnceLock::new(),
         }
@@ -70,7 +71,7 @@ impl Text {
     }
 
     pub(super) fn sieve(&self) -> &Sieve {
-        self.sieve.get_or_init(|| Sieve::of(self.as_str()))
+        self.sieve.get_or_init(|| Sieve::of(&letters_of(self.as_str())))
     }
 
     pub(super) fn body_words(&self) -> &Arc<Words> {

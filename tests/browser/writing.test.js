@@ -40,6 +40,16 @@ inBrowser("a new game works at once", {}, async ({ page, answer, see, press, run
   assert.equal(run("check", "hare-and-hill.game").ok, true);
 });
 
+async function citeEightStones({ page, select, see }) {
+  await select("board");
+  await page.evaluate(() => {
+    document.querySelector(".words").focus();
+    window.find("line of eight stones");
+  });
+  await page.locator("#cite:enabled").click();
+  await see("#citations", "1 citation verified");
+}
+
 inBrowser("a web page is taken in with its pages", FILES, async ({ page, open, tab, press, answer, select, see, text }) => {
   await open("dash");
   await tab("Source");
@@ -49,13 +59,7 @@ inBrowser("a web page is taken in with its pages", FILES, async ({ page, open, t
   await page.waitForFunction(() => document.querySelector("dialog[open] textarea").value);
   await answer({}, "Add");
   await see(".words", "eight stones");
-  await select("board");
-  await page.evaluate(() => {
-    document.querySelector(".words").focus();
-    window.find("line of eight stones");
-  });
-  await page.locator("#cite:enabled").click();
-  await see("#citations", "1 citation verified");
+  await citeEightStones({ page, select, see });
   assert.match(await text(), /^board line of 8 \[book p\. 7 "line of eight stones"\]$/m);
 });
 
@@ -70,13 +74,7 @@ inBrowser("a passage is selected and cited", FILES, async ({ page, open, tab, pr
   await answer({}, "Add");
   await see(".words", "Nobody cheats");
 
-  await select("board");
-  await page.evaluate(() => {
-    document.querySelector(".words").focus();
-    window.find("line of eight stones");
-  });
-  await page.locator("#cite:enabled").click();
-  await see("#citations", "1 citation verified");
+  await citeEightStones({ page, select, see });
   assert.match(await text(), /^board line of 8 \[notes "line of eight stones"\]$/m);
 
   await select("players");

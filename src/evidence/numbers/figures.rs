@@ -1,28 +1,12 @@
 //! Numerals that are the same in any language: Roman and Chinese.
 
 use super::Number;
-use crate::evidence::{Cue, Language, Witness};
+use crate::evidence::{Cue, Language, Witness, roman::roman_value};
 use chinese_number::{ChineseCountMethod, ChineseToNumber};
-use roman_numerals_rs::RomanNumeral;
 
 /// Not the bankers' forms, one of which is in the name of the game 雙陸.
 const CHINESE: &str = "〇零一二三四五六七八九十百千兩两廿卅";
 const LONGEST_CHINESE: usize = 8;
-
-/// In either case, and as scribes wrote them: `xiiij` is 14.
-pub fn roman_value(word: &str) -> Option<u32> {
-    if word.len() > 16 || !word.bytes().all(|it| b"ivxlcj".contains(&it.to_ascii_lowercase())) {
-        return None;
-    }
-    let word = word.to_lowercase();
-    let word = word
-        .strip_suffix('j')
-        .filter(|it| !it.is_empty())
-        .map_or(word.clone(), |it| it.to_owned() + "i");
-    let shorter = [("viiii", "ix"), ("iiii", "iv"), ("lxxxx", "xc"), ("xxxx", "xl")];
-    let word = shorter.iter().fold(word, |word, (long, short)| word.replace(long, short));
-    word.parse::<RomanNumeral>().ok().map(|it| it.as_u16().into())
-}
 
 impl Witness<'_> {
     /// It is soft, since it as often numbers a chapter or a king.

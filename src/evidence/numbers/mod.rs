@@ -5,8 +5,6 @@ mod english_words;
 mod figures;
 mod spelled;
 
-pub use figures::roman_value;
-
 use super::clauses::starts_with_digit;
 use super::fold::{fold, is_hyphen};
 use super::language::{Cue, Language};
