@@ -53,6 +53,8 @@ pub struct CitationCounts {
     pub broken: usize,
     /// Those of a page or a figure alone, which cannot be verified.
     pub pages: usize,
+    /// Of those verified, the ones that also give a page which the text cannot confirm.
+    pub pages_unchecked: usize,
 }
 
 /// The chosen rules, by where they come from.

@@ -3,7 +3,7 @@
 use super::{ledger::locators_of, matched::Matched, note};
 use crate::{
     rules::{Document, Source},
-    syntax::{Code, Diagnostic, in_quotes, list_of},
+    syntax::{Code, Diagnostic, ast::Detail, in_quotes, list_of},
 };
 use std::cmp::Reverse;
 
@@ -56,14 +56,36 @@ pub fn choose<'a>(
             "`{file}` is taken as the text of `{name}`, which has {}",
             remarks.join(", and ")
         );
-        let own_name = file.rsplit(['/', '\\']).next().unwrap_or_default();
-        let hint = format!(
-            "to say which you cite, end the `source` line with `file {}`",
-            in_quotes(own_name)
-        );
+        let name = shortest_name(file, &[&others[..], partial].concat());
+        let hint = format!("to say which you cite, {}", how_to_name(source, &name));
         note(Code::AmbiguousSource, &source.span, message, hint)
     });
     (chosen, remark)
+}
+
+/// It may be another edition, or the same one saved under another name.
+pub fn instead_of_the_named(source: &Source, named: &str, taken: &str) -> Diagnostic {
+    let message =
+        format!("`{taken}` is taken as the text of `{}`, in place of `{named}`", source.name);
+    let rename = how_to_name(source, &shortest_name(taken, &[]));
+    let hint = format!("see that it is the edition that is cited; if it is, {rename}");
+    note(Code::AmbiguousSource, &source.span, message, hint)
+}
+
+fn how_to_name(source: &Source, name: &str) -> String {
+    match source.details.get(Detail::File) {
+        Some(_) => format!("write `file {}` instead", in_quotes(name)),
+        None => format!("end the `source` line with `file {}`", in_quotes(name)),
+    }
+}
+
+/// With as many of its folders as tell it from the others.
+fn shortest_name(file: &str, others: &[&str]) -> String {
+    let plain = |path: &str| format!("/{}", path.replace('\\', "/"));
+    let path = plain(file);
+    let is_own = |end: &&str| !others.iter().any(|it| plain(it).ends_with(end));
+    let end = path.rmatch_indices('/').map(|(at, _)| &path[at..]).find(is_own);
+    end.unwrap_or(&path)[1..].into()
 }
 
 fn knows_pages(copy: &Matched) -> bool {

@@ -42,19 +42,26 @@ fn explain(source: &Source, why: &Unread, are_few: bool) -> (String, String) {
             (format!("`{name}` is not a language that is read"), hint)
         }
         Unread::Mismatch(seems) => {
-            let named = source.details.get(Detail::Language).unwrap_or("English");
+            let named = source.details.get(Detail::Language);
             let hint = match seems.and_then(Language::named) {
                 Some(it) if are_few => format!(
                     "cite such passages through a second `source` line for the same text, with `language {}` and `supporting`",
                     it.name
                 ),
+                Some(it) if named.is_some() => {
+                    format!("if it is, write `language {}` instead", it.name)
+                }
                 Some(it) => format!("if it is, end the `source` line with `language {}`", it.name),
+                None if seems.is_none() && named.is_none() => format!(
+                    "end the `source` line with `language` and its name; if that is not read, {BY_EYE}"
+                ),
                 None => BY_EYE.into(),
             };
             (
                 format!(
-                    "the text seems to be in {}, not {named}",
-                    seems.unwrap_or("another language")
+                    "the text seems to be in {}, not {}",
+                    seems.unwrap_or("another language"),
+                    named.unwrap_or("English")
                 ),
                 hint,
             )

@@ -90,6 +90,7 @@ pub fn audit(
     let mut ledger = Ledger::new(document, sources::identify(document, texts, &mut audit));
     locators::find(&mut ledger, texts, &mut audit);
     audit.extend(pages::compare(&ledger));
+    audit.citations.pages_unchecked = pages::count_unchecked(&ledger);
     audit.extend(languages::find_unread(&ledger));
     audit.sources = coverage::mark(&ledger);
     let mut objections = Objections::default();

@@ -24,8 +24,9 @@ enum Page {
 
 #[derive(PartialEq)]
 enum Verdict {
-    /// Or what is cited cannot be set against what the file knows.
     Agrees,
+    /// What is cited cannot be set against what the file knows.
+    Unknown,
     Differs,
     /// The file only counts its pages, and has fewer.
     PastTheEnd,
@@ -41,7 +42,7 @@ pub fn compare(ledger: &Ledger) -> Vec<Diagnostic> {
         let is_own = own_page(cite).is_some();
         let span = if is_own { &cite.citation.span } else { &source.span };
         let finding = match judge(ledger, cite) {
-            Verdict::Agrees => continue,
+            Verdict::Agrees | Verdict::Unknown => continue,
             Verdict::Differs if is_own => {
                 let message = format!("the passage is on {place}, not {cited}");
                 let other = "; if the book's own numbers differ, write `printed` before yours";
@@ -76,12 +77,29 @@ pub fn compare(ledger: &Ledger) -> Vec<Diagnostic> {
 /// The page to show with a citation: the one that was found, unless its own is as good.
 pub fn to_show(ledger: &Ledger, cite: &Cite) -> Option<String> {
     let passage = ledger.passage_span(cite)?;
+    if let Some(own) = unchecked(ledger, cite) {
+        return Some(format!("{own} (page not checked)"));
+    }
     let pages = passage.pages()?;
     match (own_page(cite), judge(ledger, cite)) {
         (Some(own), Verdict::Differs) => Some(format!("{} (cited as {own})", pages.described())),
         (Some(_), _) | (None, Verdict::PastTheEnd) => None,
         (None, _) => Some(pages.described()),
     }
+}
+
+/// How many citations give a page with their words, where only the words could be looked up.
+pub fn count_unchecked(ledger: &Ledger) -> usize {
+    let cites = ledger.entries.iter().flat_map(|entry| &entry.cites);
+    cites.filter_map(|it| unchecked(ledger, it)).count()
+}
+
+fn unchecked<'a>(ledger: &Ledger, cite: &'a Cite) -> Option<&'a String> {
+    let own = own_page(cite).filter(|_| cite.passage.is_some())?;
+    let is_page_word = |it: &str| PAGE_WORDS.contains(&it) || LEAF_WORDS.contains(&it);
+    let is_page = runs(own).is_some() || own.to_lowercase().split([' ', '.']).any(is_page_word);
+    (is_page && matches!(judge(ledger, cite), Verdict::Unknown | Verdict::PastTheEnd))
+        .then_some(own)
 }
 
 fn own_page(cite: &Cite) -> Option<&String> {
@@ -100,7 +118,7 @@ fn judge(ledger: &Ledger, cite: &Cite) -> Verdict {
         let count = passage.file.pages.starts.last()?.1.as_deref().and_then(page);
         Some(verdict(&runs(&page_cited(ledger, cite)?)?, passage.pages()?, count))
     };
-    judged().unwrap_or(Verdict::Agrees)
+    judged().unwrap_or(Verdict::Unknown)
 }
 
 fn verdict(
@@ -109,7 +127,7 @@ fn verdict(
     last_of_file: Option<Page>,
 ) -> Verdict {
     let (Some(first), Some(last)) = (page(found.first), page(found.last)) else {
-        return Verdict::Agrees;
+        return Verdict::Unknown;
     };
     let is_side = |page: &Page| matches!(page, Page::Side(_));
     let is_past = |run: &RangeInclusive<Page>| {
@@ -120,7 +138,7 @@ fn verdict(
     } else if found.are_counted && cited.iter().all(is_past) {
         Verdict::PastTheEnd
     } else if cited.iter().any(|run| is_side(run.start()) != is_side(&first)) {
-        Verdict::Agrees
+        Verdict::Unknown
     } else {
         Verdict::Differs
     }

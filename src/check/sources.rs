@@ -112,7 +112,10 @@ fn text_of<'a>(
         }
         if !whole.is_empty() {
             let (chosen, remark) = copies::choose(document, source, whole, &partial);
-            return (Match::Found(Box::new(chosen)), remark);
+            let named = source.details.get(Detail::File).filter(|_| equals[0].0.1);
+            let instead =
+                named.map(|it| copies::instead_of_the_named(source, it, &chosen.file.name));
+            return (Match::Found(Box::new(chosen)), instead.or(remark));
         }
         // No other copy may stand in for one that was asked for.
         if equals[0].0.0 < &Origin::InGivenFolder || !equals[0].0.1 {

@@ -6,13 +6,14 @@ use super::fold::has_prefix;
 use std::ops::Range;
 
 /// How the paragraphs begin that Project Gutenberg's volunteers put before and after a book.
-const OPENINGS: [&str; 12] = [
+const OPENINGS: &[&str] = &[
     "Produced by",
     "E-text prepared by",
     "Etext prepared by",
     "This etext was",
     "This e-text was",
-    "This ebook was",
+    "This ebook",
+    "The cover image",
     "Credits:",
     "Transcribed from",
     "Transcriber",

@@ -1,10 +1,13 @@
 //! The marks that say where a page begins, such as Project Gutenberg's `[Pg 12]`.
 
-use super::{record::Record, roman::roman_value};
+use super::{fold::fold, record::Record, roman::roman_value};
 use crate::syntax::Pages;
 
 /// What may stand before a page's number.
-const WORDS: [&str; 9] = ["p", "pg", "page", "pag", "f", "fol", "folio", "seite", "sheet"];
+const WORDS: &[&str] = &[
+    "p", "pg", "page", "pag", "pagina", "s", "seite", "blz", "f", "fol", "folio", "bl", "blatt",
+    "sheet",
+];
 const LONGEST_NUMBER: usize = 12;
 const LONGEST_MARK: usize = 32;
 /// An editor's cut, after which the page is not known.
@@ -17,7 +20,7 @@ pub fn page_mark(number: Option<&str>, is_counted: bool) -> String {
 
 /// The number in a label such as `162`, `[Pg xii]` or `fol. 72r`.
 pub fn page_number_in(label: &str) -> Option<&str> {
-    let is_number = |it: &&str| !it.is_empty() && !WORDS.contains(&&*it.to_lowercase());
+    let is_number = |it: &&str| !it.is_empty() && !WORDS.contains(&&*fold(it));
     let mut numbers = label.split(|c: char| !c.is_alphanumeric()).filter(is_number);
     let number = numbers.next().filter(|it| it.len() <= LONGEST_NUMBER)?;
     let is_number = number.contains(|c: char| c.is_ascii_digit()) || roman_value(number).is_some();
@@ -38,9 +41,9 @@ pub(super) fn page_mark_at(rest: &str) -> Option<PageMark<'_>> {
     // The volume that the Britannica's transcribers give.
     let inside =
         inside.strip_prefix("v.").and_then(|it| it.split_once(' ')).map_or(inside, |it| it.1);
-    let (word, label) = inside.split_at(inside.find(|c: char| !c.is_ascii_alphabetic())?);
+    let (word, label) = inside.split_at(inside.find(|c: char| !c.is_alphabetic())?);
     let number = page_number_in(label);
-    let is_mark = WORDS.contains(&&*word.to_lowercase()) && (number.is_some() || label == " ?");
+    let is_mark = WORDS.contains(&&*fold(word)) && (number.is_some() || label == " ?");
     is_mark.then(|| PageMark { length, number, is_counted: word.eq_ignore_ascii_case("sheet") })
 }
 
@@ -79,6 +82,15 @@ mod tests {
             pages.map(|words| page_of(text, words).unwrap_or_default()),
             ["", "p. xi", "p. 134", "pp. 134-135", "", "f. 7r"]
         );
+    }
+
+    #[test]
+    fn marks_are_read_in_other_languages() {
+        for mark in ["[S. 41]", "[Seite 41]", "[Pág. 41]", "[pagina 41]", "[blz. 41]", "[Bl. 41]"]
+        {
+            assert_eq!(page_of(&format!("{mark} cups"), "cups").unwrap(), "p. 41", "{mark}");
+            assert_eq!(super::page_number_in(mark), Some("41"));
+        }
     }
 
     #[test]

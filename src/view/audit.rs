@@ -135,10 +135,14 @@ fn listed(counts: &[(usize, &str)]) -> String {
 fn counts(audit: &Audit) -> Vec<(&'static str, String)> {
     let Audit { citations, examples, .. } = audit;
     let mut lines = standings::lines(audit);
+    let verified = match citations.pages_unchecked {
+        0 => "verified".into(),
+        count => format!("verified ({} not checked)", counted(count, "page")),
+    };
     lines.push((
         "Citations",
         listed(&[
-            (citations.verified, "verified"),
+            (citations.verified, &verified),
             (citations.unverified, "unverified"),
             (citations.broken, "broken"),
             (citations.pages, "by page alone"),
@@ -222,6 +226,7 @@ pub fn json(audit: &Audit) -> Value {
             "unverified": citations.unverified,
             "broken": citations.broken,
             "pages": citations.pages,
+            "pages_unchecked": citations.pages_unchecked,
         },
         "provenance": {
             "attested": rules.attested,

@@ -51,14 +51,27 @@ impl Witness<'_> {
         };
         let Range { start, end } = passage.words;
         let end = end.min(start + LONGEST_SAMPLE);
-        for words in [start..end, self.clip(&(start.saturating_sub(CONTEXT)..end + CONTEXT))] {
+        let around = self.clip(&(start.saturating_sub(CONTEXT)..end + CONTEXT));
+        for words in [start..end, around.clone()] {
             match self.judge(words, named) {
-                Verdict::Named => break,
+                Verdict::Named => return Ok(named),
                 Verdict::Other(name) => return Err(Unread::Mismatch(name)),
                 Verdict::Unclear => {}
             }
         }
-        Ok(named)
+        let is_doubted = self.language.is_none() && self.has_nothing_english(around);
+        if is_doubted { Err(Unread::Mismatch(None)) } else { Ok(named) }
+    }
+
+    /// A text too short to be told is not taken for English without a sign of it. Names with their values
+    /// may be in any language.
+    fn has_nothing_english(&self, words: Range<usize>) -> bool {
+        let keys = words.clone().map(|it| self.words.key(it));
+        let keys = Vec::from_iter(keys.filter(|it| it.starts_with(char::is_alphabetic)));
+        let speakers = keys.iter().filter_map(|it| COMMON.get(&plain_spelling(it)));
+        let speakers = speakers.fold(0, |all, it| all | it);
+        let is_prose = keys.len() >= 3 * (words.len() - keys.len());
+        speakers & 1 == 0 && is_prose && keys.len() >= if speakers == 0 { 7 } else { 4 }
     }
 
     /// The name of the language that it is in, if that is plainly not English.
@@ -147,6 +160,20 @@ mod tests {
                       tyle pól, ile wyrzucił oczek. Wygrywa ten, kto pierwszy dotrze do końca.";
         assert_eq!(language(None, polish, "trzy pionki"), Err(Mismatch(Some("Polish"))));
         assert!(matches!(language(None, "У каждого три шашки.", "три"), Err(Mismatch(_))));
+    }
+
+    #[test]
+    fn a_short_text_is_english_only_by_some_sign() {
+        for (text, words) in [
+            ("Fünf Steine pro Spieler.", "Steine"),
+            ("Chacun prend trois pions.", "trois"),
+            ("Varje spelare har fem brickor och kastar tärningen.", "fem"),
+        ] {
+            assert_eq!(language(None, text, words), Err(Mismatch(None)));
+        }
+        for text in ["Five reeds.", "Five reeds apiece, painted red.", "Cast five reeds each."] {
+            assert_eq!(language(None, text, "five"), Ok("english"));
+        }
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub enum Cue {
     Zero,
     Measure,
     Dice,
+    Dozen,
+    Half,
 }
 
 /// How a listed word states its number.

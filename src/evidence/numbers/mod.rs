@@ -275,6 +275,20 @@ mod tests {
     }
 
     #[test]
+    fn dozens_are_counted() {
+        for (language, text) in [
+            ("french", "demi-douzaine, demi douzaine, la douzaine, deux douzaines"),
+            ("spanish", "media docena, media dozena, la docena, dos docenas"),
+            ("german", "halbes Dutzend, Halbdutzend, das Dutzend, zwei Dutzend"),
+            ("italian", "mezza dozzina, mezza dozzina, la dozzina, due dozzine"),
+            ("portuguese", "meia dúzia, meia-dúzia, a dúzia, duas dúzias"),
+            ("dutch", "half dozijn, halve dosijn, het dozijn, twee dozijn"),
+        ] {
+            assert_eq!(read_in(language, text), "6 6 12 24", "{text}");
+        }
+    }
+
+    #[test]
     fn figures_are_read_in_any_language() {
         assert_eq!(read("with XV men, xij or viiij, in Chap. XXIX, I mix C"), "15? 12? 9?");
         assert_eq!(read_in("arabic", "١٢ بيتا ثلاث ۳ २४"), "12 3 24");

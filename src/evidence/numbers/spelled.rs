@@ -34,6 +34,11 @@ impl Witness<'_> {
         let number = |value, soft, last: usize| {
             (Number { value, bytes: self.passage(index..last + 1).bytes, soft }, last)
         };
+        let is_before_dozen =
+            |at| self.key_after(at).is_some_and(|it| language.has(Cue::Dozen, it));
+        if language.has(Cue::Half, self.words.key(index)) && is_before_dozen(index) {
+            return Some(number(6, false, index + 1));
+        }
         let (mut words, mut found) = (vec![], None);
         for at in (index..self.range.end).take(MOST_WORDS) {
             let is_ampersand = at > index && matches!(self.gap_before(at).trim(), "&" | "⁊");
@@ -44,6 +49,9 @@ impl Witness<'_> {
             words.extend(is_and.then(|| AND.to_owned()));
             words.extend((is_ampersand || !is_and).then(|| self.modern_word(at, lexicon)));
             match sum(&words, language) {
+                Sum::Number { value, is_ordinal: false } if is_before_dozen(at) => {
+                    return Some(number(12 * value, false, at + 1));
+                }
                 // "One" is also the article, and "second" mostly means "other".
                 Sum::Number { value, is_ordinal } => {
                     found = Some(number(value, value <= 1 + u32::from(is_ordinal), at))

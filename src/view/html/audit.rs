@@ -20,6 +20,7 @@ pub fn summary(audit: &Audit) -> Markup {
         (audit.count(Severity::Error), "error", "", "a-error"),
         (audit.count(Severity::Warning), "warning", "", "a-warning"),
         (citations.verified, "citation", "verified", ""),
+        (citations.pages_unchecked, "page", "not checked", ""),
         (citations.unverified, "citation", "not verified", "a-warning"),
         (citations.broken, "citation", "broken", "a-error"),
         (citations.pages, "citation", "by page only", ""),

@@ -72,7 +72,24 @@ fn a_source_may_name_its_file() {
         assert!(findings(&audit, "ambiguous-source").is_empty());
     }
     let elsewhere = with_texts(&format!("{SOURCE} file \"mine.pdf\""), &texts[..1]);
-    assert_eq!(file_taken(&audit_in(&elsewhere, &[])), "sources/first.txt");
+    let audit = audit_in(&elsewhere, &[]);
+    assert_eq!(file_taken(&audit), "sources/first.txt");
+    let message = findings(&audit, "ambiguous-source")[0]["message"].to_string();
+    assert!(message.contains("in place of `mine.pdf`"), "{message}");
+}
+
+#[test]
+fn editions_of_one_name_are_told_apart_by_their_folders() {
+    let later = format!("{NOTES}\nA second edition adds these words.");
+    let texts = [("lib/1880/x/notes.txt", NOTES), ("lib/1900/x/notes.txt", &later)];
+    let audit = |file: &str| {
+        audit_in(&with_texts(&format!("{SOURCE} file \"{file}\""), &texts), &["--sources", "lib"])
+    };
+    assert_eq!(
+        findings(&audit("notes.txt"), "ambiguous-source")[0]["hint"],
+        "to say which you cite, write `file \"1880/x/notes.txt\"` instead"
+    );
+    assert!(findings(&audit("1880/x/notes.txt"), "ambiguous-source").is_empty());
 }
 
 #[test]

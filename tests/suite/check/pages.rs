@@ -53,6 +53,24 @@ fn a_file_that_only_counts_its_pages_does_not_fault_a_printed_one() {
 }
 
 #[test]
+fn a_page_that_could_not_be_checked_is_shown_as_such() {
+    for (page, text, is_checked) in [
+        ("p. 11", TEI, true),
+        ("printed p. 11", TEI, false),
+        ("p. 11", "Marsh Games. Each has two men.", false),
+        ("p. 11", "Marsh Games. Each has two men. [Pg 11] Reeds.", false),
+        ("f. 11r", TEI, false),
+    ] {
+        let folder = citing("", page, text);
+        let unchecked = &audit_in(&folder, &[])["citations"]["pages_unchecked"];
+        assert_eq!(*unchecked, u8::from(!is_checked), "{page} of {text}");
+        let sheet = folder.run(&["explain", "reeds.game"]).stdout;
+        assert_eq!(sheet.contains("not checked"), !is_checked, "{sheet}");
+        assert_eq!(shown(&folder, &[]).contains("not checked"), !is_checked);
+    }
+}
+
+#[test]
 fn a_finding_in_the_text_gives_its_page() {
     let folder = citing("", "", TEI);
     let game = folder.read("reeds.game").replace(" supporting", "");
