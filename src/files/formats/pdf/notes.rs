@@ -6,6 +6,8 @@ use super::lines::Line;
 const SMALL: f32 = 0.92;
 /// So many lines at the top of a page are taken to be in the body's type.
 const OPENING: usize = 3;
+/// No printed page has more.
+const MOST_LINES: usize = 200;
 
 /// Takes them out of the pages, and returns those of each.
 pub fn remove(pages: &mut [Vec<Line>]) -> Vec<Vec<Line>> {
@@ -18,9 +20,32 @@ pub fn remove(pages: &mut [Vec<Line>]) -> Vec<Vec<Line>> {
             runs_on = column[start..].last().is_some_and(|it| !it.text.ends_with(['.', '?', '!']));
         }
         let mut is_note = is_note.into_iter();
-        lines.extract_if(.., |_| is_note.next() == Some(true)).collect()
+        let mut notes = Vec::from_iter(lines.extract_if(.., |_| is_note.next() == Some(true)));
+        notes.iter_mut().take(MOST_LINES).for_each(|note| bracket_mark(note, lines));
+        notes
     };
     pages.iter_mut().map(notes_of).collect()
+}
+
+/// A font's own superior figures stand on the line, so such a mark is known only by the note that answers it.
+fn bracket_mark(note: &mut Line, body: &mut [Line]) {
+    let figures = note.text.bytes().take_while(u8::is_ascii_digit).count();
+    if !(1..=3).contains(&figures) {
+        return;
+    }
+    let number = note.text[..figures].to_owned();
+    let mark_in = |text: &str| {
+        text.match_indices(&number).map(|it| it.0).find(|&at| {
+            let word = text[..at].trim_end_matches(|c| ",.;:!?)\"'”’»".contains(c));
+            word.chars().rev().take(2).filter(|it| it.is_alphabetic()).count() == 2
+                && !text[at + figures..].starts_with(char::is_alphanumeric)
+        })
+    };
+    let mut lines = body.iter_mut().take(MOST_LINES);
+    if let Some((at, line)) = lines.find_map(|line| Some((mark_in(&line.text)?, line))) {
+        line.text.replace_range(at..at + figures, &format!("[{number}]"));
+        note.text = format!("[{number}] {}", note.text[figures..].trim_start());
+    }
 }
 
 /// Notes may outweigh the body, but they do not open the pages.

@@ -156,6 +156,16 @@ fn notes_in_the_bodys_type_are_known_by_their_marks_in_each_column() {
 }
 
 #[test]
+fn a_mark_that_is_not_raised_is_known_by_its_note() {
+    let lines =
+        [(700, 10, "On a1 stand 1 or 2"), (688, 10, "men,1 and 2 more."), (60, 8, "1Or three.")];
+    assert_eq!(
+        text_of(&[page(&lines)]).unwrap(),
+        "[Sheet 1] On a1 stand 1 or 2\nmen,[1] and 2 more.\n\n[Sheet 1] [1] Or three."
+    );
+}
+
+#[test]
 fn a_catchword_is_read_once_and_a_heading_under_a_head_is_kept() {
     let pages = [
         page(&[(750, 9, "GAMES 7"), (700, 10, "LAW 1"), (660, 10, "Then he"), (648, 10, "lays")]),
