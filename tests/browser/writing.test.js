@@ -50,18 +50,24 @@ async function citeEightStones({ page, select, see }) {
   await see("#citations", "1 citation verified");
 }
 
-inBrowser("a web page is taken in with its pages", FILES, async ({ page, open, tab, press, answer, select, see, text }) => {
-  await open("dash");
-  await tab("Source");
-  await press("Add a text…");
-  const html = '<p><span class="pagenum">[Pg 7]</span>They race on a line of <i>eight</i> stones.';
-  await page.locator("#source-file").setInputFiles({ name: "book.html", mimeType: "text/html", buffer: Buffer.from(html) });
-  await page.waitForFunction(() => document.querySelector("dialog[open] textarea").value);
-  await answer({}, "Add");
-  await see(".words", "eight stones");
-  await citeEightStones({ page, select, see });
-  assert.match(await text(), /^board line of 8 \[book p\. 7 "line of eight stones"\]$/m);
-});
+inBrowser(
+  "a web page is taken in with its pages",
+  FILES,
+  async ({ page, open, tab, press, answer, select, see, text }) => {
+    await open("dash");
+    await tab("Source");
+    await press("Add a text…");
+    const html = '<p><span class="pagenum">[Pg 7]</span>They race on a line of <i>eight</i> stones.';
+    await page
+      .locator("#source-file")
+      .setInputFiles({ name: "book.html", mimeType: "text/html", buffer: Buffer.from(html) });
+    await page.waitForFunction(() => document.querySelector("dialog[open] textarea").value);
+    await answer({}, "Add");
+    await see(".words", "eight stones");
+    await citeEightStones({ page, select, see });
+    assert.match(await text(), /^board line of 8 \[book p\. 7 "line of eight stones"\]$/m);
+  },
+);
 
 inBrowser("a passage is selected and cited", FILES, async ({ page, open, tab, press, answer, select, see, text }) => {
   await open("dash");
