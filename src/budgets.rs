@@ -14,6 +14,9 @@
 
 /// Parsed in search of one suggestion for a line that has a mistake.
 pub const SUGGESTION_BYTES: usize = 16_000;
+/// How often a file is loaded again to try such suggestions; and its bytes in all, once for each option.
+pub const SUGGESTION_LOADS: usize = 8;
+pub const SUGGESTION_LOADED_BYTES: usize = 4_000_000;
 /// Looking for mistakes in the options that were not chosen: about two seconds.
 pub const OTHER_OPTIONS_LOWERING: usize = 200_000_000;
 /// Looked at to read the table of throws: its words, times the falls, times the dice.

@@ -11,7 +11,11 @@ impl Document {
     /// The rules under some choices, which may be unplayable. If they have a mistake, every mistake in the file is given.
     pub(crate) fn rules(&self, choices: &Choices) -> Result<Rules, Error> {
         let selection = self.select(choices).map_err(|error| {
-            if self.errors.is_empty() { error.into() } else { Error::from(self.mistakes()) }
+            if self.errors.is_empty() {
+                error.into()
+            } else {
+                Error::from(self.with_hints(self.mistakes()))
+            }
         })?;
         Rules::lower(self, selection).map_err(|errors| {
             let mut all = self.mistakes();
@@ -20,7 +24,7 @@ impl Document {
                 .filter(|error| all.iter().all(|known| known.span != error.span))
                 .collect();
             all.extend(more);
-            all.into()
+            self.with_hints(all).into()
         })
     }
 

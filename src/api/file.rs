@@ -58,15 +58,7 @@ impl GameFile {
 
     /// The same file after an edit, with the same texts and the games that it is based on.
     pub(crate) fn edited(&self, text: &str) -> GameFile {
-        let bases = std::iter::successors(self.document.base.as_deref(), |it| it.base.as_deref());
-        let files: Vec<&Arc<File>> = bases.map(|it| &it.tree.file).collect();
-        let find = |name: &str| {
-            files
-                .iter()
-                .find(|it| it.name.rsplit(['/', '\\']).next() == Some(name))
-                .map(|it| Arc::clone(it))
-        };
-        let document = Document::read(text_file(&self.document.tree.file.name, text), &find);
+        let document = self.document.edited(text_file(&self.document.tree.file.name, text));
         GameFile { document: Arc::new(document), ..self.clone() }
     }
 

@@ -85,7 +85,7 @@ pub fn audit(
     };
     let mistakes = document.mistakes();
     let is_well_written = mistakes.is_empty();
-    audit.extend(mistakes);
+    audit.extend(document.with_hints(mistakes));
 
     let mut ledger = Ledger::new(document, sources::identify(document, texts, &mut audit));
     locators::find(&mut ledger, texts, &mut audit);

@@ -53,7 +53,10 @@ impl Args {
     fn format_file(&self, path: &Path) -> Result<bool, Failure> {
         let old = disk::read_bytes(path, SAVED_FILE_BYTES)?;
         let file = disk::text_of(path, &old)?;
-        let text = format(&file).map_err(Failure::Mistakes)?;
+        let text = format(&file).map_err(|mistakes| {
+            let document = disk::document_in(disk::folder_of(path), file.clone());
+            Failure::Mistakes(document.with_hints(mistakes))
+        })?;
         if text != file.text && !self.check {
             let new =
                 rewrite_layout(&old, &text).map_err(|loss| disk::Error::would_lose(path, &loss))?;

@@ -20,6 +20,7 @@ mod compare;
 mod completions;
 mod explain;
 mod fmt;
+mod how;
 mod list;
 mod moves;
 mod new;
@@ -52,6 +53,7 @@ struct Program {
 enum Command {
     List(list::Args),
     New(new::Args),
+    How(how::Args),
     Check(check::Args),
     Text(text::Args),
     Review(review::Args),
@@ -77,6 +79,7 @@ pub fn main() -> ExitCode {
     let done = match Program::parse().command {
         Command::List(args) => args.run(),
         Command::New(args) => args.run(),
+        Command::How(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Text(args) => args.run(),
         Command::Review(args) => args.run(),

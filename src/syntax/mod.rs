@@ -28,10 +28,13 @@ mod token;
 pub use cite::append_citation;
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity, nearest, printable};
+pub use errors::{Mend, Misread};
 pub use highlight::highlight;
+pub use outline::misread_lines;
 pub use pages::{PageRange, Pages, pages_cited};
 pub use prose::{in_quotes, list, list_of, plural, same_noun, singular, stem};
 pub use span::{File, Span};
+pub use token::is_keyword;
 
 use node::{Node, Rule};
 use outline::{Line, Tree, parse};

@@ -2,7 +2,7 @@
 
 use super::{
     Code, Diagnostic, File, Node, Rule, Span,
-    errors::{Names, explain},
+    errors::{self, Misread, Names, explain},
     node::Grammar,
 };
 use crate::limits;
@@ -64,6 +64,17 @@ impl Line {
 }
 
 pub fn parse(file: Arc<File>) -> Tree {
+    let (mut tree, errors) = read(file);
+    if !errors.is_empty() {
+        let names = Names::of(&tree.all_lines());
+        tree.errors = errors.into_iter().map(|error| error.explained(&names)).collect();
+        tree.errors.sort_by_key(|error| error.span.start);
+    }
+    tree
+}
+
+/// The tree, and its errors as yet unexplained.
+fn read(file: Arc<File>) -> (Tree, Vec<Error>) {
     let whole = file.span(0..file.text.len());
     let mut tree = Tree {
         file: file.clone(),
@@ -79,7 +90,7 @@ pub fn parse(file: Arc<File>) -> Tree {
             limits::FILE_BYTES,
         ));
         tree.unread.push(whole);
-        return tree;
+        return (tree, vec![]);
     }
     let outline = Grammar::parse(Rule::outline, &file.text)
         .into_iter()
@@ -96,12 +107,18 @@ pub fn parse(file: Arc<File>) -> Tree {
     let mut reader = Reader { tokens, errors: vec![], unread: vec![], open: vec![], unclosed };
     tree.lines = reader.block(Rule::statement_line, None);
     tree.unread = reader.unread;
-    if !reader.errors.is_empty() {
-        let names = Names::of(&tree.all_lines());
-        tree.errors = reader.errors.into_iter().map(|error| error.explained(&names)).collect();
-        tree.errors.sort_by_key(|error| error.span.start);
-    }
-    tree
+    (tree, reader.errors)
+}
+
+/// The lines of a file that do not parse, with what may have been meant.
+pub fn misread_lines(file: &Arc<File>) -> Vec<Misread> {
+    let (tree, errors) = read(file.clone());
+    let names = Names::of(&tree.all_lines());
+    let misread = |error| match error {
+        Error::Unparsed(rule, line) => errors::misread(rule, &line, &names),
+        Error::Explained(_) => None,
+    };
+    errors.into_iter().filter_map(misread).collect()
 }
 
 /// Reads the name, faces or value of a throw, as an example or the command line gives it.

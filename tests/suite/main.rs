@@ -10,6 +10,7 @@ mod check;
 mod columns;
 mod effort;
 mod encodings;
+mod how;
 mod interplay;
 mod known_values;
 mod library;

@@ -32,8 +32,9 @@ const WRONG: &str = "example \"wrong\" {\nP1 throws 1\nexpect no moves\n}\n";
 const RECORD: &str = "astragal record 1\ngame dash.game\nP1 throws 1\nP2 throws 1\n";
 
 /// Each is run with `--json`.
-const CALLS: [&str; 15] = [
+const CALLS: [&str; 16] = [
     "list",
+    "how doublets",
     "check dash.game --source notes.txt",
     "check dash.game --source paged.txt",
     "cite cited.game",

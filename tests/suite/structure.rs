@@ -3,10 +3,12 @@
 use std::{fs, path::Path};
 
 /// A folder may import from those before it.
-const FOLDERS: [&str; 12] = [
+const FOLDERS: [&str; 14] = [
     "syntax",
+    "cookbook",
     "rules",
     "engine",
+    "hints",
     "notation",
     "evidence",
     "analysis",

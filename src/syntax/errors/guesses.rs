@@ -20,7 +20,11 @@ pub fn sent_away(failed: &Failed, at: usize) -> Option<Slip> {
     let whom = rest.split(|word| is_among(word, &["from", "off", "out", "away"])).next()?;
     let names_pieces =
         |word: &Token| is_among(word, &["victim", "piece", "pieces", "own", "enemy"]);
-    if !is_effect || rest.iter().any(|word| word.is("to")) {
+    // These are dropped, so they must say nothing but that the piece leaves the board.
+    let says_no_more = rest[whom.len()..].iter().all(|word| {
+        is_among(word, &["from", "off", "out", "away", "of", "the", "board", "game", "play"])
+    });
+    if !is_effect || !says_no_more || rest.iter().any(|word| word.is("to")) {
         return None;
     }
     let whom = match whom {

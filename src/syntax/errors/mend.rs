@@ -1,88 +1,170 @@
-//! Looks for a few small changes that make a line parse, and make sense.
+//! Looks for a few small changes that make a line parse, and seem to make sense.
 
 use super::{
-    Failed, Fault, Names,
+    Failed, Names,
     slips::{self, Slip, Sort},
+    synonyms,
 };
 use crate::{
     budgets,
     syntax::{
-        Rule,
+        Code, Diagnostic, Rule, Span,
         token::{is_keyword, words},
     },
 };
 
 const MOST_CHANGES: usize = 6;
-const LONGEST_SHOWN: usize = 90;
+const MOST_MENDS: usize = 3;
+const LONGEST_SHOWN: usize = 160;
 
-pub fn suggest(failed: &Failed, names: &Names) -> Option<Fault> {
-    if failed.rule == Rule::row_line {
-        return None;
+/// A line as it may have been meant. It parses, but nothing here knows whether it loads.
+#[derive(Clone, Debug)]
+pub struct Mend {
+    /// What would stand in place of the line. Citations are left out, unless the slip is in them.
+    pub text: String,
+    /// Each word that was taken for a misspelling, with the word that was put for it.
+    pub respelt: Vec<(String, String)>,
+    /// The first slip.
+    slip: Diagnostic,
+    is_of_citation: bool,
+    /// Whether the slip's own hint says all that was changed.
+    is_one_word: bool,
+}
+
+impl Mend {
+    /// No change yet to a line that parses, but has this mistake.
+    pub fn of(line: &Span, mistake: &Diagnostic) -> Mend {
+        let (text, slip) = (line.text().into(), mistake.clone());
+        Mend { text, respelt: vec![], slip, is_of_citation: false, is_one_word: false }
     }
-    let (slip, mended) =
-        Search { names, effort: budgets::SUGGESTION_BYTES }.mend(failed, &[], &[])?;
-    let is_citation = slip.words.start > failed.body_length() || slip.better.starts_with('[');
-    let shown = mended.map(|mended| excerpt(&mended, is_citation));
-    let hint = match shown.filter(|shown| shown.len() <= LONGEST_SHOWN) {
-        _ if slip.sort == Sort::Misspelling => format!("did you mean `{}`?", slip.better),
-        Some(shown) => format!("write `{shown}`"),
-        None if slip.better.is_empty() => "remove it".into(),
-        None => format!("write `{}` here", slip.better),
+
+    /// With the language's word for a rule book's, which names nothing at these bytes of the text.
+    pub fn renamed(&self, name: std::ops::Range<usize>) -> Option<Mend> {
+        let (before, after) = (self.text.get(..name.start)?, self.text.get(name.end..)?);
+        let ours = synonyms::built_in_name(before, self.text.get(name)?)?;
+        Some(self.with_text(format!("{before}{ours}{after}")))
+    }
+
+    /// In place of the statement that it repeats.
+    pub fn replacing(&self) -> Option<Mend> {
+        let is_new = !words(&self.text).first()?.is("replace");
+        is_new.then(|| self.with_text(format!("replace {}", self.text)))
+    }
+
+    fn with_text(&self, text: String) -> Mend {
+        Mend { text, is_one_word: false, ..self.clone() }
+    }
+
+    /// The mistake, with this line for its hint.
+    pub fn offered(&self) -> Diagnostic {
+        let shown = excerpt(&self.text, self.is_of_citation);
+        match self.is_one_word || shown.len() > LONGEST_SHOWN {
+            true => self.slip.clone(),
+            false => Diagnostic { hint: format!("write `{shown}`"), ..self.slip.clone() },
+        }
+    }
+}
+
+/// The likeliest first; and a misspelling that is worth telling of even if none of them will do.
+pub fn search(failed: &Failed, line: &Span, names: &Names) -> (Vec<Mend>, Option<Mend>) {
+    if failed.rule == Rule::row_line {
+        return (vec![], None);
+    }
+    let mut search =
+        Search { names, effort: budgets::SUGGESTION_BYTES, found: vec![], misspelling: None };
+    search.mend(failed, &Changes::default());
+    let mend = |(changes, text): (Changes, String)| {
+        let slip = changes.slips.first()?;
+        let hint = match slip.sort {
+            Sort::Misspelling => format!("did you mean `{}`?", slip.better),
+            _ if slip.better.is_empty() => "remove it".into(),
+            _ => format!("write `{}` here", slip.better),
+        };
+        let is_of_citation =
+            slip.words.start > failed.body_length() || slip.better.starts_with('[');
+        let citation = words(&text).into_iter().find(|word| word.is("[") && !is_of_citation);
+        let place = line.of(&line.text()[failed.bytes(slip.words.clone())]);
+        Some(Mend {
+            text: text[..citation.map_or(text.len(), |it| it.start)].trim_end().into(),
+            slip: Diagnostic::error(Code::Syntax, &place, &slip.message, hint),
+            is_of_citation,
+            is_one_word: slip.sort == Sort::Misspelling && changes.slips.len() == 1,
+            respelt: changes.respelt,
+        })
     };
-    Some(Fault::new(failed.bytes(slip.words), slip.message, hint))
+    (search.found.into_iter().filter_map(mend).collect(), search.misspelling.and_then(mend))
+}
+
+#[derive(Clone, Default)]
+struct Changes {
+    slips: Vec<Slip>,
+    /// The words that they touch.
+    doubted: Vec<String>,
+    respelt: Vec<(String, String)>,
+}
+
+impl Changes {
+    fn and(&self, failed: &Failed, slip: &Slip) -> Changes {
+        let mut more = self.clone();
+        more.slips.push(slip.clone());
+        more.doubted.extend(slip.touched(failed));
+        if slip.sort == Sort::Misspelling {
+            more.respelt.push((failed.words[slip.words.start].text.into(), slip.better.clone()));
+        }
+        more
+    }
+
+    fn has(&self, sort: Sort) -> bool {
+        self.slips.iter().any(|slip| slip.sort == sort)
+    }
 }
 
 struct Search<'a> {
     names: &'a Names,
     /// The bytes that may still be parsed.
     effort: usize,
+    found: Vec<(Changes, String)>,
+    misspelling: Option<(Changes, String)>,
 }
 
 impl Search<'_> {
-    /// The first slip of the line, with the whole line mended if that can be done.
-    /// `made` are the changes so far, and `doubted` the words that they touch.
-    fn mend(
-        &mut self,
-        failed: &Failed,
-        made: &[Sort],
-        doubted: &[String],
-    ) -> Option<(Slip, Option<String>)> {
+    fn mend(&mut self, failed: &Failed, made: &Changes) {
         let mut promising = vec![];
         for slip in slips::possible(failed) {
-            let made = [made, &[slip.sort]].concat();
+            let (made, text) = (made.and(failed, &slip), slip.mend(failed));
             // Between them, these two can make anything of anything.
-            if made.contains(&Sort::Order) && made.contains(&Sort::Omission) {
+            if made.has(Sort::Order) && made.has(Sort::Omission) {
                 continue;
             }
-            let (text, doubted) = (slip.mend(failed), [doubted, &slip.touched(failed)].concat());
-            let Some(left) = self.effort.checked_sub(text.len()) else { break };
-            self.effort = left;
+            if self.found.len() >= MOST_MENDS || self.effort < text.len() {
+                break;
+            }
+            self.effort -= text.len();
             let unread = |failed: &Failed| failed.words.len() - failed.at;
-            match Failed::read(failed.rule, &text).map(|still| unread(&still)) {
-                None if self.names.make_sense_of(failed.rule, &text, &doubted) => {
-                    return Some((slip, Some(text)));
-                }
-                Some(left) if left + usize::from(slip.better.is_empty()) < unread(failed) => {
-                    promising.push((slip, text, made, doubted))
-                }
-                _ => {}
+            let left = Failed::read(failed.rule, &text).map(|still| unread(&still));
+            let is_whole =
+                left.is_none() && self.names.make_sense_of(failed.rule, &text, &made.doubted);
+            let is_better = left
+                .is_some_and(|left| left + usize::from(slip.better.is_empty()) < unread(failed));
+            if (is_whole || is_better) && made.slips.len() == 1 && is_plain(failed, &slip) {
+                self.misspelling.get_or_insert_with(|| (made.clone(), text.clone()));
+            }
+            if is_whole {
+                self.found.push((made, text));
+            } else if is_better && made.slips.len() < MOST_CHANGES {
+                promising.push((made, text));
             }
         }
-        for (slip, text, made, doubted) in
-            promising.iter().take(2).filter(|_| made.len() + 1 < MOST_CHANGES)
-        {
-            let still = Failed::read(failed.rule, text)?;
-            if let Some((_, Some(mended))) = self.mend(&still, made, doubted) {
-                return Some((slip.clone(), Some(mended)));
+        for (made, text) in promising.iter().take(2) {
+            if let Some(still) = Failed::read(failed.rule, text) {
+                self.mend(&still, made);
             }
         }
-        let mut slips = promising.into_iter().map(|(slip, ..)| slip);
-        slips.find(|slip| is_plain_misspelling(failed, slip)).map(|slip| (slip, None))
     }
 }
 
-/// One that is worth telling of even though the rest of the line cannot be mended.
-fn is_plain_misspelling(failed: &Failed, slip: &Slip) -> bool {
+/// Whether it is a misspelling by one letter, of a word that is not short.
+fn is_plain(failed: &Failed, slip: &Slip) -> bool {
     let word = || failed.words[slip.words.start].text;
     slip.sort == Sort::Misspelling
         && word().len() > 3

@@ -1,18 +1,24 @@
 //! Turns the parser's complaint about a line into a rule book's words.
 //!
-//! First come the faults that show without the grammar, such as a quotation left open. Then small
-//! changes are tried on the line, and one is suggested only if the result makes sense. Failing
-//! that, the message says what could stand at the place, and shows how such a statement is written.
+//! First come the faults that show without the grammar, such as a quotation left open. Failing
+//! those, the message says what could stand at the place, and shows how such a statement is written.
+//!
+//! It offers no mended line, since only loading can tell whether one will do. Those that parse are
+//! listed in a [`Misread`], for `hints` to try.
 
 mod expected;
 mod guesses;
 mod layout;
 mod mend;
+mod misread;
 mod pairs;
 mod samples;
 mod sense;
 mod slips;
+mod synonyms;
 
+pub use mend::Mend;
+pub use misread::{Misread, misread};
 pub use sense::Names;
 
 use super::{
@@ -53,13 +59,7 @@ pub fn explain(rule: Rule, line: &Span, names: &Names) -> Diagnostic {
     let Some(failed) = Failed::read(rule, line.text()) else {
         return Diagnostic::error(Code::Syntax, line, "this line cannot be read", "write it again");
     };
-    let fault = layout::foreign_comment(&failed)
-        .or_else(|| pairs::unpaired(&failed))
-        .or_else(|| layout::swallowed_line(&failed))
-        .or_else(|| layout::wrong_block(&failed))
-        .or_else(|| layout::leading_when(&failed))
-        .or_else(|| guesses::moves_victim(&failed))
-        .or_else(|| mend::suggest(&failed, names))
+    let fault = evident_fault(&failed)
         .or_else(|| layout::run_together(&failed, names))
         .unwrap_or_else(|| expected::describe(&failed));
     let span = line.file.span(line.start + fault.place.start..line.start + fault.place.end);
@@ -69,6 +69,16 @@ pub fn explain(rule: Rule, line: &Span, names: &Names) -> Diagnostic {
         [] => diagnostic,
         _ => diagnostic.with_note(format!("it is written like this:\n  {}", samples.join("\n  "))),
     }
+}
+
+/// One that leaves no need to guess what was meant.
+fn evident_fault(failed: &Failed) -> Option<Fault> {
+    layout::foreign_comment(failed)
+        .or_else(|| pairs::unpaired(failed))
+        .or_else(|| layout::swallowed_line(failed))
+        .or_else(|| layout::wrong_block(failed))
+        .or_else(|| layout::leading_when(failed))
+        .or_else(|| guesses::moves_victim(failed))
 }
 
 fn parses(rule: Rule, text: &str) -> bool {

@@ -51,9 +51,16 @@ impl Names {
     }
 }
 
-/// A die with one face, or a number for a condition.
+/// A die with one face, a number for a condition, or `all men` where the player's own must be meant.
 fn is_odd(node: &Node) -> bool {
+    let is_everyones = |it: &&Node| {
+        let whose = [Rule::k_own, Rule::k_enemy, Rule::k_partner, Rule::k_team];
+        it.has(Rule::k_all) && !whose.iter().any(|&word| it.has(word))
+    };
     match node.rule {
+        Rule::ending | Rule::forbid if node.has(Rule::k_win) || node.has(Rule::k_forbid) => {
+            node.descendants().iter().any(is_everyones)
+        }
         Rule::dice => {
             node.all(Rule::face).count() == 1 && node.all(Rule::face).all(|it| it.has(Rule::name))
         }

@@ -1,6 +1,10 @@
 //! The slips that people make in a line, each with the change that would mend it.
 
-use super::{Failed, guesses, sense::is_built_in};
+use super::{
+    Failed, guesses,
+    sense::is_built_in,
+    synonyms::{OTHER_WORDS, is_spare},
+};
 use crate::syntax::{
     Rule, nearest,
     number_words::{TENS, UNITS},
@@ -24,63 +28,6 @@ pub enum Sort {
     Order,
     Other,
 }
-
-/// What people write, and what the language might have for it.
-const OTHER_WORDS: &[(&[&str], &[&str])] = &[
-    (&["if", "whenever", "while", "once", "provided"], &["when", "on"]),
-    (&["when", "after", "upon"], &["on"]),
-    (&["when there are", "when there is"], &["when"]),
-    (&["unless there are", "unless there is"], &["unless"]),
-    (&["except when", "except if", "except", "until"], &["unless"]),
-    (&["and then", ", then", ", and", "then"], &[",", ":"]),
-    (&["and", "&", ";"], &[","]),
-    (&["roll", "cast", "toss"], &["throw"]),
-    (&["rolls", "casts"], &["throws"]),
-    (&["die", "sticks", "lots"], &["dice"]),
-    (&["path", "route", "course"], &["track"]),
-    (&["squares", "square", "cells", "space"], &["spaces"]),
-    (&["men", "counters", "tokens", "pawns"], &["pieces"]),
-    (&["board of"], &["board line of"]),
-    (&["title", "name"], &["game"]),
-    (&["test"], &["example"]),
-    (&["opponent", "opponent's", "opponents", "opposing", "enemy's"], &["enemy"]),
-    (&["my", "your", "his", "her", "their", "friendly"], &["own"]),
-    (&["take another turn", "take another throw", "play again", "go again"], &["throw again"]),
-    (&["move", "go"], &["move piece"]),
-    (&["moving"], &["move"]),
-    (&["return", "put", "move", "remove", "take"], &["send"]),
-    (&["lose a turn", "skip a turn", "lose next turn", "skip next turn"], &["miss 1 turn"]),
-    (&["skip", "lose"], &["miss"]),
-    (&["backwards", "backward"], &["back"]),
-    (&["move backwards", "moving backwards", "moving backward"], &["backward"]),
-    (&["lands", "land"], &["landing"]),
-    (&["by exact throw", "with exact throw", "exact"], &["exactly"]),
-    (&["cannot", "can't", "can’t"], &["not can"]),
-    (&["are finished", "have finished"], &["finished"]),
-    (&["are captured"], &["captured"]),
-    (&["is at least", "at least", "=>"], &[">="]),
-    (&["is at most", "at most", "=<"], &["<="]),
-    (&["is more than", "is greater than", "more than", "greater than"], &[">"]),
-    (&["is less than", "less than", "fewer than"], &["<"]),
-    (&["==", "equals", "is", "are", "counts", "scores", "gives", ":", "->"], &["="]),
-    (&["<>"], &["!="]),
-    (&["&&", "&", ","], &["and"]),
-    (&["||", "|"], &["or"]),
-    (&["!"], &["not"]),
-    (&["-", "–", "—", "..", "...", "->", "→", "through", "until"], &["to"]),
-    (&["x", "×", "*"], &["by"]),
-    (&["or", ",", "/", "and"], &["|"]),
-    (&["=", ",", ";", "-", "->"], &[":"]),
-    (&["on", "at", "by", "into", "are"], &["in"]),
-    (&["with", "at", "for"], &["on", "of"]),
-    (&["for each", "each", "for"], &["per"]),
-];
-
-/// Words that English wants and the language does without.
-const SPARE_WORDS: [&str; 23] = [
-    "the", "a", "an", "is", "are", "has", "have", "of", "each", "back", "spaces", "squares",
-    "steps", "space", "to", "from", "players", "points", "again", "on", "at", "over", "only",
-];
 
 /// What is most often left out.
 const SMALL_WORDS: [&str; 12] =
@@ -182,6 +129,8 @@ fn stray_mark(failed: &Failed) -> Option<Slip> {
         "," if ends => "nothing follows this `,`".into(),
         // Without its sign, the number would mean something else.
         "-" | "−" if at > 0 => return None,
+        "+" | "*" | "/" | "<" | ">" | "<=" | ">=" | "!=" | "%" => return None,
+        "!" if !ends => return None,
         other => format!("this `{other}` is not needed"),
     };
     Some(Slip::new(at..at + 1, "", message))
@@ -199,8 +148,9 @@ fn round_citation(failed: &Failed) -> Option<Slip> {
 
 /// `on landing in 5, 9: ...`, `on landing in 5 or 9: ...`
 fn bare_list(failed: &Failed) -> Option<Slip> {
-    let start =
-        failed.at.checked_sub(1).filter(|&start| start > 0 && failed.words[start - 1].is("in"))?;
+    let start = failed.at.checked_sub(1)?;
+    let before = failed.words[..start].last()?;
+    ["in", "leaving", "passing"].iter().find(|word| before.is(word))?;
     let is_item = |pair: &&[Token]| ["or", "and", ","].iter().any(|joiner| pair[0].is(joiner));
     let more = failed.words[failed.at..].chunks_exact(2).take_while(is_item).count();
     let list = start..failed.at + 2 * more;
@@ -234,7 +184,13 @@ fn other_words(failed: &Failed, at: usize) -> Vec<Slip> {
             phrase.split(' ').all(|part| words.next().is_some_and(|word| word.is(part)))
         };
         let Some(phrase) = phrases.iter().find(is_here) else { continue };
-        slips.extend(ours.iter().map(|&better| {
+        // Effects and the spaces of a track keep their order, but no other list does.
+        let has = |text| failed.words[..at].iter().any(|word| word.is(text));
+        let has_effects = has(":") && (has("on") || has("capture") || has("action"));
+        let is_ordered = has_effects || has("track") || has("branch");
+        let keeps_order =
+            |better: &&&str| **better != "," || !phrase.ends_with("then") || is_ordered;
+        slips.extend(ours.iter().filter(keeps_order).map(|&better| {
             let message = match better {
                 "," => format!("these are joined by a comma, not by `{phrase}`"),
                 "|" => format!("the faces of a die are parted by `|`, not by `{phrase}`"),
@@ -309,13 +265,7 @@ fn joined(failed: &Failed, at: usize) -> Option<Slip> {
 fn spare_word(failed: &Failed, at: usize) -> Option<Slip> {
     let word = failed.words[at];
     let is_repeated = word.kind == Kind::Word && at > 0 && failed.words[at - 1].is(word.text);
-    let is_last = at + 1 == failed.body_length();
-    // `to` or `of` at the end is a statement cut short, not a word too many.
-    let is_spare =
-        SPARE_WORDS.iter().any(|spare| word.is(spare)) && !(is_last && word.text.len() < 5);
-    let ends_range =
-        word.is("to") && failed.words.get(at + 1).is_some_and(|it| it.kind == Kind::Number);
-    (is_repeated || is_spare && at > 0 && !ends_range)
+    (is_repeated || at > 0 && is_spare(failed, at))
         .then(|| Slip::new(at..at + 1, "", format!("`{}` is not needed here", word.text)))
 }
 

@@ -1,6 +1,8 @@
 //! Every error message, beside the input that earns it.
 //!
-//! Each `.txt` file here holds cases, with a blank line between them.
+//! Each `.txt` file here holds cases, with a blank line between them; `first_tries.txt` has one to a line.
+
+mod hints;
 
 use astragal::{Choices, Game};
 
@@ -13,11 +15,15 @@ const GAME: [&str; 5] = [
     "win when all own pieces finished",
 ];
 
-fn load(case: &str) -> Result<Game, astragal::Error> {
+fn whole(case: &str) -> String {
     let first_word = |line: &str| line.split(' ').next().map(String::from);
     let is_needed = |line: &&&str| !case.lines().any(|own| first_word(own) == first_word(line));
     let rest: Vec<&str> = GAME.iter().filter(is_needed).copied().collect();
-    Game::load("my.game", &format!("{case}\n{}\n", rest.join("\n")), &Choices::default())
+    format!("{case}\n{}\n", rest.join("\n"))
+}
+
+fn load(case: &str) -> Result<Game, astragal::Error> {
+    Game::load("my.game", &whole(case), &Choices::default())
 }
 
 fn report(cases: &str, error_of: impl Fn(&str) -> Option<astragal::Error>) -> String {
