@@ -94,7 +94,7 @@ pub fn reads_as_game(bytes: &[u8]) -> bool {
     let Ok(text) = decode(bytes) else { return false };
     let read = document(&text);
     highlight(&text);
-    for mistake in read.mistakes() {
+    for mistake in read.with_hints(read.mistakes()) {
         assert!(
             !mistake.hint.is_empty() && mistake.render(false).contains(&mistake.span.file.name),
             "{mistake:?}"
