@@ -5,6 +5,7 @@ use std::{env, fs, io, path::Path};
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=games");
     list("games", ".game", "games.rs")?;
+    list("games/earlier", ".game", "earlier.rs")?;
     list("games/sources", ".txt", "texts.rs")
 }
 

@@ -39,6 +39,14 @@ pub const FALLS: usize = 20_000;
 pub const ROWS: usize = 200;
 pub const VALUE: usize = 120;
 pub const HAND: usize = 23;
+/// Values that are told apart by the throw that they came from, their place in it, or having been split.
+pub const KINDS_OF_VALUE: usize = 255 - VALUE;
+/// The different lists of values that one row of the table lets a player choose among.
+pub const CHOICES: usize = 100;
+pub const SAVED_THROWS: usize = 24;
+pub const STOPS: usize = 32;
+/// The throws that a piece pays to leave a space.
+pub const TOLL: usize = 255;
 pub const COUNTER: usize = 60_000;
 pub const VARIABLES: usize = 64;
 /// Parts of all conditions together, with each `define` written out.

@@ -24,6 +24,12 @@ impl Document {
         })
     }
 
+    /// In the wording that a record was made under, if that is an earlier one of a bundled game.
+    pub(crate) fn as_recorded(self, choices: &Choices, fingerprint: Option<u64>) -> Document {
+        let is_recorded = |it: &Document| it.rules(choices).is_ok_and(|it| Some(it.fingerprint) == fingerprint);
+        self.earlier().filter(is_recorded).unwrap_or(self)
+    }
+
     pub(crate) fn engine(&self, choices: &Choices) -> Result<Engine, Error> {
         Ok(Engine::compile(self.rules(choices)?)?)
     }

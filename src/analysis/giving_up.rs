@@ -24,7 +24,7 @@ pub struct GivingUp {
 pub fn giving_up(engine: &Engine) -> Option<GivingUp> {
     let loses = |kind: &StatementKind| {
         let StatementKind::Action(action) = kind else { return false };
-        action.effects.iter().any(|it| matches!(it.kind, EffectKind::Lose))
+        action.effects.iter().any(|it| matches!(it.kind, EffectKind::Lose(_)))
     };
     let rules: Vec<RuleId> = engine.rules.rules_where(loses).collect();
     let (meter, mut first, mut games, mut tried) = (Meter::start(), None, 0, 0);

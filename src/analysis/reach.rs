@@ -4,7 +4,7 @@
 
 use crate::{
     engine::Engine,
-    rules::{Effect, Overshoot, Place, Rules, StepId, Way},
+    rules::{Effect, Expr, Fact, Overshoot, Place, Rules, StepId, Way},
     syntax::{
         Code, Diagnostic, Span,
         ast::{Part, StatementKind, Walk},
@@ -118,7 +118,8 @@ impl Reach {
                 effect.moves_pieces()
             }
         };
-        if core.allows.iter().any(|allow| matches!(allow.way, Way::By { .. } | Way::To(_)))
+        if core.allows.iter().any(|allow| matches!(allow.way, Way::By { .. } | Way::To(_) | Way::Table(_)) || matches!(&allow.way, Way::Together(by) if *by != Expr::Fact(Fact::Value)))
+            || !core.stops.is_empty()
             || core.effects().any(leaps)
             || tracks.overshoot == Overshoot::Bounces
         {

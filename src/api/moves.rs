@@ -18,6 +18,7 @@ pub struct Fall {
 pub struct Move {
     pub(super) inner: engine::Move,
     text: String,
+    value: u8,
     kind: MoveKind,
     piece: Option<Piece>,
     to: Option<Place>,
@@ -39,8 +40,8 @@ pub enum MoveKind {
 }
 
 impl Fall {
-    pub(super) fn new(engine: &Engine, index: usize) -> Fall {
-        let values = engine.rules.throw_of(index).map(|throw| throw.values.clone());
+    pub(super) fn new(engine: &Engine, state: &engine::State, index: usize) -> Fall {
+        let values = engine.rules.throw_of(engine.counted(state, index)).map(|throw| throw.values.clone());
         let (text, probability) = (engine.rules.fall_text(index), engine.chance_of(index));
         Fall { index, text, probability, values: values.unwrap_or_default() }
     }
@@ -72,6 +73,7 @@ impl Move {
         };
         Move {
             inner,
+            value: engine.codes.number(inner.value),
             text: engine.move_text(state, inner, legal),
             kind,
             piece: engine.has_piece(inner).then(|| Piece::new(engine, state, inner.piece.into())),
@@ -102,7 +104,7 @@ impl Move {
 
     /// The value that it takes from the hand, if it takes one.
     pub fn value(&self) -> Option<u32> {
-        Some(self.inner.value.into()).filter(|&value| value > 0)
+        Some(self.value.into()).filter(|&value| value > 0)
     }
 
     /// How many pieces are chosen to go or to act: 2 in `5*2 to 8`, and 0 for a pass. A stack counts as one.

@@ -29,19 +29,19 @@ impl State {
     /// Every piece, on the board or off it, owner by owner.
     pub fn pieces(&self) -> Vec<Piece> {
         let piece = |index| Piece::new(self.game.engine(), &self.inner, index);
-        (0..self.inner.pieces.len()).map(piece).collect()
+        (0..self.inner.pieces.len()).filter(|&it| !self.game.engine().is_dormant(&self.inner, it)).map(piece).collect()
     }
 
     /// The values that have been thrown and not yet played.
     pub fn hand(&self) -> impl Iterator<Item = u32> {
-        self.inner.turn.hand.values().iter().map(|&value| u32::from(value))
+        self.game.engine().numbers_of(&self.inner.turn.hand).into_iter().map(u32::from)
     }
 
     /// Every way that the dice can fall now; none if someone is to choose, or the game is over.
     pub fn falls(&self) -> Vec<Fall> {
         let engine = self.game.engine();
         let falls = engine.falls(&self.inner).filter(|_| self.inner.phase() == Phase::Throw);
-        falls.map(|index| Fall::new(engine, index)).collect()
+        falls.map(|index| Fall::new(engine, &self.inner, index)).collect()
     }
 
     /// The legal moves, in the manual's order; none if the dice are to fall, or the game is over.

@@ -30,6 +30,7 @@ mod seats;
 mod sitting;
 mod sources;
 mod standing;
+mod traps;
 mod trial;
 mod verdicts;
 mod wording;
@@ -145,6 +146,7 @@ fn check_play(
     let is_playable = faults.is_empty();
     audit.extend(faults);
     audit.extend(reach::find_idle_spaces(&engine));
+    audit.extend(traps::find(ledger, choices, &engine.rules));
     let passed = examples::run_chosen(&mut trial, audit, objections);
     if depth == Depth::Full && is_playable {
         audit.extend(random_play::observe(&engine, ledger, choices, audit.adviser, |watcher| {

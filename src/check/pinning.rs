@@ -54,7 +54,8 @@ pub fn find_loose_rules(
 fn can_go(statement: &Statement) -> bool {
     use StatementKind::*;
     match statement.body().kind {
-        Players(_) | Board(_) | Dice(_) | Throw(_) | Spaces(_) | Variable(_) | Define(_) => false,
+        Throw(ref row) if !row.is_conditional() => false,
+        Players(_) | Board(_) | Dice(_) | Spaces(_) | Variable(_) | Define(_) => false,
         Teams(_)
         | Track(_)
         | Branch(..)
@@ -62,6 +63,15 @@ fn can_go(statement: &Statement) -> bool {
         | Choose(_)
         | Pieces(_)
         | ThrowAgain { .. }
+        | Sides(_)
+        | Save { .. }
+        | Leaps(_)
+        | Stop { .. }
+        | Toll(_)
+        | Naming(_)
+        | EnterFirst(_)
+        | Match(_)
+        | Throw(_)
         | BankThrows
         | AddUpThrows
         | HighestStarts

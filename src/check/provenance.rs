@@ -55,6 +55,14 @@ fn only_names(body: &ast::Statement) -> bool {
         | Dice(_)
         | Throw(_)
         | ThrowAgain { .. }
+        | Sides(_)
+        | Save { .. }
+        | Leaps(_)
+        | Stop { .. }
+        | Toll(_)
+        | Naming(_)
+        | EnterFirst(_)
+        | Match(_)
         | BankThrows
         | AddUpThrows
         | HighestStarts

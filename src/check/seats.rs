@@ -11,7 +11,7 @@ use super::{
 use crate::{
     engine::Engine,
     rules::{Choices, Rules},
-    syntax::{Code, Diagnostic, Span, ast::Statement},
+    syntax::{Code, Diagnostic, Span},
 };
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ pub fn find_loser(
         let text = format!("spaces {name} = {}", as_steps(rules, steps, rules.seats.owner[seat])?);
         let change = Change {
             rule: rules.statements[*rule].body().span.clone(),
-            body: Some(Statement::read(&text)?),
+            body: Some(rules.statements[*rule].body().rewritten(&text)?),
         };
         Some((name, text, change))
     });

@@ -23,7 +23,7 @@ pub mod reference;
 mod state;
 mod table;
 
-pub use play::{Happening, Meter, Mode, Move, Refusal, Sort, Streams, Unsettled, Work};
+pub use play::{Happening, Meter, Mode, Move, Refusal, Sort, Streams, Unsettled, Value, Work};
 pub use playout::Ended;
 pub use state::{Hand, Outcome, Phase, Piece, State, Turn, on_step, step_of};
 

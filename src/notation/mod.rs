@@ -13,6 +13,7 @@ mod position;
 pub mod record;
 mod runs;
 mod steps;
+mod values;
 mod words;
 
 pub use position::Unlisted;

@@ -33,7 +33,7 @@ impl Engine {
             (_, Some(action)) => action.name.clone(),
             _ => format!("{subject}{count} to {}", self.step_name(usize::from(edge.to))),
         };
-        let mut rivals = self.moves_meant(state, &text, &legal);
+        let mut rivals = self.moves_fitting(state, &text, &legal);
         for (word, detail) in self.details(chosen) {
             let before = rivals.len();
             rivals.retain(|&other| {
@@ -52,11 +52,24 @@ impl Engine {
         let branches: Vec<&str> =
             edge.branches().map(|branch| self.rules.tracks.branches[branch].as_str()).collect();
         let taken = if branches.is_empty() { "none".into() } else { branches.join("+") };
-        [("with", of.value.to_string()), ("keeping", edge.left.to_string()), ("taking", taken)]
+        let left = self.codes.number(edge.left).to_string();
+        [("with", self.value_text(of.value)), ("keeping", left), ("taking", taken)]
     }
 
-    /// The moves that a text could mean. One that it names in full shuts out those that it merely fits.
+    /// The moves that a text could mean. Of equal values that it does not tell apart, the one that can do least is spent.
     pub fn moves_meant(&self, state: &State, text: &str, among: &[Move]) -> Vec<Move> {
+        let fitting = self.moves_fitting(state, text, among);
+        let parts = |it: &Move| {
+            let edge = self.edge(*it);
+            (it.piece, it.count, edge.to, self.allowed_by(edge), self.codes.number(it.value))
+        };
+        let worth = |it: &Move| (!self.codes.value(it.value).is_divided, it.value);
+        let is_spared = |own: &Move| fitting.iter().any(|it| parts(it) == parts(own) && worth(it) < worth(own));
+        fitting.iter().copied().filter(|it| self.codes.are_plain() || !is_spared(it)).collect()
+    }
+
+    /// One that the text names in full shuts out those that it merely fits.
+    fn moves_fitting(&self, state: &State, text: &str, among: &[Move]) -> Vec<Move> {
         let words: Vec<String> = words(text).map(tidy).collect();
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let (words, branches) = without_ending(&words, "taking");
@@ -74,14 +87,15 @@ impl Engine {
             };
             let said = [value, left, branches];
             let is_as_said = || {
-                said.iter()
-                    .zip(self.details(candidate))
-                    .all(|(said, (_, own))| said.is_none_or(|said| said == own))
+                said.iter().zip(self.details(candidate)).all(|(said, (_, own))| {
+                    said.is_none_or(|said| said == own || own.split('(').next() == Some(said))
+                })
             };
             (said == [None; 3] || is_as_said()).then_some(())?;
             match (words, edge.sort, self.action_of(edge)) {
                 (["pass"], Sort::Pass, _) | (["throw"], Sort::Throw, _) => Some(0),
                 ([name], _, Some(action)) if action.name == *name => Some(0),
+                ([_, _], _, Some(action)) if action.name == words.join(" ") => Some(0),
                 ([name, "at", at], _, Some(action)) if action.name == *name && action.of_piece => {
                     subject(at)
                 }
@@ -96,8 +110,9 @@ impl Engine {
                 _ => None,
             }
         };
-        let fits: Vec<(Move, usize)> =
-            among.iter().filter_map(|&candidate| Some((candidate, fit(candidate)?))).collect();
+        let is_exact = |it: Move| value.is_some_and(|said| said == self.value_text(it.value));
+        let fits: Vec<(Move, (usize, bool))> =
+            among.iter().filter_map(|&it| Some((it, (fit(it)?, is_exact(it))))).collect();
         let best = fits.iter().map(|it| it.1).max();
         fits.into_iter().filter(|it| Some(it.1) == best).map(|it| it.0).collect()
     }

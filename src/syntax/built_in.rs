@@ -27,7 +27,9 @@ words! {
         Overshooting = "overshooting", Backward = "backward", Forward = "forward",
         Playable = "playable", Throws = "throws", Repeats = "repeats", Hand = "hand",
         Total = "total", Highest = "highest", Lowest = "lowest", Doubles = "doubles",
-        Players = "players", Player = "player", Opening = "opening"
+        Players = "players", Player = "player", Opening = "opening", Thrower = "thrower",
+        Pair = "pair", Triple = "triple", Run = "run",
+        Alike = "alike", Paired = "paired", Unpaired = "unpaired"
     }
     QUANTITIES + ["waiting", "pieces"]
 }
@@ -77,6 +79,14 @@ words! {
 
 words! {
     /// What can stand for a face in a row of the table of throws.
-    FaceWord { Any = "any", Other = "other", Doubles = "doubles" }
+    FaceWord {
+        Any = "any", Other = "other", Doubles = "doubles", Pair = "pair", Triple = "triple", Run = "run"
+    }
     FACES + []
+}
+
+words! {
+    /// What can earn another throw, besides a throw.
+    FeatWord { Capture = "capture", Capturing = "capturing", Entering = "entering", Finishing = "finishing" }
+    FEATS + []
 }

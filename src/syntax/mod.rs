@@ -23,6 +23,7 @@ mod outline;
 mod pages;
 mod prose;
 mod span;
+mod spelling;
 mod token;
 
 pub use cite::append_citation;
@@ -32,6 +33,7 @@ pub use highlight::highlight;
 pub use pages::{PageRange, Pages, pages_cited};
 pub use prose::{in_quotes, list, list_of, plural, same_noun, singular, stem};
 pub use span::{File, Span};
+pub use spelling::Taken;
 
 use node::{Node, Rule};
 use outline::{Line, Tree, parse};

@@ -16,18 +16,27 @@ pub struct Node {
     pub span: Span,
     /// Keywords and operators are kept; other punctuation is not.
     pub children: Vec<Node>,
+    /// For a number that is written in words, its value.
+    pub spelt: Option<i32>,
 }
 
 impl Node {
     /// `None` if the text is not written by the rule.
     pub(super) fn parse(rule: Rule, text: &Span) -> Option<Node> {
-        Some(Node::from_pair(Grammar::parse(rule, text.text()).ok()?.next()?, text))
+        Node::parse_as(rule, text, text.text())
+    }
+
+    /// Parses a copy of the text in which some words have become as many digits.
+    pub(super) fn parse_as(rule: Rule, text: &Span, copy: &str) -> Option<Node> {
+        Some(Node::from_pair(Grammar::parse(rule, copy).ok()?.next()?, text))
     }
 
     /// `whole` is the text that `pair` was parsed from.
     fn from_pair(pair: Pair<Rule>, whole: &Span) -> Node {
         use Rule::*;
-        let (rule, span) = (pair.as_rule(), whole.of(pair.as_str().trim_end()));
+        let (start, read) = (whole.start + pair.as_span().start(), pair.as_str().trim_end());
+        let (rule, span) = (pair.as_rule(), whole.file.span(start..start + read.len()));
+        let spelt = (read != span.text()).then(|| read.parse().ok()).flatten();
         let is_punctuation = |rule| {
             matches!(rule, p_bar | p_cite | p_close | p_colon | p_comma | p_end_cite | p_open | EOI)
         };
@@ -42,7 +51,7 @@ impl Node {
         {
             return children.remove(0);
         }
-        Node { rule, span, children }
+        Node { rule, span, children, spelt }
     }
 
     pub fn child(&self, rule: Rule) -> Option<&Node> {
@@ -71,9 +80,14 @@ impl Node {
         found
     }
 
-    /// The text as a name: accents composed, apostrophes straight.
+    /// The text as a name: accents composed, apostrophes straight. Two ways to write one word come out the same.
     pub fn word(&self) -> String {
-        as_word(self.span.text())
+        match (self.rule, self.spelt) {
+            (_, Some(number)) => number.to_string(),
+            (Rule::k_when, _) => "when".into(),
+            (Rule::k_unless, _) => "unless".into(),
+            _ => as_word(self.span.text()),
+        }
     }
 
     /// The contents of a `string`.
@@ -86,12 +100,8 @@ impl Node {
 
     /// The leading digits. The parser has refused numbers too large to hold.
     pub fn number(&self) -> i32 {
-        self.span
-            .text()
-            .split(|c: char| !c.is_ascii_digit())
-            .next()
-            .and_then(|digits| digits.parse().ok())
-            .unwrap_or(0)
+        let digits = || self.span.text().split(|c: char| !c.is_ascii_digit()).next();
+        self.spelt.or_else(|| digits()?.parse().ok()).unwrap_or(0)
     }
 
     /// The words and marks of the node, one space apart: the same whatever the layout and comments.

@@ -1,7 +1,7 @@
 //! Cuts a file into lines and blocks, and parses each line by the rule for its block.
 
 use super::{
-    Code, Diagnostic, File, Node, Rule, Span,
+    Code, Diagnostic, File, Node, Rule, Span, Taken,
     errors::{Names, explain},
     node::Grammar,
 };
@@ -19,6 +19,8 @@ pub struct Tree {
     pub errors: Vec<Diagnostic>,
     /// The lines that were left out because of an error.
     pub unread: Vec<Span>,
+    /// With those of the game that it is based on.
+    pub taken: Taken,
 }
 
 /// A statement, an option, a row of a drawn board or a line of an example.
@@ -64,6 +66,11 @@ impl Line {
 }
 
 pub fn parse(file: Arc<File>) -> Tree {
+    parse_beside(file, &Taken::default())
+}
+
+/// `inherited` are the names that come from the game that it is based on.
+pub fn parse_beside(file: Arc<File>, inherited: &Taken) -> Tree {
     let whole = file.span(0..file.text.len());
     let mut tree = Tree {
         file: file.clone(),
@@ -71,6 +78,7 @@ pub fn parse(file: Arc<File>) -> Tree {
         comments: vec![],
         errors: vec![],
         unread: vec![],
+        taken: Taken::default(),
     };
     if file.text.len() > limits::FILE_BYTES {
         tree.errors.push(Diagnostic::limit(
@@ -92,9 +100,18 @@ pub fn parse(file: Arc<File>) -> Tree {
     tree.comments = comments.into_iter().map(|(_, span)| span).collect();
     let count = |brace| tokens.iter().filter(|(rule, _)| *rule == brace).count();
     let unclosed = count(Rule::open_brace).saturating_sub(count(Rule::close_brace));
-    let tokens = tokens.into_iter().peekable();
-    let mut reader = Reader { tokens, errors: vec![], unread: vec![], open: vec![], unclosed };
-    tree.lines = reader.block(Rule::statement_line, None);
+    let read = |taken: Option<Taken>| {
+        let (tokens, (errors, unread, open)) = (tokens.clone().into_iter().peekable(), Default::default());
+        let mut reader = Reader { tokens, errors, unread, open, unclosed, taken };
+        (reader.block(Rule::statement_line, None), reader)
+    };
+    let mut reader;
+    (tree.lines, reader) = read(None);
+    // Only now is it known which words are the author's, and which are numbers.
+    tree.taken = Taken::by(&tree.all_lines()).with(inherited);
+    if !reader.errors.is_empty() || tree.all_lines().iter().any(|it| tree.taken.is_misread(&it.node)) {
+        (tree.lines, reader) = read(Some(tree.taken.clone()));
+    }
     tree.unread = reader.unread;
     if !reader.errors.is_empty() {
         let names = Names::of(&tree.all_lines());
@@ -106,7 +123,7 @@ pub fn parse(file: Arc<File>) -> Tree {
 
 /// Reads the name, faces or value of a throw, as an example or the command line gives it.
 pub fn parse_thrown(span: &Span) -> Result<Node, Diagnostic> {
-    let line = parse_line(Rule::thrown_line, span);
+    let line = parse_line(Rule::thrown_line, span, None);
     line.map(|line| line.last().clone()).map_err(|error| error.explained(&Names::default()))
 }
 
@@ -133,6 +150,8 @@ struct Reader {
     open: Vec<Rule>,
     /// How many `}` the file lacks, less those already reported.
     unclosed: usize,
+    /// None while numbers in words are read as names.
+    taken: Option<Taken>,
 }
 
 impl Reader {
@@ -144,7 +163,7 @@ impl Reader {
                 self.tokens.by_ref().for_each(drop);
                 return lines;
             }
-            let parsed = (token == Rule::line).then(|| parse_line(rule, &span));
+            let parsed = (token == Rule::line).then(|| parse_line(rule, &span, self.taken.as_ref()));
             if brace.is_some_and(|brace| self.unclosed > 0 || brace.text() != "{")
                 && parsed.as_ref().is_some_and(|parsed| self.belongs_outside(parsed, &span))
             {
@@ -261,11 +280,11 @@ fn reads_as(rule: Rule, span: &Span) -> bool {
     check_size(span).is_ok() && Grammar::parse(rule, span.text()).is_ok()
 }
 
-fn parse_line(rule: Rule, span: &Span) -> Result<Node, Error> {
+fn parse_line(rule: Rule, span: &Span, taken: Option<&Taken>) -> Result<Node, Error> {
     check_size(span).map_err(Error::Explained)?;
-    let node = Node::parse(rule, span).ok_or_else(|| Error::Unparsed(rule, span.clone()))?;
-    let too_large =
-        |node: &&Node| node.rule == Rule::number && node.span.text().len() > limits::DIGITS;
+    let node = taken.map_or_else(|| Node::parse(rule, span), |taken| taken.parse(rule, span));
+    let node = node.ok_or_else(|| Error::Unparsed(rule, span.clone()))?;
+    let too_large = |node: &&Node| node.rule == Rule::number && node.word().len() > limits::DIGITS;
     match node.descendants().into_iter().find(too_large) {
         Some(number) => Err(Error::Explained(Diagnostic::limit(
             &number.span,
@@ -282,26 +301,35 @@ fn check_size(span: &Span) -> Result<(), Diagnostic> {
     if text.len() > limits::LINE_BYTES {
         return Err(Diagnostic::limit(&start, "bytes in one statement", limits::LINE_BYTES));
     }
-    let nests = |word: &&str| {
-        ["where", "step", "steps", "with", "by", "of"].iter().any(|w| word.eq_ignore_ascii_case(w))
-    };
     let uncommented: Vec<&str> = text.lines().filter_map(|line| line.split('#').next()).collect();
     let uncommented = uncommented.join(" ");
-    let unquoted = uncommented.split(['"', '“', '”']).next().unwrap_or_default();
-    let depth = deepest_bracket(unquoted)
-        + unquoted.split(|c: char| !c.is_alphabetic()).filter(nests).count();
-    if depth > limits::NESTING {
+    if depth(uncommented.split(['"', '“', '”']).next().unwrap_or_default()) > limits::NESTING {
         return Err(Diagnostic::limit(&start, "conditions inside one another", limits::NESTING));
     }
     Ok(())
 }
 
-fn deepest_bracket(text: &str) -> usize {
-    let depths = text.chars().scan(0usize, |depth, c| {
-        *depth = (*depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
+/// The most brackets and nesting words that can be open at once. Outside brackets, `and`, `or` and a comma close them all.
+fn depth(text: &str) -> usize {
+    const NESTING: [&str; 6] = ["where", "step", "steps", "with", "by", "of"];
+    let (mut open, mut outer, mut deepest) = (0, vec![], 0);
+    let words = super::token::words(text);
+    for (at, word) in words.iter().enumerate() {
+        let is_or_more = || words.get(at + 1).is_some_and(|next| next.is("more"));
+        if word.is("(") {
+            open += 1;
+            outer.push(open);
+        } else if word.is(")") {
+            // A word before the bracket may still be open.
+            open = outer.pop().map_or(open, |open| open - 1);
+        } else if NESTING.iter().any(|it| word.is(it)) {
+            open += 1;
+        } else if word.is(",") || word.is("and") || word.is("or") && !is_or_more() {
+            open = outer.last().copied().unwrap_or(0);
+        }
+        deepest = deepest.max(open);
+    }
+    deepest
 }
 
 #[cfg(test)]

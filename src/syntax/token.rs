@@ -47,7 +47,18 @@ pub fn spells_keyword(word: &str) -> bool {
 }
 
 /// A test holds these to the grammar.
-const OTHER_SPELLINGS: [&str; 5] = ["clause", "counterclockwise", "license", "misses", "page"];
+const OTHER_SPELLINGS: [&str; 10] = [
+    "clause",
+    "counterclockwise",
+    "enemy's",
+    "enemy’s",
+    "has",
+    "have",
+    "if",
+    "license",
+    "misses",
+    "page",
+];
 
 /// Marks of several characters. Most are not in the language, but are what people type.
 const LONG_MARKS: [&str; 15] =

@@ -2,10 +2,11 @@
 
 use super::figures::{aligned, readings_json};
 use crate::{
-    rules::{DiceSet, Rules, Throw},
-    syntax::printable,
+    rules::{DiceSet, Recount, Rules, Throw},
+    syntax::{ast::{StatementKind, ThrowRow}, printable},
 };
 use num_integer::Integer;
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 /// The falls of one throw that the text spells out.
@@ -30,22 +31,53 @@ pub(super) struct Row<'a> {
 
 /// That of the usual dice, and then the others.
 pub(super) fn tables(rules: &Rules) -> Vec<Table<'_>> {
-    let mut tables: Vec<Table> = rules.dice.iter().map(|set| table(rules, set)).collect();
+    let of_set = |set: &DiceSet| {
+        let condition = rules.statements[set.rule].body().plain_guard().join(" ");
+        table(rules, set, set.falls.clone().collect(), condition)
+    };
+    let mut tables: Vec<Table> = rules.dice.iter().map(of_set).collect();
     tables.sort_by_key(|table| table.condition.is_some());
+    tables.extend(recounted(rules));
     tables
 }
 
-fn table<'a>(rules: &'a Rules, set: &DiceSet) -> Table<'a> {
+/// A table for each condition under which some falls count differently.
+fn recounted(rules: &Rules) -> Vec<Table<'_>> {
+    let condition = |row: &Recount| {
+        let body = rules.statements[row.rule].body();
+        let StatementKind::Throw(ThrowRow { after: Some(after), .. }) = &body.kind else {
+            return body.plain_guard().join(" ");
+        };
+        let after = Vec::from_iter(after.iter().map(|it| it.name().word)).join(", ");
+        [vec![format!("after {after}")], body.plain_guard()].concat().join(" ")
+    };
+    let mut groups: Vec<(String, FxHashMap<usize, usize>)> = vec![];
+    for row in &rules.core.recounts {
+        let condition = condition(row);
+        let at = groups.iter().position(|it| it.0 == condition).unwrap_or(groups.len());
+        groups.extend((at == groups.len()).then(|| (condition, FxHashMap::default())));
+        row.falls.iter().for_each(|&(usual, other)| _ = groups[at].1.entry(usual).or_insert(other));
+    }
+    let mut tables = vec![];
+    for (condition, others) in groups {
+        for set in rules.dice.iter().filter(|set| set.falls.clone().any(|it| others.contains_key(&it))) {
+            let falls = set.falls.clone().map(|it| others.get(&it).copied().unwrap_or(it));
+            tables.push(table(rules, set, falls.collect(), condition.clone()));
+        }
+    }
+    tables
+}
+
+fn table<'a>(rules: &'a Rules, set: &DiceSet, mut falls: Vec<usize>, condition: String) -> Table<'a> {
     let key = |&index: &usize| {
         let fall = &rules.falls[index];
         let clash = Some(&fall.rows).filter(|rows| rows.len() > 1);
         let worth = rules.throw_of(index).map(|throw| (throw.values.len(), &throw.values));
         (clash.is_none(), clash, worth, fall.throw)
     };
-    let mut falls: Vec<usize> = set.falls.clone().collect();
     falls.sort_by_key(key);
     let row = |falls: &[usize]| {
-        let ways: u128 = falls.iter().map(|&fall| rules.falls[fall].ways).sum();
+        let ways: u128 = falls.iter().map(|&fall| rules.falls[rules.falls[fall].in_place_of.unwrap_or(fall)].ways).sum();
         let common = ways.gcd(&set.ways);
         Row {
             falls: falls.to_vec(),
@@ -54,9 +86,8 @@ fn table<'a>(rules: &'a Rules, set: &DiceSet) -> Table<'a> {
             fraction: format!("{}/{}", ways / common, set.ways / common),
         }
     };
-    let condition = rules.statements[set.rule].body().plain_guard();
     Table {
-        condition: (!condition.is_empty()).then(|| condition.join(" ")),
+        condition: (!condition.is_empty()).then_some(condition),
         rows: falls.chunk_by(|a, b| key(a) == key(b)).map(row).collect(),
     }
 }
@@ -73,7 +104,7 @@ impl Table<'_> {
             let falls: Vec<_> = shown.chain((more > 0).then(|| format!("{more} more"))).collect();
             [
                 throw.name.clone().unwrap_or_default(),
-                throw.worth(),
+                throw.worth() + if throw.manner.backward { " backward" } else { "" },
                 row.fraction.clone(),
                 format!("{:6.2}%", 100.0 * row.probability),
                 falls.join(" | "),

@@ -99,7 +99,7 @@ pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act }: Play) -> 
         "waits": waits,
         "turn": match session.ended() {
             Some(_) => text::ending(&session),
-            None => text::prompt(session.state()),
+            None => text::prompt(session.engine, session.state()),
         },
         "board": loaded.state(session.state().clone())?.draw(&DrawOptions::default()),
         "fall": last_fall(&session),

@@ -24,10 +24,15 @@ pub struct Throws(Vec<Vec<(usize, f32)>>);
 
 impl Throws {
     pub fn new(engine: &Engine) -> Throws {
+        let (rules, mut at_times) = (&engine.rules, FxHashMap::<usize, Vec<_>>::default());
+        for fall in &rules.falls {
+            fall.in_place_of.into_iter().for_each(|usual| at_times.entry(usual).or_default().push((&fall.rows, fall.throw)));
+        }
+        let throws_of = |fall: usize| (rules.falls[fall].throw, at_times.get(&fall));
         let of_set = |set: &crate::rules::DiceSet| {
             let (mut throws, mut places) = (vec![], FxHashMap::default());
             for fall in set.falls.clone() {
-                let at = *places.entry(engine.rules.falls[fall].throw).or_insert_with(|| {
+                let at = *places.entry(throws_of(fall)).or_insert_with(|| {
                     throws.push((fall, 0.0));
                     throws.len() - 1
                 });

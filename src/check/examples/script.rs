@@ -188,7 +188,7 @@ impl<'a> Script<'a> {
         let (engine, state) = (self.engine, &self.sitting.state);
         let unsettled = |error: Unsettled| error.diagnostic(engine);
         if state.phase() == Phase::Decide {
-            let message = format!("P{} has yet to play {}", state.seat() + 1, hand_text(state));
+            let message = format!("P{} has yet to play {}", state.seat() + 1, hand_text(self.engine, state));
             return Err(stuck(at, message, self.choice_hint()));
         }
         self.take_turn(seat, at)?;
@@ -285,8 +285,8 @@ impl<'a> Script<'a> {
     }
 }
 
-pub fn hand_text(state: &State) -> String {
-    values_text(state.turn.hand.values())
+pub fn hand_text(engine: &Engine, state: &State) -> String {
+    values_text(&engine.numbers_of(&state.turn.hand))
 }
 
 pub fn values_text(values: &[u8]) -> String {

@@ -121,10 +121,10 @@ impl<'a> Found<'a> {
             Part::Expr(expr) => self.add_expr(expr),
             Part::Place(Place::Step(step)) => self.labels.push(&step.span),
             Part::Region(region) => match region.kind {
-                RegionKind::Steps(_) => self.labels.push(&region.span),
+                RegionKind::Steps(_) | RegionKind::TheirSteps(..) => self.labels.push(&region.span),
                 RegionKind::Named(_) | RegionKind::Run(_) | RegionKind::List(_) => {}
             },
-            Part::Place(Place::Named(_))
+            Part::Place(Place::Named(_) | Place::Free(_))
             | Part::Filter(_)
             | Part::Route(_)
             | Part::Fall(_)
@@ -161,6 +161,14 @@ impl<'a> Found<'a> {
             | Pieces(_)
             | Throw(_)
             | ThrowAgain { .. }
+        | Sides(_)
+        | Save { .. }
+        | Leaps(_)
+        | Stop { .. }
+        | Toll(_)
+        | Naming(_)
+        | EnterFirst(_)
+        | Match(_)
             | BankThrows
             | AddUpThrows
             | HighestStarts
@@ -209,6 +217,7 @@ impl<'a> Found<'a> {
             | Taking(_)
             | Holding { .. }
             | CanMove { .. }
+            | First { .. }
             | Pieces(_)
             | Property(_) => {}
         }
@@ -229,7 +238,7 @@ impl<'a> Found<'a> {
             Some(Reference::StepOf(_)) => true,
             Some(Reference::Quantity(BuiltIn(word))) => is_label(word),
             Some(Reference::Quantity(
-                Variable(_) | Number(_) | Definition(_) | Face(_) | Die | Action,
+                Variable(_) | Number(_) | Definition(_) | Face(_) | Pips(_) | Die | Action,
             )) => false,
             None => {
                 QuantityWord::of(word).is_some_and(is_label)
@@ -242,9 +251,9 @@ impl<'a> Found<'a> {
 fn is_label(word: QuantityWord) -> bool {
     use QuantityWord::*;
     match word {
-        Step | Target | Player => true,
+        Step | Target | Player | Thrower => true,
         Value | Distance | Stack | Move | Entering | Finishing | Capturing | Overshooting
         | Backward | Forward | Playable | Throws | Repeats | Hand | Total | Highest | Lowest
-        | Doubles | Players | Opening => false,
+        | Doubles | Players | Opening | Pair | Triple | Run | Alike | Paired | Unpaired => false,
     }
 }

@@ -143,9 +143,10 @@ impl<'a> Looks<'a> {
             None if matches!(edge.sort, Sort::Pass | Sort::Throw) => edge.sort as u64,
             None => self.places[usize::from(edge.to)],
         };
+        let number = |held| engine.codes.number(held);
         mixed(
             mixed(piece, what),
-            u64::from_le_bytes([made.value, made.count, edge.left, 0, 0, 0, 0, 0]),
+            u64::from_le_bytes([number(made.value), made.count, number(edge.left), 0, 0, 0, 0, 0]),
         )
     }
 
@@ -155,7 +156,7 @@ impl<'a> Looks<'a> {
         let sum = pieces.chain(moves).fold(0, u64::wrapping_add);
         let seat = if state.is_over() { 0 } else { state.seat() };
         let hand =
-            state.turn.hand.values().iter().filter(|_| !state.is_over()).map(|&it| u64::from(it));
+            self.engine.numbers_of(&state.turn.hand).into_iter().filter(|_| !state.is_over()).map(u64::from);
         let cells = self.cells.iter().map(|&cell| u64::from(state.cells[cell]));
         cells.chain(hand).chain([seat as u64, state.phase() as u64]).fold(sum, mixed)
     }

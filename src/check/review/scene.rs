@@ -85,7 +85,7 @@ impl Scene {
             }
             None => {
                 let (throws, hand) =
-                    (state.phase() != Phase::Decide, state.turn.hand.values().into());
+                    (state.phase() != Phase::Decide, engine.numbers_of(&state.turn.hand));
                 Next::Play { seat: state.seat(), throws, hand, offers }
             }
         };
@@ -138,8 +138,8 @@ impl Scene {
 
 /// The author's marks and counters that outlast a turn and are not on pieces, each with a holder.
 pub fn seen_cells(engine: &Engine) -> Vec<(VarId, usize)> {
-    let Variables { all, built_in, divided, fated, .. } = &engine.rules.variables;
-    let is_seen = |&id: &VarId| all[id].per != Per::Turn && ![*divided, *fated].contains(&Some(id));
+    let Variables { all, built_in, fated, staked, .. } = &engine.rules.variables;
+    let is_seen = |&id: &VarId| all[id].per != Per::Turn && ![*fated, *staked].contains(&Some(id));
     let ids = (*built_in..all.len()).filter(is_seen);
     ids.flat_map(|id| (0..engine.holders(id)).map(move |holder| (id, holder))).collect()
 }
@@ -212,7 +212,7 @@ fn pieces(engine: &Engine, state: &State, step: impl Fn(usize) -> StepId) -> Vec
             traits: traits.filter(|_| is_in_play).collect(),
         }
     };
-    let mut pieces: Vec<Seen> = state.pieces.iter().enumerate().map(seen).collect();
+    let mut pieces: Vec<Seen> = state.pieces.iter().enumerate().filter(|it| !engine.is_dormant(state, it.0)).map(seen).collect();
     pieces.sort();
     pieces
 }
@@ -251,10 +251,11 @@ pub fn offer(engine: &Engine, state: &State, made: Move, legal: &[Move]) -> Offe
     };
     // Where the distance does not tell which value is spent, the move says so.
     let is_plain = edge.sort != Sort::Action
-        && edge.distance == made.value
+        && edge.distance == engine.codes.number(made.value)
         && engine.rules.tracks.steps[usize::from(edge.to)].zone != Zone::Finished;
     let (text, goal) = match made.value {
         value if value > 0 && !is_plain && state.turn.hand.distinct().count() > 1 => {
+            let value = engine.value_text(value);
             (format!("{text} with {value}"), format!("{goal} with the {value}"))
         }
         _ => (text, goal.into()),

@@ -89,6 +89,7 @@ impl Claims<'_> {
         let is_plain_ban = self.is(&["forbid"]) && !self.says("unless") && !self.has_negation();
         let limits = &[Cannot, Not, None, Only, Except, Until, Must];
         self.add(is_plain_ban, "forbids the move", Against(&[May]), limits);
+        self.add(self.is(&["stop"]), "makes the piece stop", Against(&[Free]), &[Must, Cannot]);
         self.add(self.is(&["forbid"]), "forbids the move", Against(&[Free]), &[Cannot, Must]);
         self.add(
             self.is(&["allow"]),
@@ -99,7 +100,7 @@ impl Claims<'_> {
         let leaves = ("optional", "leaves the move to the player");
         self.add_unusual(self.is(&["optional"]), leaves, &[Cannot, Must, Only], &[May, Free]);
         self.add(self.is(&["optional"]), leaves.1, Against(&[Cannot]), &[Free, Except, Must]);
-        let compels = self.is(&["prefer", "play"]);
+        let compels = self.is(&["prefer", "play", "must"]);
         self.add(compels, "compels the move", Against(&[Free]), &[Must]);
         self.add(
             compels,
@@ -259,8 +260,8 @@ impl Claims<'_> {
     fn of_ending(&mut self) {
         let has =
             |fate: fn(&EffectKind) -> bool| self.rule.effects().iter().any(|it| fate(&it.kind));
-        let wins = self.is(&["win"]) || has(|it| matches!(it, EffectKind::Win));
-        let loses = self.is(&["lose"]) || has(|it| matches!(it, EffectKind::Lose));
+        let wins = self.is(&["win"]) || has(|it| matches!(it, EffectKind::Win(_)));
+        let loses = self.is(&["lose"]) || has(|it| matches!(it, EffectKind::Lose(_)));
         // "The side that is left with two men loses" is rightly a win for the other.
         self.add(wins && !self.says("enemy"), "makes it a win", Against(&[Lose]), &[Win]);
         let is_enemy_beaten = self.says_any(&[
@@ -303,6 +304,8 @@ impl Claims<'_> {
             self.says_any(&["end turn", "miss", "misses"]),
         );
         self.add(again && !stops, "gives another throw", Against(&[Stop]), &[Again, Until]);
+        self.add(self.says("winner starts"), "lets the winner begin", Against(&[Lose]), &[Win]);
+        self.add(self.says("loser starts"), "lets the loser begin", Against(&[Win]), &[Lose]);
         self.add(stops && !again, "costs a turn", Against(&[Again]), &[Stop, Not, Cannot, None]);
         self.add(
             self.is(&["on"]) && !again && !stops,
@@ -323,6 +326,8 @@ impl Claims<'_> {
                 &[Passing, Crossing],
             );
         }
+        self.add(self.says("lowest highest in order"), "plays the lower die first", Against(&[Highest]), &[Lowest]);
+        self.add(self.says("highest lowest in order"), "plays the higher die first", Against(&[Lowest]), &[Highest]);
         let (highest, lowest) = (self.says("highest"), self.says("lowest"));
         self.add(highest && !lowest, "takes the highest", Against(&[Lowest]), &[Highest]);
         self.add_unusual(
@@ -345,8 +350,9 @@ impl Claims<'_> {
             Against(&[Clockwise]),
             &[Anticlockwise, Opposite],
         );
-        if self.says_any(&["move piece", "allow move"]) && !self.says("to") {
-            let back = self.says("back");
+        let is_backward_row = matches!(&self.rule.kind, StatementKind::Throw(row) if row.manner.backward);
+        if self.says_any(&["move piece", "allow move"]) && !self.says("to") || is_backward_row {
+            let back = self.says("back") || is_backward_row;
             self.add_unusual(
                 back,
                 ("back", "moves the piece back"),

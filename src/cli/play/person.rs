@@ -121,7 +121,7 @@ fn move_typed(session: &Session, line: &str) -> String {
 
 fn show_choices(out: &mut impl Write, session: &Session) -> io::Result<()> {
     let board = coloured_board(session.engine, session.state());
-    writeln!(out, "\n{board}\n{}:", text::prompt(session.state()))?;
+    writeln!(out, "\n{board}\n{}:", text::prompt(session.engine, session.state()))?;
     let texts: Vec<String> = session.moves().iter().map(|&it| session.move_text(it)).collect();
     let width = widest(&texts);
     let digits = texts.len().to_string().len();

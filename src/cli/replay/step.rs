@@ -62,6 +62,6 @@ fn show(out: &mut impl Write, whole: &Session, at: usize) -> std::io::Result<()>
     }
     match at == whole.history().len() {
         true => writeln!(out, "{}", text::ending(whole)),
-        false => writeln!(out, "{}.", text::prompt(whole.state_at(at))),
+        false => writeln!(out, "{}.", text::prompt(whole.engine, whole.state_at(at))),
     }
 }

@@ -1,6 +1,6 @@
 //! Puts a referee together from rules.
 
-use super::{features::watched_by_endings, simplify::simplify};
+use super::{features::watched_by_endings, simplify::simplify, values::held};
 use crate::{
     budgets,
     engine::{
@@ -35,6 +35,7 @@ pub fn as_lowered<S: Shortcuts + Default>(rules: Rules) -> Result<Referee<S>, Di
         repeats: true,
         // To look through a large hand for no rule's sake could take for ever.
         playable: found.playable,
+        spends_more: true,
         narrowing: true,
         no_move_rules: true,
         // Endings that speak of the dice are tried between turns only where something happens there.
@@ -53,14 +54,15 @@ pub fn as_lowered<S: Shortcuts + Default>(rules: Rules) -> Result<Referee<S>, Di
 fn assemble<S: Shortcuts + Default>(
     layout: Layout,
     core: Core,
-    uses: Uses,
+    mut uses: Uses,
     watched: &[Arc<[bool]>],
 ) -> Result<Referee<S>, Diagnostic> {
     let rules = &layout.rules;
-    let hand =
-        |fall| rules.throw_of(fall).iter().flat_map(|throw| throw.values.iter().copied()).collect();
+    let held = held(rules)?;
+    uses.narrowing |= !held.codes.are_plain();
     let mut referee = Referee {
-        hands: (0..rules.falls.len()).map(hand).collect(),
+        hands: held.hands,
+        codes: held.codes,
         samplers: rules.dice.iter().map(|set| Sampler::new(set, &rules.falls)).collect(),
         edges: vec![],
         paths: vec![],
@@ -73,7 +75,7 @@ fn assemble<S: Shortcuts + Default>(
         core,
         uses,
     };
-    referee.add_edges(watched)?;
+    referee.add_edges(&held.all, watched)?;
     Ok(referee)
 }
 
@@ -86,7 +88,7 @@ pub fn begin<S: Shortcuts>(referee: Referee<S>) -> Result<Referee<S>, Diagnostic
     }
     let mut start = referee.start.clone();
     referee
-        .begin_game(&mut start, &mut Work::default())
+        .begin_game(&mut start, None, &mut Work::default())
         .map_err(|error| error.diagnostic(&referee))?;
     Ok(Referee { start, ..referee })
 }

@@ -1,9 +1,9 @@
 //! Works out, at load, every move that the board, the tracks and the dice make conceivable.
 
 use crate::{
-    engine::play::{Context, Edge, Referee, Shortcuts, Sort, Walk},
+    engine::play::{Context, Edge, Referee, Shortcuts, Sort, Value, Walk},
     limits,
-    rules::{Action, Cost, Effect, Expr, Fact, Place, Rules, Spending, StepId, Way},
+    rules::{Action, Cost, Expr, Place, Rules, StepId, Way},
     syntax::Diagnostic,
 };
 use std::{ops::Range, sync::Arc};
@@ -56,51 +56,13 @@ impl<S: Shortcuts> Referee<S> {
         Some(())
     }
 
-    fn possible_values(&self) -> Vec<u8> {
-        let mut values: Vec<i32> = self
-            .rules
-            .throws
-            .iter()
-            .flat_map(|throw| &throw.values)
-            .map(|&value| i32::from(value))
-            .collect();
-        let mut is_open = self.core.spending == Spending::AddedUp;
-        for effect in self.core.effects() {
-            match effect {
-                Effect::AddToHand { value: Expr::Const(value), .. } => values.push(*value),
-                Effect::AddToHand { value: Expr::OfFall(table), .. } => values.extend(table.iter()),
-                Effect::AddToHand { value, .. } => is_open |= *value != Expr::Fact(Fact::Value),
-                Effect::Send(..)
-                | Effect::MoveTo(_)
-                | Effect::MoveBy(..)
-                | Effect::Carry(_)
-                | Effect::Split(_)
-                | Effect::Set(..)
-                | Effect::Add(..)
-                | Effect::TakeFromHand(_)
-                | Effect::ThrowAgain
-                | Effect::ThrowNow
-                | Effect::Cancel(_)
-                | Effect::ClearHand
-                | Effect::EndTurn
-                | Effect::GiveHand(_)
-                | Effect::GiveTurn(_) => {}
-            }
-        }
-        let is_split = self.core.allows.iter().any(|allow| matches!(allow.way, Way::Split));
-        let greatest = values.iter().copied().max().unwrap_or(0);
-        let is_possible =
-            |value: &i32| is_open || is_split && *value < greatest || values.contains(value);
-        (1..=limits::VALUE as i32).filter(is_possible).map(|value| value as u8).collect()
-    }
-
-    pub(super) fn add_edges(&mut self, watched: &[Arc<[bool]>]) -> Result<(), Diagnostic> {
+    pub(super) fn add_edges(&mut self, values: &[u8], watched: &[Arc<[bool]>]) -> Result<(), Diagnostic> {
         let loose = |sort, allow| Edge { sort, allow, ..Edge::default() };
         let mut edges = vec![loose(Sort::Pass, None), loose(Sort::Throw, None)];
         edges.extend(
             (0..self.core.allows.len()).map(|allow| loose(Sort::Action, Some(allow as u16))),
         );
-        let (values, steps) = (self.possible_values(), self.steps.len());
+        let steps = self.steps.len();
         let (mut cells, mut paths, mut budget) =
             (vec![0..0; values.len() * steps], vec![], 4 * limits::MOVE_TABLE);
         let too_many = || too_large(&self.rules, "possible moves to work out", limits::MOVE_TABLE);
@@ -161,24 +123,23 @@ impl<S: Shortcuts> Referee<S> {
         paths: &mut Vec<u16>,
         budget: &mut usize,
     ) -> Option<()> {
-        let (value, context) = (i32::from(edge.value), Context::of_edge(self, &edge));
-        let way = edge.allow.map(|allow| &self.core.allows[usize::from(allow)].way);
+        let (held, context) = (self.codes.value(edge.value), Context::of_edge(self, &edge));
+        let allow = edge.allow.map(|allow| &self.core.allows[usize::from(allow)]);
+        let (value, way) = (i32::from(held.number), allow.map(|it| &it.way));
+        let far = |distance: &Expr| self.number(distance, &self.start, &context);
+        let between = |least, most| far(least).max(1)..=far(most).min(i32::from(u8::MAX));
         let (distances, backward) = match way {
-            None | Some(Way::Together) => (value..=value, false),
-            Some(Way::Split) => (1..=value - 1, false),
-            Some(Way::By { least, most, backward }) => {
-                let [least, most] =
-                    [least, most].map(|end| self.number(end, &self.start, &context));
-                (least.max(1)..=most.min(i32::from(u8::MAX)), *backward)
-            }
+            None => (value..=value, false),
+            Some(Way::Together(distance)) => (between(distance, distance), false),
+            Some(Way::Split { .. }) => (1..=value - 1, false),
+            Some(Way::By { least, most, backward }) => (between(least, most), *backward),
             Some(Way::To(place)) => {
-                let steps = &self.rules.tracks.steps;
-                let jump = |to: StepId| {
-                    let backward =
-                        steps[to].is_in_play() && steps[to].number < steps[context.from].number;
-                    Edge { to: to as u16, backward, ..edge.clone() }
-                };
-                edges.extend(self.ends_of_jump(place, &context).into_iter().map(jump));
+                edges.extend(self.jumps(place, &edge));
+                return Some(());
+            }
+            Some(Way::Table(table)) => {
+                let row = table.iter().find(|(from, _)| from[context.from]);
+                edges.extend(row.into_iter().flat_map(|(_, place)| self.jumps(place, &edge)));
                 return Some(());
             }
             Some(Way::Action(action)) => {
@@ -188,36 +149,46 @@ impl<S: Shortcuts> Referee<S> {
                 return Some(());
             }
         };
+        let sort = if matches!(way, Some(Way::Together(_))) { Sort::Together } else { Sort::Travel };
+        let mut add = |walk: &Walk, distance: i32, left: u8, stopped: u8| {
+            let path = paths.len() as u32..(paths.len() + walk.path.len()) as u32;
+            paths.extend(&walk.path);
+            let &Walk { overshoots, backward, laps, branches, .. } = walk;
+            let (to, distance) = (walk.step as u16, distance as u8);
+            edges.push(Edge { sort, to, distance, left, overshoots, backward, laps, stopped, branches, path, ..edge.clone() });
+        };
         let reach = &mut reach[usize::from(backward)];
-        for distance in distances {
+        for distance in distances.clone() {
             self.walk_to(reach, distance as usize, budget)?;
             *budget = budget.checked_sub(1)?;
+            let left = if let Some(&Way::Split { once }) = way {
+                let rest = Value { number: (value - distance) as u8, is_divided: once || held.is_divided, ..held };
+                let Some(left) = self.codes.code(rest) else { continue };
+                left
+            } else {
+                0
+            };
+            reach.walks[reach.of_length(distance as usize)].iter().for_each(|it| add(it, distance, left, 0));
+        }
+        // A split ends where the player likes, so it is never cut short.
+        let is_cut = !(self.core.stops.is_empty() || distances.is_empty() || matches!(way, Some(Way::Split { .. })));
+        for distance in (1..*distances.end()).filter(|_| is_cut) {
+            *budget = budget.checked_sub(1)?;
             for walk in &reach.walks[reach.of_length(distance as usize)] {
-                let path = paths.len() as u32..(paths.len() + walk.path.len()) as u32;
-                paths.extend(&walk.path);
-                edges.push(Edge {
-                    sort: if matches!(way, Some(Way::Together)) {
-                        Sort::Together
-                    } else {
-                        Sort::Travel
-                    },
-                    to: walk.step as u16,
-                    distance: distance as u8,
-                    left: if matches!(way, Some(Way::Split)) {
-                        (value - distance) as u8
-                    } else {
-                        0
-                    },
-                    overshoots: walk.overshoots,
-                    backward: walk.backward,
-                    laps: walk.laps,
-                    branches: walk.branches,
-                    path,
-                    ..edge.clone()
-                });
+                let stops = self.core.stops.iter().zip(1..).filter(|(steps, _)| steps[walk.step]);
+                stops.filter(|_| self.steps[walk.step].on_board).for_each(|(_, stop)| add(walk, distance, 0, stop));
             }
         }
         Some(())
+    }
+
+    fn jumps(&self, place: &Place, edge: &Edge) -> Vec<Edge> {
+        let (steps, context) = (&self.rules.tracks.steps, Context::of_edge(self, edge));
+        let jump = |to: StepId| {
+            let backward = steps[to].is_in_play() && steps[to].number < steps[context.from].number;
+            Edge { to: to as u16, backward, ..edge.clone() }
+        };
+        self.ends_of_jump(place, &context).into_iter().map(jump).collect()
     }
 
     /// Where a move to a place can end: for a piece that has yet to choose its track, once on each.

@@ -4,7 +4,7 @@ use super::edges::is_in_table;
 use crate::{
     engine::play::Uses,
     rules::{
-        Core, Cost, Effect, Event, Expr, Fact, Holder, Per, Region, Rules, Selector, Trigger,
+        Core, Cost, Effect, Event, Expr, Fact, Holder, Per, Region, Rules, Selector, Spends, Trigger,
         Variables, Way, Without,
     },
 };
@@ -28,6 +28,7 @@ impl Uses {
                 .filter(|&id| variables[id].per == Per::Turn)
                 .collect(),
             fall: looks_back_at_fall(rules, core),
+            spends_more: core.allows.iter().any(|it| it.spends != Spends::Alike(1)),
             ..Uses::default()
         };
         for (index, allow) in core.allows.iter().enumerate() {
@@ -69,7 +70,7 @@ impl Uses {
                 Expr::Fact(Fact::Playable) => self.playable = true,
                 Expr::Passing(_) => self.paths = true,
                 Expr::In(_, region) => self.paths |= has_path(region),
-                Expr::Holding(region, _, selector) => {
+                Expr::Holding(region, _, selector) | Expr::InARow(region, _, selector) => {
                     self.paths |= has_path(region) || passes(selector)
                 }
                 Expr::Count(selector) | Expr::Var(_, Holder::Pieces(selector)) => {
@@ -84,6 +85,13 @@ impl Uses {
                     | Fact::Way(_)
                     | Fact::Taking(_)
                     | Fact::Stack
+                    | Fact::Stopped(_)
+                    | Fact::Divided
+                    | Fact::Unchosen
+                    | Fact::OutOfOrder
+                    | Fact::Equals
+                    | Fact::IsHighest
+                    | Fact::Thrower
                     | Fact::Hand
                     | Fact::Player
                     | Fact::HasCaptured
@@ -95,6 +103,7 @@ impl Uses {
                 | Expr::Or(_)
                 | Expr::Binary(..)
                 | Expr::OfFall(_)
+                | Expr::OfValue(_)
                 | Expr::StepOf(_)
                 | Expr::Var(..)
                 | Expr::KindOf(_)
@@ -125,7 +134,7 @@ impl Uses {
             let reads = |part: &Expr| match part {
                 Expr::Var(other, Holder::Pieces(selector)) => *other == id || asks(selector),
                 Expr::Var(other, _) => *other == id,
-                Expr::Count(selector) | Expr::Holding(_, _, selector) => asks(selector),
+                Expr::Count(selector) | Expr::Holding(_, _, selector) | Expr::InARow(_, _, selector) => asks(selector),
                 Expr::Const(_)
                 | Expr::Not(_)
                 | Expr::And(_)
@@ -133,6 +142,7 @@ impl Uses {
                 | Expr::Binary(..)
                 | Expr::Fact(_)
                 | Expr::OfFall(_)
+                | Expr::OfValue(_)
                 | Expr::In(..)
                 | Expr::StepOf(_)
                 | Expr::KindOf(_)
@@ -167,6 +177,7 @@ fn has_turn_rules(core: &Core) -> bool {
         matches!(
             effect,
             Effect::GiveTurn(_)
+                | Effect::TakeBack
                 | Effect::Add(Variables::MISSING, ..)
                 | Effect::Set(Variables::MISSING, ..)
         )

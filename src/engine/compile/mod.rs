@@ -8,6 +8,7 @@ mod assemble;
 mod edges;
 mod features;
 mod simplify;
+mod values;
 mod worst_effort;
 
 #[cfg(any(test, fuzzing))]

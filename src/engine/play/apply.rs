@@ -53,6 +53,9 @@ impl<S: Shortcuts> Referee<S> {
         if left > 0 {
             state.turn.hand.add(left);
         }
+        if self.uses.spends_more {
+            self.spend_more(made, &mut state.turn.hand);
+        }
         S::make(self, state, made, work)
     }
 

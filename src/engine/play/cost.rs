@@ -1,7 +1,7 @@
 //! Estimates the work of a condition, to refuse or blame the rules that take too long.
 
 use super::{meter::Meter, referee::Referee, shortcuts::Shortcuts, unsettled::Unsettled};
-use crate::rules::{Expr, Holder, Selector};
+use crate::rules::{Expr, Holder, Selector, Values};
 
 impl<S: Shortcuts> Referee<S> {
     /// For a loop, each round of which may cost as much as a whole decision.
@@ -17,13 +17,17 @@ impl<S: Shortcuts> Referee<S> {
             Expr::Count(selector) | Expr::Var(_, Holder::Pieces(selector)) => {
                 (1.0 + pieces * of_test(selector), pieces)
             }
+            Expr::InARow(_, _, selector) => {
+                (1.0 + pieces * of_test(selector), pieces * self.steps.len() as f64)
+            }
             Expr::Holding(_, _, selector) => {
                 (pieces * (1.0 + pieces * of_test(selector)), pieces * pieces)
             }
-            Expr::CanMove(..) => (
-                pieces * self.rules.throws.len() as f64,
-                listing * self.rules.throws.len() as f64 + self.hands.len() as f64,
-            ),
+            Expr::CanMove(_, _, with) => {
+                let throws = if let Values::OfFall(_) = with.values { 1 } else { self.rules.throws.len() };
+                let lists = throws as f64 * if with.is_whole { self.ways_into_a_hand() } else { 1.0 };
+                (pieces * lists, listing * lists + self.hands.len() as f64)
+            }
             Expr::Afterwards(_) => {
                 (1.0, landings * listing / pieces + self.start.cells.len() as f64)
             }
@@ -34,6 +38,7 @@ impl<S: Shortcuts> Referee<S> {
             | Expr::Binary(..)
             | Expr::Fact(_)
             | Expr::OfFall(_)
+            | Expr::OfValue(_)
             | Expr::In(..)
             | Expr::StepOf(_)
             | Expr::Var(..)
@@ -50,6 +55,13 @@ impl<S: Shortcuts> Referee<S> {
                 .into_iter()
                 .map(|part| self.cost(part, listing, landings))
                 .sum::<f64>()
+    }
+
+    /// About how many positions the longest throw can lead to before its last value.
+    fn ways_into_a_hand(&self) -> f64 {
+        let movers = self.piece_ranges.iter().map(|it| it.len()).max().unwrap_or(1) as f64;
+        let values = self.hands.iter().map(|it| it.len()).max().unwrap_or(1);
+        (1..values).map(|at| (movers + at as f64) / at as f64).product()
     }
 
     /// Blames the rules that cost the most.

@@ -32,6 +32,8 @@ pub struct Edge {
     pub(in crate::engine) overshoots: bool,
     pub(in crate::engine) backward: bool,
     pub(in crate::engine) laps: bool,
+    /// One more than the stop at which it ends short, or 0.
+    pub(in crate::engine) stopped: u8,
     /// It crosses the border of a region that an end condition counts.
     pub(in crate::engine) may_end: bool,
     /// An index into the allows; none for an ordinary move.
@@ -83,9 +85,14 @@ impl<S: Shortcuts> Referee<S> {
             .map_or(matches!(edge.sort, Sort::Travel | Sort::Together), |action| action.of_piece)
     }
 
-    /// The values that a hand can hold, in rising order.
-    pub fn values(&self) -> impl Iterator<Item = u8> {
+    /// All that a hand can hold, as it holds them.
+    pub fn held_values(&self) -> impl Iterator<Item = u8> {
         (1..=u8::MAX).filter(|&value| self.value_rows[usize::from(value)].is_some())
+    }
+
+    /// Their numbers, in rising order.
+    pub fn values(&self) -> impl Iterator<Item = u8> {
+        std::collections::BTreeSet::from_iter(self.held_values().map(|it| self.codes.number(it))).into_iter()
     }
 
     #[inline]

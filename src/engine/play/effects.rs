@@ -57,6 +57,11 @@ impl<S: Shortcuts> Referee<S> {
                     self.split_stack(state, piece, work)
                 })
             }
+            Effect::TakeControl(kind) => self.take_control(*kind, state, context, work),
+            Effect::TakeBack => self.take_back(state, work),
+            Effect::Pay(purses, amount) => self.pay(purses, amount, state, context, work),
+            Effect::Recall(fall) => self.recall(*fall, state, work),
+            Effect::Choose(numbers) => self.choose(numbers, state, context, work),
             Effect::Set(id, Holder::Pieces(_), Expr::Const(0)) if S::is_clear(self, *id, state) => {
             }
             Effect::Set(id, holder, number) | Effect::Add(id, holder, number) => {
@@ -112,6 +117,21 @@ impl<S: Shortcuts> Referee<S> {
             act(work.selected[at], state, work);
         }
         work.selected.truncate(first);
+    }
+
+    /// Nothing is made or lost: no more is paid than one has and the other can hold.
+    #[inline(never)]
+    fn pay(&self, [from, to]: &[(VarId, Holder); 2], amount: &Expr, state: &mut State, context: &Context, work: &mut Work) {
+        let amount = u16::try_from(self.number(amount, state, context).max(0)).unwrap_or(u16::MAX);
+        for payer in self.cells_of(from.0, &from.1, state, context) {
+            for payee in self.cells_of(to.0, &to.1, state, context).filter(|&it| it != payer) {
+                let (owed, room) = (amount.min(state.cells[payer]), self.rules.variables.all[to.0].most - state.cells[payee]);
+                work.capped |= owed > room;
+                state.cells[payer] -= owed.min(room);
+                state.cells[payee] += owed.min(room);
+            }
+        }
+        work.flags.changed = true;
     }
 
     fn update(

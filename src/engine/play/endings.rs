@@ -50,8 +50,8 @@ impl<S: Shortcuts> Referee<S> {
                 }
             }
         }
-        if let Some(fated) = self.rules.variables.fated {
-            (0..count).for_each(|seat| *self.cell(state, fated, seat) = 0);
+        for read in self.rules.variables.fated.into_iter().chain(self.rules.variables.staked) {
+            (0..count).for_each(|seat| *self.cell(state, read, seat) = 0);
         }
     }
 

@@ -120,7 +120,7 @@ impl<S: Shortcuts> Referee<S> {
     pub(in crate::engine) fn number(&self, expr: &Expr, state: &State, context: &Context) -> i32 {
         match expr {
             Expr::Const(number) => *number,
-            Expr::Fact(Fact::Value) => i32::from(context.value),
+            Expr::Fact(Fact::Value) => i32::from(self.codes.number(context.value)),
             Expr::StepOf(Spot::From) => i32::from(self.steps[context.from].number),
             Expr::StepOf(Spot::To) => i32::from(self.steps[context.to].number),
             Expr::Binary(op, sides) => self.calculate(*op, sides, state, context),
@@ -145,6 +145,9 @@ impl<S: Shortcuts> Referee<S> {
             Expr::Binary(op, sides) => self.calculate(*op, sides, state, context),
             Expr::Fact(fact) => self.fact(*fact, state, context),
             Expr::OfFall(table) => of_fall(table, state),
+            Expr::OfValue(table) => {
+                self.codes.value(context.value).origin.map_or(0, |fall| table[usize::from(fall)])
+            }
             Expr::StepOf(spot) => i32::from(self.steps[context.step(*spot, state)].number),
             Expr::Var(id, holder) => self.variable(*id, holder, state, context),
             Expr::Tally(whose, lane) => self.tally(*whose, *lane, state, context.owner) as i32,
@@ -152,6 +155,7 @@ impl<S: Shortcuts> Referee<S> {
             | Expr::KindOf(_)
             | Expr::Count(_)
             | Expr::Holding(..)
+            | Expr::InARow(..)
             | Expr::Passing(_)
             | Expr::CanMove(..)
             | Expr::Afterwards(_) => self.costly(expr, state, context),
@@ -176,14 +180,15 @@ impl<S: Shortcuts> Referee<S> {
             Expr::Holding(region, least, selector) => {
                 S::spaces_holding(self, region, *least, selector, state, context)
             }
+            Expr::InARow(region, least, selector) => self.spaces_in_a_row(region, *least, selector, state, context),
             Expr::Passing(region) => {
                 i32::from(self.path(context.edge).iter().any(|&step| {
                     self.is_in(region, usize::from(step), context.piece, state, context)
                 }))
             }
-            Expr::CanMove(who, how, with_hand) => i32::from(
+            Expr::CanMove(who, how, with) => i32::from(
                 bits(self.seats(*who, state, context))
-                    .any(|seat| self.can_move(seat, how, *with_hand, state, context.is_trying)),
+                    .any(|seat| self.can_move(seat, how, *with, state, context.is_trying)),
             ),
             Expr::Afterwards(condition) => {
                 i32::from(self.holds_afterwards(condition, state, context))
@@ -196,7 +201,23 @@ impl<S: Shortcuts> Referee<S> {
     #[inline]
     fn fact(&self, fact: Fact, state: &State, context: &Context) -> i32 {
         match fact {
-            Fact::Value => i32::from(context.value),
+            Fact::Value => i32::from(self.codes.number(context.value)),
+            Fact::Divided => i32::from(self.codes.value(context.value).is_divided),
+            Fact::Unchosen => i32::from(self.codes.value(context.value).is_unchosen),
+            Fact::OutOfOrder => {
+                let (own, mut hand) = self.beside_hand(state, context);
+                i32::from(hand.any(|it| it.origin == own.origin && (1..own.place).contains(&it.place)))
+            }
+            Fact::Equals => {
+                let (own, hand) = self.beside_hand(state, context);
+                hand.filter(|it| it.number == own.number).count() as i32
+            }
+            Fact::IsHighest => {
+                let (own, mut hand) = self.beside_hand(state, context);
+                i32::from(hand.all(|it| it.number <= own.number))
+            }
+            Fact::Stopped(stop) => i32::from(usize::from(context.edge.stopped) == stop + 1),
+            Fact::Thrower => i32::from(state.turn.thrower) + 1,
             Fact::Distance => i32::from(context.edge.distance),
             Fact::Overshooting => i32::from(context.edge.overshoots),
             Fact::Lapping => i32::from(context.edge.laps || context.laps_onward),

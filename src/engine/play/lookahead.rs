@@ -11,8 +11,9 @@ use super::{
 use crate::{
     engine::state::{Phase, State},
     limits,
-    rules::{Cost, Expr},
+    rules::{Cost, Expr, Values, With},
 };
+use rustc_hash::FxHashSet;
 use std::cell::Cell;
 
 /// Somewhere to try moves.
@@ -64,7 +65,8 @@ impl<S: Shortcuts> Referee<S> {
         after.clone_from(state);
         inner.flags = Default::default();
         self.perform_unjudged(after, first, inner)?;
-        let (mut most, may_end) = (1, self.edge(first).may_end | inner.flags.changed);
+        let spent = self.values_spent(first, &state.turn.hand);
+        let (mut most, may_end) = (spent, self.edge(first).may_end | inner.flags.changed);
         // A move that leaves the hand no smaller is not looked past, or there would be no end to it.
         if most < all
             && after.seat() == state.seat()
@@ -75,19 +77,19 @@ impl<S: Shortcuts> Referee<S> {
             let any = S::first_unforbidden(self, after, inner);
             if let Some(next) = any {
                 most =
-                    1 + if rest == 1 { 1 } else { self.playable_after(next, after, inner, meter)? };
+                    spent + if rest == 1 { 1 } else { self.playable_after(next, after, inner, meter)? };
             }
-            if most <= rest && (any.is_some() || self.uses.has_loose(Cost::Value)) {
+            if most < spent + rest && (any.is_some() || self.uses.has_loose(Cost::Value)) {
                 self.list_spending(after, inner);
                 for at in usize::from(any.is_some())..inner.legal {
                     most = most.max(
-                        1 + if rest == 1 {
+                        spent + if rest == 1 {
                             1
                         } else {
                             self.playable_after(inner.buffer[at], after, inner, meter)?
                         },
                     );
-                    if most > rest {
+                    if most >= spent + rest {
                         break;
                     }
                 }
@@ -110,12 +112,12 @@ impl<S: Shortcuts> Referee<S> {
         }
     }
 
-    /// Whether a seat has a move of some sort: with the hand, if asked and it holds one; otherwise with any throw.
+    /// Whether a seat has a move of some sort.
     pub(super) fn can_move(
         &self,
         seat: usize,
         how: &Expr,
-        with_hand: bool,
+        with: With,
         state: &State,
         is_trying: bool,
     ) -> bool {
@@ -124,28 +126,61 @@ impl<S: Shortcuts> Referee<S> {
             self.list_spending(trial, work);
             work.moves().iter().any(|&it| self.holds_of_move(how, it, trial, is_trying))
         };
+        let has_move = |trial: &State, work: &mut Work| match with.is_whole {
+            true => self.at_some_point(trial, work, &has_move),
+            false => has_move(trial, work),
+        };
         on_a_copy(state, |trial, work| {
             (trial.turn.decider, trial.turn.phase) = (seat as u8, Phase::Decide);
             // Listing moves takes the pieces to be in order, which in the middle of a move they may not be.
             self.put_in_order(trial, u32::MAX);
-            if with_hand && seat == state.seat() && !state.turn.hand.is_empty() {
-                return has_move(trial, work);
-            }
-            self.sample_falls().any(|fall| {
+            let falls = match with.values {
+                Values::InHand if seat == state.seat() && !state.turn.hand.is_empty() => {
+                    return has_move(trial, work);
+                }
+                Values::InHand | Values::OfAnyThrow => self.sample_falls(trial),
+                Values::OfFall(fall) => vec![fall],
+            };
+            falls.into_iter().any(|fall| {
                 (trial.turn.hand, trial.turn.fall) = (self.hands[fall], Some(fall as u16));
                 has_move(trial, work)
             })
         })
     }
 
-    /// A fall for each throw.
-    fn sample_falls(&self) -> impl Iterator<Item = usize> {
+    /// Whether a test, which lists the moves, holds now or after some of the hand is played.
+    fn at_some_point(&self, state: &State, work: &mut Work, test: &dyn Fn(&State, &mut Work) -> bool) -> bool {
+        let (mut pending, mut seen) = (vec![state.clone()], FxHashSet::default());
+        while let Some(state) = pending.pop() {
+            if test(&state, work) {
+                return true;
+            }
+            let held = state.turn.hand.len();
+            for made in work.moves().to_vec().into_iter().filter(|_| held > 1) {
+                let mut after = state.clone();
+                spend(50 + state.cells.len() / 4);
+                work.flags = Default::default();
+                // A move that leaves the hand no smaller is not looked past, or there would be no end to it.
+                let goes_on = self.perform_unjudged(&mut after, made, work).is_ok()
+                    && !work.flags.turn_ended
+                    && after.seat() == state.seat()
+                    && (1..held).contains(&after.turn.hand.len());
+                if goes_on && seen.insert(after.clone()) {
+                    pending.push(after);
+                }
+            }
+        }
+        false
+    }
+
+    /// A fall for each throw that could be made in a state.
+    fn sample_falls(&self, state: &State) -> Vec<usize> {
         let mut seen = vec![false; self.rules.throws.len()];
-        (0..self.hands.len()).filter(move |&fall| {
-            self.rules.falls[fall]
-                .throw
-                .is_some_and(|throw| !std::mem::replace(&mut seen[throw], true))
-        })
+        let falls = self.rules.dice.iter().flat_map(|set| set.falls.clone());
+        let is_new = |&fall: &usize| {
+            self.rules.falls[fall].throw.is_some_and(|throw| !std::mem::replace(&mut seen[throw], true))
+        };
+        falls.map(|fall| self.counted(state, fall)).filter(is_new).collect()
     }
 
     pub(super) fn holds_afterwards(

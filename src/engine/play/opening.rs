@@ -10,9 +10,11 @@ use crate::{
 };
 
 impl<S: Shortcuts> Referee<S> {
+    /// `first` is a seat that is to start, whatever the rules say of that.
     pub(in crate::engine) fn begin_game(
         &self,
         state: &mut State,
+        first: Option<usize>,
         work: &mut Work,
     ) -> Result<(), Unsettled> {
         let seats = &self.rules.seats;
@@ -30,8 +32,9 @@ impl<S: Shortcuts> Referee<S> {
         if state.is_over() {
             return self.interrupt(state, work);
         }
-        let first = work.flags.next_seat.map_or(0, usize::from);
-        if self.core.highest_starts {
+        let is_thrown_for = self.core.highest_starts && first.is_none();
+        let first = first.or(work.flags.next_seat.map(usize::from)).unwrap_or(0);
+        if is_thrown_for {
             (0..seats.count).for_each(|seat| *self.cell(state, Variables::OPENING, seat) = 1);
             state.turn = Turn::default();
         } else if !self.begin_turn(state, first, work)? {
@@ -89,7 +92,7 @@ impl<S: Shortcuts> Referee<S> {
         let total = if set.is_numbered() {
             numbers
         } else {
-            self.hands[fall].values().iter().map(|&value| i32::from(value)).sum()
+            self.numbers_of(&self.hands[fall]).into_iter().map(i32::from).sum()
         };
         let (first, seat) = (self.rules.variables.all[Variables::OPENING].cell, state.seat());
         let throws = &mut state.cells[first..first + self.rules.seats.count];

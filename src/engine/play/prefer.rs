@@ -22,6 +22,9 @@ impl<S: Shortcuts> Referee<S> {
         work: &mut Work,
         dropped: &mut dyn FnMut(Move, RuleId),
     ) -> Result<(), Unsettled> {
+        if !self.codes.are_plain() {
+            work.buffer[..work.legal].sort_by_key(|it| self.codes.number(it.value));
+        }
         if self.uses.has_loose(Cost::Value) {
             self.add_loose_actions(Cost::Value, state, work);
         }

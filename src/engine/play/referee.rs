@@ -1,6 +1,6 @@
 //! The rules of one game in the form that is played by.
 
-use super::{chance::Sampler, edges::Edge, shortcuts::Shortcuts, uses::Uses};
+use super::{chance::Sampler, edges::Edge, shortcuts::Shortcuts, uses::Uses, values::Codes};
 use crate::{
     engine::state::{Hand, Layout, State},
     rules::Core,
@@ -17,6 +17,7 @@ pub struct Referee<S> {
     pub(in crate::engine) edges: Vec<Edge>,
     /// The steps that the edges pass, if any rule asks.
     pub(in crate::engine) paths: Vec<u16>,
+    pub codes: Codes,
     /// For each value, its row in `cells`, if a hand can hold it.
     pub(in crate::engine) value_rows: [Option<u8>; 256],
     pub(in crate::engine) value_count: usize,

@@ -1,9 +1,9 @@
 //! Finds the pieces that a selector takes.
 
-use super::{context::Context, referee::Referee, shortcuts::Shortcuts};
+use super::{context::Context, meter::spend, referee::Referee, shortcuts::Shortcuts};
 use crate::{
     engine::state::{State, bits, has_fields, step_of},
-    rules::{Expr, Pick, Region, Selector, Spot, StepId, Without},
+    rules::{Expr, Pick, Region, Selector, Spot, StepId, Track, Without},
 };
 use std::{cmp::Reverse, collections::BTreeSet};
 
@@ -27,7 +27,15 @@ impl<S: Shortcuts> Referee<S> {
             Region::Passed => {
                 self.path(context.edge).iter().any(|&passed| shares_space(usize::from(passed)))
             }
-            Region::Stack => self.share_stack(state, piece, context.piece),
+            Region::Stack => self.is_moving(piece, state, context),
+            Region::TheirSteps(whose, ends) => {
+                let [least, most] = self.ends_of(ends, state, context);
+                let owners = bits(self.owner_masks[context.owner][*whose as usize]);
+                spend(self.steps.len() / 8);
+                owners.flat_map(|owner| self.rules.tracks.of_owner[owner].clone()).any(|other| {
+                    shares_space(other) && (least..=most).contains(&i32::from(self.steps[other].number))
+                })
+            }
             Region::Steps(ends) => {
                 let [least, most] = self.ends_of(ends, state, context);
                 (least..=most).contains(&i32::from(self.steps[step].number))
@@ -145,6 +153,42 @@ impl<S: Shortcuts> Referee<S> {
         spaces.into_iter().filter(|&here| held(here) as i32 >= least).count() as i32
     }
 
+    /// The longest run of steps, on one of the player's tracks, whose spaces each hold `least` of the pieces.
+    #[inline(never)]
+    pub(super) fn spaces_in_a_row(&self, region: &Region, least: i32, selector: &Selector, state: &State, context: &Context) -> i32 {
+        let cells = Vec::from_iter(self.selected(selector, state, context).into_iter().map(|it| self.steps[state.step(it)].crowd));
+        let is_held = |step: StepId| {
+            cells.iter().filter(|&&it| it == self.steps[step].crowd).count() as i32 >= least
+                && self.is_in(region, step, context.piece, state, context)
+        };
+        let longest = |track: &Track| {
+            spend(track.steps.len() * (1 + cells.len() / 8));
+            let held = Vec::from_iter(track.steps.iter().map(|&step| is_held(step)));
+            // A run may go round the end of a track that repeats, but not all the way round again.
+            let again = track.repeats_from.map_or(&[][..], |first| &held[first..]);
+            let all = [&held[..], again].concat();
+            all.split(|is_held| !is_held).map(<[bool]>::len).max().unwrap_or(0).min(held.len())
+        };
+        self.rules.tracks.of(context.owner).map(longest).max().unwrap_or(0) as i32
+    }
+
+    /// Whether a piece moves with the one of the context: in its stack, or together with it.
+    #[inline]
+    fn is_moving(&self, piece: usize, state: &State, context: &Context) -> bool {
+        self.share_stack(state, piece, context.piece)
+            || context.count > 1
+                && self.companions(state, context.piece).take(usize::from(context.count) - 1).any(|it| it == piece)
+    }
+
+    #[inline]
+    pub(in crate::engine) fn is_left_out(&self, selector: &Selector, piece: usize, state: &State, context: &Context) -> bool {
+        match selector.without {
+            Without::Nothing => false,
+            Without::Piece if context.count == 1 => piece == context.piece,
+            Without::Piece | Without::Stack => self.is_moving(piece, state, context),
+        }
+    }
+
     /// The least and the most step number of a region.
     #[inline(always)]
     pub(in crate::engine) fn ends_of(
@@ -165,11 +209,6 @@ impl<S: Shortcuts> Referee<S> {
         context: &Context,
     ) -> bool {
         let record = state.pieces[piece];
-        let is_left_out = || match selector.without {
-            Without::Nothing => false,
-            Without::Piece => piece == context.piece,
-            Without::Stack => self.share_stack(state, piece, context.piece),
-        };
         let passes = |(spot, test): &(Spot, Expr)| {
             self.holds(
                 test,
@@ -185,7 +224,7 @@ impl<S: Shortcuts> Referee<S> {
             && selector.regions.iter().all(|(region, inside)| {
                 self.is_in(region, step_of(record), piece, state, context) == *inside
             })
-            && !is_left_out()
+            && !self.is_left_out(selector, piece, state, context)
             && selector.test.as_ref().is_none_or(passes)
     }
 }

@@ -3,14 +3,15 @@
 use super::{
     apply::Mover,
     context::Context,
+    meter::spend,
     referee::Referee,
     shortcuts::Shortcuts,
     walk::Walk,
     work::{Happening, Work},
 };
 use crate::{
-    engine::state::{Piece, State, step_of},
-    rules::{Expr, Heading, Holder, Place, RuleId, StepId},
+    engine::state::{Piece, State, on_step, step_of},
+    rules::{Expr, Heading, Holder, Place, RuleId, StepId, Which, Zone},
 };
 
 impl<S: Shortcuts> Referee<S> {
@@ -80,11 +81,12 @@ impl<S: Shortcuts> Referee<S> {
             Place::Captured => tracks.captured(owner),
             Place::Reserve => {
                 let kept = tracks.steps[near].track.map(|track| &tracks.tracks[track]);
-                kept.filter(|it| it.owner == owner)
-                    .and_then(|it| it.reserve)
+                let kind = &self.rules.kinds[self.rules.variables.kind.get(piece) as usize];
+                kind.reserves[owner]
+                    .or(kept.filter(|it| it.owner == owner).and_then(|it| it.reserve))
                     .unwrap_or(tracks.reserve(owner))
             }
-            Place::From | Place::Space { .. } | Place::Step(_) | Place::Track(_) => {
+            Place::From | Place::Space { .. } | Place::Step(_) | Place::Free(..) | Place::Track(_) => {
                 unreachable!("`step_at` finds the places that depend on the move")
             }
         }
@@ -106,7 +108,7 @@ impl<S: Shortcuts> Referee<S> {
             }
             Place::From => tracks.steps[context.from]
                 .space()
-                .and_then(|space| tracks.step_on(owner, space, 1, Some(near)))
+                .and_then(|space| tracks.step_up_to(owner, space, tracks.visit_of(context.from), Some(near)))
                 .or_else(|| Some(self.off_course(&Place::Reserve, owner, piece))),
             Place::Space { space, visit } => tracks.step_on(owner, *space, *visit, Some(near)),
             Place::Step(number) if self.uses.plain_tracks => {
@@ -116,6 +118,7 @@ impl<S: Shortcuts> Referee<S> {
             Place::Step(number) => {
                 tracks.step_numbered(owner, self.number(number, state, context), Some(near))
             }
+            Place::Free(which, among) => self.free_step(*which, among, owner, near, state),
             Place::Track(name) => {
                 let steps = &tracks.of(owner).find(|track| track.name == *name)?.steps;
                 steps
@@ -125,6 +128,66 @@ impl<S: Shortcuts> Referee<S> {
                     .copied()
             }
         }
+    }
+
+    /// Along the track of a piece on `near`; off the board, that is its owner's first.
+    fn free_step(&self, which: Which, among: &[bool], owner: usize, near: StepId, state: &State) -> Option<StepId> {
+        let tracks = &self.rules.tracks;
+        let track = tracks.track_at(owner, Some(near)).or_else(|| tracks.of(owner).next())?;
+        let number = |step: StepId| tracks.steps[step].number;
+        let is_free = |step: &&StepId| among[**step] && state.cells[self.steps[**step].crowd as usize] == 0;
+        spend(track.steps.len());
+        let mut free = track.steps.iter().filter(is_free).copied();
+        match which {
+            Which::First => free.next(),
+            Which::Last => free.next_back(),
+            Which::Previous => free.rfind(|&step| number(step) < number(near)),
+            Which::Next => {
+                let round_again = track.repeats_from.and_then(|first| track.steps[first..].iter().find(is_free));
+                free.find(|&step| number(step) > number(near)).or(round_again.copied())
+            }
+        }
+    }
+
+    /// The player's copies take the places of another's, or else come out where their kind starts.
+    #[inline(never)]
+    pub(super) fn take_control(&self, kind: usize, state: &mut State, context: &Context, work: &mut Work) {
+        let (tracks, owner) = (&self.rules.tracks, context.owner);
+        let all = (0..state.pieces.len()).filter(|&it| self.rules.variables.kind.get(state.pieces[it]) as usize == kind);
+        let (dormant, out): (Vec<usize>, Vec<usize>) = all.partition(|&it| self.is_dormant(state, it));
+        if out.iter().any(|&it| self.owner_of(it) == owner) {
+            return;
+        }
+        for (at, own) in dormant.into_iter().filter(|&it| self.owner_of(it) == owner).enumerate() {
+            let start = self.rules.kinds[kind].starts[owner][at];
+            let new = match out.get(at) {
+                None if out.is_empty() => self.new_piece(kind, start),
+                None => break,
+                Some(&other) => {
+                    self.split_stack(state, other, work);
+                    let (old, from, holder) = (state.pieces[other], state.step(other), self.owner_of(other));
+                    self.replace(state, other, holder, self.new_piece(kind, tracks.captured(holder)));
+                    let to = match tracks.steps[from].zone {
+                        Zone::Board(space) => tracks.step_up_to(owner, space, tracks.visit_of(from), Some(start)),
+                        Zone::Finished => Some(tracks.finished(owner)),
+                        Zone::Reserve | Zone::Captured => None,
+                    };
+                    on_step(old, to.unwrap_or(start))
+                }
+            };
+            self.replace(state, own, owner, new);
+        }
+        work.note(|| Happening::Controls { seat: context.seat, kind });
+        (work.flags.unsorted, work.flags.changed) = (u32::MAX, true);
+    }
+
+    #[inline(never)]
+    pub(super) fn take_back(&self, state: &mut State, work: &mut Work) {
+        let Some(pieces) = self.before_moves(state) else { return };
+        self.set_pieces(state, pieces);
+        self.forget_before_moves(state);
+        work.note(|| Happening::TakenBack);
+        work.flags.changed = true;
     }
 
     /// The moving piece goes on to a step, if there is one, and is to land again.

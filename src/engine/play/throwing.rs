@@ -28,6 +28,21 @@ impl<S: Shortcuts> Referee<S> {
         self.rules.falls[fall].ways as f64 / self.rules.dice[self.rules.falls[fall].set].ways as f64
     }
 
+    /// What a fall would count as, if it came next.
+    #[inline(always)]
+    pub fn counted(&self, state: &State, fall: usize) -> usize {
+        if self.core.recounts.is_empty() { fall } else { self.recounted(state, fall) }
+    }
+
+    #[inline(never)]
+    fn recounted(&self, state: &State, fall: usize) -> usize {
+        let other = self.core.recounts.iter().find_map(|row| {
+            let at = row.falls.binary_search_by_key(&fall, |it| it.0).ok()?;
+            self.holds_for(&row.guard, state, state.seat()).then_some(row.falls[at].1)
+        });
+        other.unwrap_or(fall)
+    }
+
     /// Whether a rule looks back at the fall, so that a state must keep it.
     pub fn keeps_fall(&self) -> bool {
         self.uses.fall
@@ -73,6 +88,7 @@ impl<S: Shortcuts> Referee<S> {
 
     #[inline(always)]
     fn receive(&self, state: &mut State, fall: usize, work: &mut Work) {
+        let fall = self.counted(state, fall);
         let (thrown, turn) = (&self.hands[fall], &mut state.turn);
         if turn.hand.is_empty() {
             turn.hand = *thrown;
@@ -101,8 +117,8 @@ impl<S: Shortcuts> Referee<S> {
             && !work.flags.throw_now
             && state.turn.hand.len() > 1
         {
-            let total: usize =
-                state.turn.hand.values().iter().map(|&value| usize::from(value)).sum();
+            let values = state.turn.hand.values().iter();
+            let total: usize = values.map(|&value| usize::from(self.codes.number(value))).sum();
             work.capped |= total > limits::VALUE;
             state.turn.hand = Hand::from_iter([total.min(limits::VALUE) as u8]);
         }

@@ -30,10 +30,21 @@ impl<S: Shortcuts> Referee<S> {
             Sort::Travel | Sort::Together | Sort::Action => {
                 // An action before throwing leaves the throw still to come.
                 state.turn.again |= state.turn.phase == Phase::Ready;
+                if self.rules.variables.before_moves.is_some() {
+                    self.note_first_move(state);
+                }
                 self.perform(state, chosen, work)?;
             }
         }
         self.go_on(state, work)
+    }
+
+    #[inline(never)]
+    fn note_first_move(&self, state: &mut State) {
+        if self.before_moves(state).is_none() {
+            let pieces = state.pieces.clone();
+            self.keep_before_moves(state, &pieces);
+        }
     }
 
     /// Runs the rules of an event that is not part of a move.
@@ -82,6 +93,12 @@ impl<S: Shortcuts> Referee<S> {
         work: &mut Work,
     ) -> Result<(), Unsettled> {
         if state.is_over() {
+            if let Some(series) = &self.core.series
+                && self.go_on_with(series, state, work)?
+            {
+                return Ok(());
+            }
+            self.forget_before_moves(state);
             state.turn = Turn { phase: state.turn.phase, ..Turn::default() };
             work.turns += 1;
         } else if work.flags.turn_ended {
@@ -206,6 +223,7 @@ impl<S: Shortcuts> Referee<S> {
     ) -> Result<bool, Unsettled> {
         state.turn = Turn { thrower: seat as u8, decider: seat as u8, ..Turn::default() };
         work.flags = Default::default();
+        self.forget_before_moves(state);
         work.flags.changed = self.reset_turn_variables(state);
         self.announce(&self.core.triggers[Event::Turn], state, work);
         match work.flags.turn_ended {

@@ -1,6 +1,6 @@
 //! What effects do to the hand, and to who plays next.
 
-use super::{context::Context, referee::Referee, shortcuts::Shortcuts, work::Work};
+use super::{context::Context, referee::Referee, shortcuts::Shortcuts, values::Value, work::Work};
 use crate::{
     engine::state::{State, bits},
     limits,
@@ -28,7 +28,19 @@ impl<S: Shortcuts> Referee<S> {
     #[inline(never)]
     pub(super) fn take_from_hand(&self, value: &Expr, state: &mut State, context: &Context) {
         let value = self.number(value, state, context);
-        state.turn.hand.remove(u8::try_from(value).unwrap_or(0));
+        self.remove_number(&mut state.turn.hand, u8::try_from(value).unwrap_or(0));
+    }
+
+    #[inline(never)]
+    pub(super) fn recall(&self, fall: usize, state: &mut State, work: &mut Work) {
+        self.hands[fall].values().iter().for_each(|&value| work.capped |= !state.turn.hand.add(value));
+    }
+
+    #[inline(never)]
+    pub(super) fn choose(&self, numbers: &[u8], state: &mut State, context: &Context, work: &mut Work) {
+        let values = Value::of_list(numbers, self.codes.value(context.value).origin, &self.rules);
+        let codes = values.into_iter().filter_map(|it| self.codes.code(it));
+        codes.for_each(|value| work.capped |= !state.turn.hand.add(value));
     }
 
     #[inline(never)]

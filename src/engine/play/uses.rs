@@ -15,7 +15,9 @@ pub struct Uses {
     pub throw_count: bool,
     pub repeats: bool,
     pub playable: bool,
-    /// Legal moves are more than the unforbidden edges: there are preferences, options or loose actions.
+    /// Some move takes more than one value.
+    pub spends_more: bool,
+    /// Legal moves are more than the unforbidden edges: there are preferences, options or loose actions, or they must be sorted.
     pub narrowing: bool,
     /// More happens when nothing can move than losing the hand.
     pub no_move_rules: bool,

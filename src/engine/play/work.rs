@@ -12,7 +12,7 @@ pub struct Move {
     pub(in crate::engine) edge: u32,
     /// An index into [`State::pieces`].
     pub piece: u16,
-    /// The value that it takes from the hand, or 0.
+    /// The value that it takes from the hand, as the hand holds it; or 0.
     pub value: u8,
     /// How many pieces move together by choice; otherwise 1.
     pub count: u8,
@@ -32,6 +32,8 @@ pub struct Work {
     pub(in crate::engine) companions: Vec<usize>,
     pub(super) deeper: Option<Trial>,
     pub(in crate::engine) is_trying: bool,
+    /// The next game of a match is being set out.
+    pub(super) is_setting_out: bool,
     pub(in crate::engine) flags: Flags,
     /// Counts since the caller last cleared them.
     pub captures: u64,
@@ -85,6 +87,17 @@ pub enum Happening {
     },
     Missed {
         seat: usize,
+    },
+    /// A seat took control of the pieces of a kind that belongs to nobody.
+    Controls {
+        seat: usize,
+        kind: usize,
+    },
+    TakenBack,
+    /// A game of a match ended. The winner is the first seat of its side.
+    GameOver {
+        winner: Option<usize>,
+        score: u16,
     },
 }
 

@@ -66,6 +66,8 @@ impl Referee<Tables> {
                 || uses.repeats)
             && core.spending == Spending::AsThrown
             && self.rules.dice.len() == 1
+            && core.recounts.is_empty()
+            && core.series.is_none()
             && self.hands.iter().all(|hand| hand.len() <= 1)
             && self.shortcuts.falls.iter().all(|fall| !fall.is_general)
             && core.triggers[Event::Move].is_empty()

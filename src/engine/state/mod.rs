@@ -5,6 +5,7 @@
 //! pieces are kept sorted and stacks are numbered by place, so equal positions are equal states. No
 //! rule is read here.
 
+mod before_moves;
 mod bits;
 mod counts;
 mod hand;

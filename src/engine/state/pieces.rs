@@ -27,14 +27,25 @@ impl Layout {
         }
         for owner in 0..self.rules.seats.owners {
             for (index, kind) in self.rules.kinds.iter().enumerate() {
-                state
-                    .pieces
-                    .extend(kind.starts[owner].iter().map(|&step| self.new_piece(index, step)));
+                let place = |&step| if kind.is_neutral { self.rules.tracks.captured(owner) } else { step };
+                let steps = kind.starts[owner].iter().map(place);
+                state.pieces.extend(steps.map(|step| self.new_piece(index, step)));
             }
         }
         self.recount(&mut state);
         self.put_in_order(&mut state, u32::MAX);
         state
+    }
+
+    /// Whether it is an owner's copy of a piece that belongs to nobody, and so is not to be seen.
+    pub fn is_dormant(&self, state: &State, piece: usize) -> bool {
+        self.rules.kinds[self.rules.variables.kind.get(state.pieces[piece]) as usize].is_neutral
+            && state.step(piece) == self.rules.tracks.captured(self.owner_of(piece))
+    }
+
+    /// Whether a piece is listed and drawn by itself.
+    pub fn is_shown(&self, state: &State, piece: usize) -> bool {
+        !self.is_carried(state, piece) && !self.is_dormant(state, piece)
     }
 
     /// Gives a state other pieces, owner by owner.

@@ -57,7 +57,7 @@ impl Referee<Tables> {
         };
         let of_action = |&(allow, _): &(usize, bool)| {
             let of_value = |value| (0..owners).map(move |owner| work_out(value, owner, allow));
-            self.values().flat_map(of_value).collect()
+            self.held_values().flat_map(of_value).collect()
         };
         loose.iter().map(of_action).collect()
     }
@@ -66,7 +66,7 @@ impl Referee<Tables> {
         let Effect::Send(Holder::Pieces(pieces), place) = effect else { return None };
         let is_known = match place {
             Place::Step(number) => is_of_edge(number),
-            Place::From | Place::Track(_) => false,
+            Place::From | Place::Free(..) | Place::Track(_) => false,
             Place::Start
             | Place::Reserve
             | Place::Finished

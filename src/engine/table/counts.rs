@@ -120,9 +120,12 @@ impl Referee<Tables> {
     fn count_left_out(&self, selector: &Selector, state: &State, context: &Context) -> i32 {
         let is_left_out = |&piece: &usize| {
             self.selected_owners(selector, context) >> self.owner_of(piece) & 1 == 1
-                && (selector.without == Without::Stack || piece == context.piece)
+                && self.is_left_out(selector, piece, state, context)
         };
-        self.stack_of(state, context.piece).filter(is_left_out).count() as i32
+        match context.count {
+            1 => self.stack_of(state, context.piece).filter(is_left_out).count() as i32,
+            _ => (0..state.pieces.len()).filter(is_left_out).count() as i32,
+        }
     }
 
     /// How many spaces of a region hold at least `least` of the pieces that a selector takes.

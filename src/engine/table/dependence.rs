@@ -11,10 +11,13 @@ pub const MOST_MARKS: usize = 2;
 
 pub fn is_of_edge(expr: &Expr) -> bool {
     match expr {
-        Expr::Const(_) | Expr::StepOf(Spot::From | Spot::To) => true,
+        Expr::Const(_) | Expr::OfValue(_) | Expr::StepOf(Spot::From | Spot::To) => true,
         Expr::Fact(fact) => matches!(
             fact,
             Fact::Value
+                | Fact::Divided
+                | Fact::Unchosen
+                | Fact::Stopped(_)
                 | Fact::Distance
                 | Fact::Overshooting
                 | Fact::Backward
@@ -34,7 +37,7 @@ pub fn is_of_situation(expr: &Expr) -> bool {
         | Expr::Tally(..)
         | Expr::TallyIn { .. }
         | Expr::CellIn { .. }
-        | Expr::Fact(Fact::Throws | Fact::Repeats | Fact::Hand | Fact::Player) => true,
+        | Expr::Fact(Fact::Throws | Fact::Repeats | Fact::Hand | Fact::Player | Fact::Thrower) => true,
         Expr::Var(_, holder) => matches!(
             holder,
             Holder::Game

@@ -17,11 +17,8 @@ pub fn fall_plan(rules: &Rules, core: &Core, fall: usize) -> FallPlan {
     let mut plan = FallPlan { again: false, again_before: 0, rules: vec![], is_general: false };
     // With very many falls, a copy of the rules for each would cost more than it saves.
     let is_worth_it = rules.falls.len() * core.triggers[Event::Throw].len() <= 20_000;
-    let mut known = |expr: &Expr| {
-        if let Expr::OfFall(table) = expr { Some(Expr::Const(table[fall])) } else { None }
-    };
     for trigger in core.triggers[Event::Throw].iter().filter(|_| is_worth_it) {
-        match trigger.guard.reduce(&mut known) {
+        match trigger.guard.for_fall(fall) {
             Expr::Const(0) => {}
             Expr::Const(_) if trigger.effects == [Effect::ThrowAgain] => plan.again = true,
             Expr::Binary(Op::Less, ref sides)

@@ -85,7 +85,7 @@ impl Referee<Tables> {
                 filter.place =
                     (least <= most).then(|| Where::Numbered(Bounds::new(least, most)))?;
             }
-            Some((Region::Stack, true)) => {
+            Some((Region::Stack, true)) if context.count == 1 => {
                 let alike = if self.is_alone(state, context.piece) {
                     u32::MAX
                 } else {

@@ -1,10 +1,10 @@
 //! Reads a position, as it is written or as a person writes it.
 
 use crate::{
-    engine::{Engine, Phase, Piece, State, Work},
+    engine::{Engine, Phase, Piece, State, Value, Work},
     limits,
     notation::words::{tidy, words},
-    rules::{Per, Seats, VarId, Variables},
+    rules::{Per, Seats, VarId, Variables, Way},
     syntax::{Code, Diagnostic, Span, list_of},
 };
 
@@ -23,6 +23,8 @@ pub(super) struct Reader<'a> {
     pub(super) pieces: Vec<Vec<Piece>>,
     pub(super) stacks: u32,
     phase: Option<Phase>,
+    /// `game divided` is how the first release said that the hand was what a split had left.
+    is_divided: bool,
 }
 
 const SECTIONS: [&str; 14] = [
@@ -38,15 +40,27 @@ impl Engine {
         unlisted: Unlisted,
         work: &mut Work,
     ) -> Result<State, Diagnostic> {
-        let mut reader = Reader::new(self, span);
+        let (mut reader, mut before) = (Reader::new(self, span), None);
         let lines = span.text().lines().filter_map(|line| line.split('#').next());
         lines
             .flat_map(|line| line.split(';'))
             .map(str::trim)
             .filter(|it| !it.is_empty())
-            .try_for_each(|section| reader.section(section))?;
-        let phase = reader.phase;
+            .try_for_each(|section| match section.strip_prefix("was ") {
+                Some(pieces) if self.rules.variables.before_moves.is_some() => {
+                    before.get_or_insert_with(|| Reader::new(self, span)).section(pieces)
+                }
+                _ => reader.section(section),
+            })?;
+        let (phase, is_divided) = (reader.phase, reader.is_divided);
         let mut state = reader.finish(unlisted)?;
+        if let Some(before) = before {
+            self.keep_before_moves(&mut state, &before.finish(unlisted)?.pieces);
+        }
+        let as_rest = |&held: &u8| self.codes.code(Value { is_divided, ..self.codes.value(held) }).unwrap_or(held);
+        if is_divided {
+            state.turn.hand = state.turn.hand.values().iter().map(as_rest).collect();
+        }
         self.take_up(&mut state, phase, work).map_err(|error| error.diagnostic(self))?;
         Ok(state)
     }
@@ -86,6 +100,7 @@ impl<'a> Reader<'a> {
             pieces: vec![vec![]; engine.rules.seats.owners],
             stacks: 0,
             phase: None,
+            is_divided: false,
         }
     }
 
@@ -180,8 +195,8 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, word: &str) -> Result<(), Diagnostic> {
-        let values: Vec<String> = self.engine.values().map(|value| value.to_string()).collect();
-        match self.engine.values().find(|value| value.to_string() == word) {
+        let values = || Vec::from_iter(self.engine.held_values().map(|it| self.engine.value_text(it)));
+        match self.engine.value_meant(&tidy(word)) {
             Some(value) if self.state.turn.hand.add(value) => Ok(()),
             Some(_) => {
                 Err(Diagnostic::limit(&self.span.of(word), "values in a hand", limits::HAND))
@@ -189,7 +204,7 @@ impl<'a> Reader<'a> {
             None => Err(self.error(
                 word,
                 format!("no hand can hold `{word}`"),
-                format!("write {}", list_of(&values, "or")),
+                format!("write {}", list_of(&values(), "or")),
             )),
         }
     }
@@ -198,8 +213,8 @@ impl<'a> Reader<'a> {
     pub(super) fn setting(&self, word: &str, pers: &[Per]) -> Result<(VarId, u16), Diagnostic> {
         let (name, value) =
             word.split_once('=').map_or((word, None), |(name, value)| (name.trim(), Some(value)));
-        let Variables { all, fated, .. } = &self.engine.rules.variables;
-        let known = (0..all.len()).filter(|&id| pers.contains(&all[id].per) && Some(id) != *fated);
+        let Variables { all, fated, staked, .. } = &self.engine.rules.variables;
+        let known = (0..all.len()).filter(|&id| pers.contains(&all[id].per) && ![*fated, *staked].contains(&Some(id)));
         let Some(id) = known.clone().rfind(|&id| all[id].name == tidy(name)) else {
             let known = known.map(|id| &all[id].name);
             let place = name.split(['*', '(']).next().unwrap_or(name);
@@ -222,9 +237,14 @@ impl<'a> Reader<'a> {
 
     fn settings(&mut self, text: &str, pers: &[Per], holder: usize) -> Result<(), Diagnostic> {
         for word in words(text) {
-            let (id, value) = self.setting(word, pers)?;
-            // Team-mates share what is kept for the side, and the sides alternate.
-            *self.engine.cell(&mut self.state, id, holder % self.engine.holders(id)) = value;
+            let splits_once = self.engine.rules.core.allows.iter().any(|it| matches!(it.way, Way::Split { once: true }));
+            match self.setting(word, pers) {
+                Err(_) if splits_once && word.split('=').next() == Some("divided") => self.is_divided = !word.ends_with("=0"),
+                setting => {
+                    let (id, value) = setting?;
+                    *self.engine.cell(&mut self.state, id, self.engine.keeper(id, holder)) = value;
+                }
+            }
         }
         Ok(())
     }

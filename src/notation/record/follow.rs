@@ -23,7 +23,7 @@ fn key(set: usize, text: &str) -> (usize, String) {
 
 fn index(rules: &Rules) -> FallIndex {
     let entry = |fall: usize| (key(rules.falls[fall].set, &rules.fall_text(fall)), fall);
-    (0..rules.falls.len()).map(entry).collect()
+    rules.dice.iter().flat_map(|set| set.falls.clone()).map(entry).collect()
 }
 
 impl Session<'_> {

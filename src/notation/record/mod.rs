@@ -10,6 +10,7 @@ pub mod snapshot;
 mod write;
 
 pub use read::{Deed, Line, Record};
+pub use write::game_result;
 pub use session::{Act, Session};
 
 /// The first line of a record, less its version.

@@ -61,11 +61,21 @@ pub fn first_change(old: &Arc<File>, sessions: &[Session]) -> Option<Change> {
     for (game, session) in sessions.iter().enumerate() {
         for (entries, new) in session.lines_from(0).lines().enumerate() {
             let line = old_lines.next();
-            if !line.is_some_and(|line| line.split_whitespace().eq(new.split_whitespace())) {
+            if !line.is_some_and(|line| is_same_play(line, new)) {
                 return Some(change(line, Some(new), game, entries));
             }
         }
     }
     let (extra, last) = (old_lines.next()?, sessions.len() - 1);
     Some(change(Some(extra), None, last, sessions[last].history().len()))
+}
+
+fn is_same_play(old: &str, new: &str) -> bool {
+    // The first release told of a split in the comment, as a mark on the turn.
+    let tells_of_split = old.split_once('#').is_some_and(|it| it.1.contains("divided"));
+    let words = |line: &str| {
+        let told = line.split('#').next().filter(|_| tells_of_split).unwrap_or(line);
+        Vec::from_iter(told.split_whitespace().map(String::from))
+    };
+    words(old) == words(new)
 }

@@ -2,7 +2,7 @@
 
 use super::{Act, HEADING, Session, VERSION};
 use crate::{
-    engine::{Ended, Engine, Sort, State},
+    engine::{Ended, Engine, Happening, Sort, State},
     rules::Throw,
 };
 
@@ -38,14 +38,12 @@ impl Session<'_> {
         let Some(outcome) = self.engine.outcome(self.state()) else {
             return (self.ended() == Some(Ended::Stalled)).then(|| "stalled".into());
         };
-        let names: Vec<String> = outcome.winners().map(|seat| format!("P{}", seat + 1)).collect();
         let score = outcome.winners().next().map(|seat| outcome.scores()[seat]);
         let scoring = score.filter(|&score| score != 1).map(|score| format!(" scoring {score}"));
-        let result = match &names[..] {
-            [] if outcome.is_draw() => "draw".into(),
-            [] => "nobody wins".into(),
-            [name] => format!("{name} wins"),
-            _ => format!("{} win", names.join(" and ")),
+        let result = match score {
+            None if outcome.is_draw() => "draw".into(),
+            None => "nobody wins".into(),
+            Some(_) => winners(outcome.winners().collect()),
         };
         Some(result + &scoring.unwrap_or_default())
     }
@@ -54,10 +52,15 @@ impl Session<'_> {
     fn line(&self, index: usize) -> String {
         let (engine, entry) = (self.engine, &self.history()[index]);
         let (seat, text) = (entry.seat + 1, &entry.text);
-        let mut comments = changes(engine, self.state_at(index), self.state_at(index + 1));
+        let ends_game = entry.happenings.iter().find_map(|it| game_result(engine, it));
+        let (before, after) = (self.state_at(index), self.state_at(index + 1));
+        let mut comments = match ends_game {
+            Some(result) => vec![result, engine.standing_in_match(after).unwrap_or_default()],
+            None => changes(engine, before, after),
+        };
         let line = match entry.act {
             Act::Fall(fall) => {
-                let worth = engine.rules.throw_of(fall).map(Throw::worth);
+                let worth = engine.rules.throw_of(engine.counted(self.state_at(index), fall)).map(Throw::worth);
                 comments.splice(0..0, worth.filter(|worth| *worth != text.replace(' ', "")));
                 format!("P{seat} throws {text}")
             }
@@ -87,10 +90,41 @@ impl Session<'_> {
     }
 }
 
+/// `P1 wins the game scoring 2`, if a game of a match has ended.
+pub fn game_result(engine: &Engine, happening: &Happening) -> Option<String> {
+    let &Happening::GameOver { winner, score } = happening else { return None };
+    let Some(winner) = winner else { return Some("nobody wins the game".into()) };
+    let sides = &engine.rules.seats.side;
+    let seats = (0..sides.len()).filter(|&seat| sides[seat] == sides[winner]);
+    let scoring = if score == 1 { String::new() } else { format!(" scoring {score}") };
+    Some(format!("{} the game{scoring}", winners(seats.collect())))
+}
+
+/// `P1 wins`, `P1 and P3 win`
+fn winners(seats: Vec<usize>) -> String {
+    let names = Vec::from_iter(seats.iter().map(|seat| format!("P{}", seat + 1)));
+    format!("{} {}", names.join(" and "), if names.len() == 1 { "wins" } else { "win" })
+}
+
+impl Engine {
+    /// `after 2 games the points are P1 3, P2 0`; none outside a match.
+    pub fn standing_in_match(&self, state: &State) -> Option<String> {
+        let (series, sides) = (self.rules.core.series.as_ref()?, &self.rules.seats.side);
+        let points = (0..self.rules.seats.sides()).map(|side| {
+            let seats = (0..sides.len()).filter(|&seat| sides[seat] == side);
+            let names = Vec::from_iter(seats.map(|seat| format!("P{}", seat + 1)));
+            format!("{} {}", names.join(" and "), self.read(state, series.points, side))
+        });
+        let games = self.read(state, series.games, 0);
+        let noun = if games == 1 { "game" } else { "games" };
+        Some(format!("after {games} {noun} the points are {}", Vec::from_iter(points).join(", ")))
+    }
+}
+
 /// How two states differ, in the words of a position: `P2: 10 -> 0`, `P1 credits=2`, `P1 credits=2 -> none`.
 fn changes(engine: &Engine, before: &State, after: &State) -> Vec<String> {
     let pieces = |state: &State, owner: usize| -> Vec<String> {
-        let free = engine.piece_ranges[owner].clone().filter(|&it| !engine.is_carried(state, it));
+        let free = engine.piece_ranges[owner].clone().filter(|&it| engine.is_shown(state, it));
         free.map(|piece| engine.piece_text(state, piece)).collect()
     };
     let words = |words: Vec<String>| if words.is_empty() { "none".into() } else { words.join(" ") };

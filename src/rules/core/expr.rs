@@ -15,6 +15,8 @@ pub enum Expr {
     Fact(Fact),
     /// A number for each fall of the dice; 0 when none has been thrown.
     OfFall(Arc<[i32]>),
+    /// For each fall, whether the value that is played came from one like it.
+    OfValue(Arc<[i32]>),
     In(Spot, Region),
     StepOf(Spot),
     /// A mark or counter, added up over its holders.
@@ -24,9 +26,10 @@ pub enum Expr {
     Count(Box<Selector>),
     /// How many spaces of the region hold at least so many of the pieces.
     Holding(Region, i32, Box<Selector>),
+    /// As `Holding`, of the longest run of such spaces along one of the player's tracks.
+    InARow(Region, i32, Box<Selector>),
     Passing(Region),
-    /// With the flag, a player who holds a hand is asked about that; otherwise about any throw.
-    CanMove(Who, Box<Expr>, bool),
+    CanMove(Who, Box<Expr>, With),
     Afterwards(Box<Expr>),
     /// A count that the engine keeps up as pieces move, by its number.
     Tally(Whose, u8),
@@ -46,6 +49,22 @@ pub enum Expr {
         per_owner: bool,
         bounds: Bounds,
     },
+}
+
+/// What a player is to move with, in a look ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct With {
+    pub values: Values,
+    /// The move may come after others of the same hand.
+    pub is_whole: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Values {
+    OfAnyThrow,
+    /// Or of any throw, for a player who holds none.
+    InHand,
+    OfFall(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,12 +89,25 @@ pub enum Fact {
     /// The move is of this kind: the rule that allows it, or none for the ordinary move.
     Way(Option<RuleId>),
     Taking(usize),
+    /// The move ends short, by this one of the stops.
+    Stopped(usize),
+    /// The value is what is left of one that may be split only once.
+    Divided,
+    /// The value stands for a throw whose player has yet to choose what it is worth.
+    Unchosen,
+    /// Another value of the hand is to be played before this one.
+    OutOfOrder,
+    /// How many values of the hand are equal to this one.
+    Equals,
+    /// No value of the hand is higher than this one.
+    IsHighest,
     Stack,
     Playable,
     Throws,
     Repeats,
     Hand,
     Player,
+    Thrower,
     /// The move just made took a piece.
     HasCaptured,
     /// The move is only being tried, in a look ahead.
@@ -99,6 +131,8 @@ pub enum Region {
     Fixed(Arc<[bool]>),
     /// Step numbers, each piece on its own track.
     Steps(Box<[Expr; 2]>),
+    /// The spaces of these steps, on the tracks of the player or of an enemy.
+    TheirSteps(Whose, Box<[Expr; 2]>),
     At(Spot),
     Passed,
     Stack,
@@ -219,6 +253,10 @@ impl Expr {
         }
     }
 
+    pub fn equal_to(self, number: i32) -> Expr {
+        Expr::binary(Op::Equal, self, Expr::Const(number))
+    }
+
     pub fn at_least(self, least: i32) -> Expr {
         Expr::binary(Op::Less, Expr::Const(least - 1), self)
     }
@@ -281,6 +319,30 @@ impl Expr {
         })
     }
 
+    /// What is left of it once the dice have fallen so.
+    pub fn for_fall(&self, fall: usize) -> Expr {
+        self.reduce(&mut |part| match part {
+            Expr::OfFall(table) => Some(Expr::Const(table[fall])),
+            _ => None,
+        })
+    }
+
+    /// Asks of the value that is played what it asks of the last throw.
+    pub fn of_value(&self) -> Expr {
+        self.reduce(&mut |part| match part {
+            Expr::OfFall(table) => Some(Expr::OfValue(table.clone())),
+            _ => None,
+        })
+    }
+
+    /// The other way round from [`Expr::of_value`].
+    pub fn of_last_throw(&self) -> Expr {
+        self.reduce(&mut |part| match part {
+            Expr::OfValue(table) => Some(Expr::OfFall(table.clone())),
+            _ => None,
+        })
+    }
+
     /// Lookaheads do not nest: a rule that needs one is passed over during another.
     pub fn unless_nested(self) -> Expr {
         let looks_ahead = |part: &Expr| matches!(part, Expr::CanMove(..) | Expr::Afterwards(_));
@@ -294,8 +356,8 @@ impl Expr {
     pub fn when_nested(&self) -> Expr {
         self.reduce(&mut |part| match part {
             Expr::Fact(Fact::Trying) => Some(Expr::TRUE),
-            Expr::CanMove(who, how, with_hand) => {
-                Some(Expr::CanMove(*who, Box::new(how.when_nested()), *with_hand))
+            Expr::CanMove(who, how, with) => {
+                Some(Expr::CanMove(*who, Box::new(how.when_nested()), *with))
             }
             _ => None,
         })

@@ -11,12 +11,13 @@ impl Expr {
             Expr::In(_, region) | Expr::Passing(region) => region.exprs_mut(),
             Expr::Var(_, holder) => holder.exprs_mut(),
             Expr::Count(selector) => selector.exprs_mut(),
-            Expr::Holding(region, _, selector) => {
+            Expr::Holding(region, _, selector) | Expr::InARow(region, _, selector) => {
                 region.exprs_mut().into_iter().chain(selector.exprs_mut()).collect()
             }
             Expr::Const(_)
             | Expr::Fact(_)
             | Expr::OfFall(_)
+            | Expr::OfValue(_)
             | Expr::StepOf(_)
             | Expr::KindOf(_)
             | Expr::Tally(..)
@@ -63,7 +64,7 @@ impl Expr {
             Expr::Fact(fact) => matches!(fact, Distance | Overshooting | Backward | Taking(_)),
             Expr::In(spot, region) => *spot == Spot::To || region.is_of_route(),
             Expr::Count(pieces) | Expr::Var(_, Holder::Pieces(pieces)) => is_ahead(pieces),
-            Expr::Holding(region, _, pieces) => region.is_of_route() || is_ahead(pieces),
+            Expr::Holding(region, _, pieces) | Expr::InARow(region, _, pieces) => region.is_of_route() || is_ahead(pieces),
             Expr::StepOf(spot) | Expr::Var(_, Holder::SpaceAt(spot)) => *spot == Spot::To,
             Expr::Passing(_) | Expr::Afterwards(_) => true,
             Expr::Const(_)
@@ -72,6 +73,7 @@ impl Expr {
             | Expr::Or(_)
             | Expr::Binary(..)
             | Expr::OfFall(_)
+            | Expr::OfValue(_)
             | Expr::Var(..)
             | Expr::KindOf(_)
             | Expr::CanMove(..)
@@ -90,13 +92,13 @@ impl Region {
             Region::Union(parts) => parts.iter().any(Region::is_of_route),
             Region::At(spot) => *spot == Spot::To,
             Region::Passed => true,
-            Region::Fixed(_) | Region::Steps(_) | Region::Stack => false,
+            Region::Fixed(_) | Region::Steps(_) | Region::TheirSteps(..) | Region::Stack => false,
         }
     }
 
     fn exprs_mut(&mut self) -> Vec<&mut Expr> {
         match self {
-            Region::Steps(ends) => ends.iter_mut().collect(),
+            Region::Steps(ends) | Region::TheirSteps(_, ends) => ends.iter_mut().collect(),
             Region::Union(parts) => parts.iter_mut().flat_map(Region::exprs_mut).collect(),
             Region::Fixed(_) | Region::At(_) | Region::Passed | Region::Stack => vec![],
         }

@@ -8,7 +8,8 @@ mod expr;
 mod ids;
 mod inspect;
 
-pub use crate::syntax::ast::{Cost, Fate, Heading};
+pub use crate::syntax::ast::{Cost, Fate, Heading, Manner, Starter, Which};
+use std::sync::Arc;
 pub use expr::*;
 pub use ids::*;
 
@@ -17,6 +18,10 @@ pub struct Core {
     pub spending: Spending,
     /// Whether an opening round of throws decides who starts.
     pub highest_starts: bool,
+    /// The first that holds, of those that have the fall, says what it counts as.
+    pub recounts: Vec<Recount>,
+    /// For each `stop`, the steps on which a move may end short.
+    pub stops: Vec<Arc<[bool]>>,
     /// Kinds of move besides the ordinary one.
     pub allows: Vec<Allow>,
     pub forbids: Vec<Test>,
@@ -26,6 +31,7 @@ pub struct Core {
     pub endings: Vec<Ending>,
     /// Orders those who have no rank when the game ends; higher is better.
     pub rank_by: Option<Test>,
+    pub series: Option<Match>,
     /// Spaces that lead to others, and spaces where nothing is captured: for pictures.
     pub links: Vec<(SpaceId, SpaceId)>,
     pub safe_spaces: Vec<SpaceId>,
@@ -46,11 +52,43 @@ pub struct Test {
     pub condition: Expr,
 }
 
+/// A row of the table that holds only at times.
+#[derive(Clone, Debug)]
+pub struct Recount {
+    pub rule: RuleId,
+    pub guard: Expr,
+    /// Each fall of the dice, with the one that it then counts as.
+    pub falls: Vec<(usize, usize)>,
+}
+
+/// Games that are played one after another.
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub rule: RuleId,
+    /// Asked of each seat after each game.
+    pub is_over: Expr,
+    /// The side that has most of it wins.
+    pub merit: Expr,
+    pub starter: Option<Starter>,
+    pub points: VarId,
+    pub games: VarId,
+    pub decided: VarId,
+}
+
 #[derive(Clone, Debug)]
 pub struct Allow {
     pub rule: RuleId,
     pub way: Way,
+    pub spends: Spends,
     pub guard: Expr,
+}
+
+/// What a move takes from the hand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spends {
+    /// So many values that are equal.
+    Alike(u8),
+    WholeHand,
 }
 
 #[derive(Clone, Debug)]
@@ -62,10 +100,14 @@ pub enum Way {
         backward: bool,
     },
     To(Place),
-    /// Part of a value; the rest stays in the hand.
-    Split,
-    /// Two or more pieces from one space, as one.
-    Together,
+    /// From each set of steps to its own place.
+    Table(Vec<(Arc<[bool]>, Place)>),
+    /// Part of a value; the rest stays in the hand. With `once`, that is to be played whole.
+    Split {
+        once: bool,
+    },
+    /// Two or more pieces from one space go this far, as one.
+    Together(Expr),
     Action(Action),
 }
 
@@ -150,8 +192,18 @@ pub enum Effect {
     MoveBy(Expr, Heading),
     Carry(Holder),
     Split(Holder),
+    /// The pieces of a kind that belongs to nobody become the player's.
+    TakeControl(usize),
+    /// Every piece goes back to where it was before the first move of the turn.
+    TakeBack,
     Set(VarId, Holder, Expr),
     Add(VarId, Holder, Expr),
+    /// From each of the first holders to each of the second, as much of the amount as is there.
+    Pay(Box<[(VarId, Holder); 2]>, Expr),
+    /// Puts in the hand what a fall does.
+    Recall(usize),
+    /// Puts in the hand one of the choices of the throw that the value played stood for.
+    Choose(Vec<u8>),
     AddToHand {
         times: Expr,
         value: Expr,
@@ -181,6 +233,8 @@ pub enum Place {
         visit: usize,
     },
     Step(Expr),
+    /// A step of the set on whose space no piece stands.
+    Free(Which, Arc<[bool]>),
     /// The same space, on the track of this name.
     Track(String),
 }
@@ -214,7 +268,12 @@ impl Effect {
                 holder.exprs_mut().into_iter().chain([number]).collect()
             }
             Effect::AddToHand { times, value } => vec![times, value],
-            Effect::ThrowAgain
+            Effect::Pay(_, amount) => vec![amount],
+            Effect::TakeControl(_)
+            | Effect::TakeBack
+            | Effect::Recall(_)
+            | Effect::Choose(_)
+            | Effect::ThrowAgain
             | Effect::ThrowNow
             | Effect::Cancel(_)
             | Effect::ClearHand
@@ -232,6 +291,11 @@ impl Effect {
             Set(_, holder, _) | Add(_, holder, _) => Some(holder),
             MoveTo(_)
             | MoveBy(..)
+            | TakeControl(_)
+            | TakeBack
+            | Pay(..)
+            | Recall(_)
+            | Choose(_)
             | AddToHand { .. }
             | TakeFromHand(_)
             | ThrowAgain
@@ -249,6 +313,8 @@ impl Effect {
         use Effect::*;
         match self {
             AddToHand { .. }
+            | Recall(_)
+            | Choose(_)
             | TakeFromHand(_)
             | ThrowAgain
             | ThrowNow
@@ -257,15 +323,18 @@ impl Effect {
             | EndTurn
             | GiveHand(_) => true,
             Send(..) | MoveTo(_) | MoveBy(..) | Carry(_) | Split(_) | Set(..) | Add(..)
-            | GiveTurn(_) => false,
+            | TakeControl(_) | TakeBack | Pay(..) | GiveTurn(_) => false,
         }
     }
 
     pub fn moves_pieces(&self) -> bool {
         use Effect::*;
         match self {
-            Send(..) | MoveTo(_) | MoveBy(..) | Carry(_) | Split(_) => true,
+            Send(..) | MoveTo(_) | MoveBy(..) | Carry(_) | Split(_) | TakeControl(_) | TakeBack => true,
             Set(..)
+            | Pay(..)
+            | Recall(_)
+            | Choose(_)
             | Add(..)
             | AddToHand { .. }
             | TakeFromHand(_)
@@ -300,6 +369,8 @@ impl Core {
             self.prefers.iter_mut().flat_map(|prefer| [&mut prefer.guard, &mut prefer.score]),
         );
         exprs.extend(self.triggers.all_mut().flat_map(Trigger::exprs_mut));
+        exprs.extend(self.recounts.iter_mut().map(|it| &mut it.guard));
+        exprs.extend(self.series.iter_mut().flat_map(|it| [&mut it.is_over, &mut it.merit]));
         for ending in &mut self.endings {
             exprs.extend([&mut ending.condition].into_iter().chain(&mut ending.score));
         }

@@ -4,6 +4,7 @@ use crate::syntax::File;
 use std::sync::Arc;
 
 const GAMES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
+const EARLIER: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/earlier.rs"));
 const TEXTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/texts.rs"));
 
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -11,7 +12,16 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn file(name: &str) -> Option<Arc<File>> {
-    GAMES
+    find(GAMES, name)
+}
+
+/// The rules of a bundled game as they were worded in the first release, if they are now worded otherwise.
+pub fn earlier(name: &str) -> Option<Arc<File>> {
+    find(EARLIER, name)
+}
+
+fn find(games: &[(&str, &str)], name: &str) -> Option<Arc<File>> {
+    games
         .iter()
         .find(|game| game.0 == name)
         .map(|(name, text)| checked_out(format!("{name}.game"), text))

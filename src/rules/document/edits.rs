@@ -44,13 +44,16 @@ fn identity(body: &ast::Statement) -> (Vec<String>, bool) {
         Throw(row) => {
             let words = text(row.name.as_ref().map_or(&row.falls[0].span, |name| &name.span));
             // `and` and a comma join the parts of a fall alike.
-            (words.into_iter().filter(|word| word != "and").collect(), false)
+            let words = words.into_iter().filter(|word| word != "and");
+            (words.chain(row.is_conditional().then(|| "when".into())).collect(), false)
         }
         ThrowAgain { .. } => (vec!["again".into()], false),
         On(it) => (text(&it.event.span), false),
         BankThrows | AddUpThrows => return (vec!["bank".into()], true),
         Players(_)
         | Teams(_)
+        | Sides(_)
+        | Match(_)
         | Board(_)
         | Symmetry(_)
         | Choose(_)
@@ -61,6 +64,12 @@ fn identity(body: &ast::Statement) -> (Vec<String>, bool) {
         | PlayMost
         | RankBy(_) => (vec![], true),
         Capture(_)
+        | Save { .. }
+        | Leaps(_)
+        | Stop { .. }
+        | Toll(_)
+        | Naming(_)
+        | EnterFirst(_)
         | Safe { .. }
         | Link(_)
         | Forbid { .. }

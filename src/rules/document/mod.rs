@@ -6,6 +6,7 @@
 
 pub mod bundled;
 mod choices;
+mod editions;
 mod edits;
 mod players;
 mod reading;
@@ -34,7 +35,7 @@ const LANGUAGE: i32 = 1;
 /// Finds the file that a game is `based on`, by its name beside that game.
 pub type Finder<'a> = &'a dyn Fn(&str) -> Option<Arc<File>>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Document {
     pub tree: Tree,
     pub title: String,
@@ -56,7 +57,18 @@ impl Document {
     }
 
     fn read_at(file: Arc<File>, find: Finder, depth: usize) -> Document {
-        let mut tree = Tree::read(file);
+        let document = Document::of(Tree::read(file.clone()), find, depth);
+        match document.base.as_ref().map(|base| &base.tree.taken).filter(|it| !it.is_empty()) {
+            // Its numbers in words may be names in the game that it is based on.
+            Some(taken) => {
+                Document::of(Tree::read_beside(file, taken), find, depth)
+            }
+            None => document,
+        }
+        .in_its_edition()
+    }
+
+    fn of(mut tree: Tree, find: Finder, depth: usize) -> Document {
         let (lines, errors) = (std::mem::take(&mut tree.lines), tree.errors.clone());
         let (about, sources, readings, example_titles) = Default::default();
         let mut document = Document {

@@ -5,7 +5,7 @@ use crate::{
     syntax::{Code, Diagnostic, Span, ast::Choice},
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Reading {
     pub span: Span,
     pub name: String,
@@ -17,7 +17,7 @@ pub struct Reading {
     pub bounds: Option<(i32, i32)>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ReadingOption {
     pub span: Span,
     pub name: String,

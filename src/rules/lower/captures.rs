@@ -31,15 +31,21 @@ impl Scope<'_> {
         let (rules, scope) = (self.rules, Scope { has_victim: true, ..self.at(Moment::Landed) });
         let enemies = |region, one: bool| Selector {
             pick: if one { Pick::Best(Expr::Const(0)) } else { Pick::All },
-            ..Selector::new(Whose::Enemy).within(region, true)
+            ..self.owned(Selector::new(Whose::Enemy).within(region, true))
         };
         let mut victims = match &said.victims {
             Victims::ByLanding { one } => enemies(Region::At(Spot::To), *one),
             Victims::ByPassing { one } => enemies(Region::Passed, *one),
+            Victims::ByEither { one } => {
+                enemies(Region::Union(vec![Region::Passed, Region::At(Spot::To)]), *one).without_mover()
+            }
             Victims::Chosen(pieces) => self.at(Moment::Landed).victims(pieces)?,
         };
         let by_landing = matches!(said.victims, Victims::ByLanding { .. });
         let mut conditions = vec![scope.guard(&said.guard)?];
+        if let Some(place) = &said.place {
+            conditions.push(Expr::In(if by_landing { Spot::To } else { Spot::Victim }, scope.region(place)?));
+        }
         for (region, when) in shelters {
             scope.spend(said.span(), when.size())?;
             // Where a space shelters whoever is on it, the mover's place tells, and that is known at load.

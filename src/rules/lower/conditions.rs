@@ -3,7 +3,7 @@
 use super::scope::{Moment, Scope, misplaced};
 use crate::{
     limits,
-    rules::{Expr, Fact, Op, Region, Spot, Who, Whose, resolve::Mover},
+    rules::{Expr, Fact, Op, Region, Spot, Values, Who, Whose, With, resolve::Mover},
     syntax::{
         Code, Diagnostic, Span,
         ast::{self, Comparator, ExprKind, Name, Operator, Prefix, Quantifier, Target},
@@ -97,15 +97,17 @@ impl Scope<'_> {
             ExprKind::Taking(branch) => {
                 Truth(self.needs_move(span).and_then(|()| self.taking(branch))?)
             }
-            ExprKind::Holding { region, crowd } => {
+            ExprKind::First { is_throw, of_game } => Truth(self.first(span, *is_throw, *of_game)?),
+            ExprKind::Holding { in_a_row, region, crowd } => {
+                let count = if *in_a_row { Expr::InARow } else { Expr::Holding };
                 self.needs(&crowd.pieces.span, Moment::Anytime)?;
                 let anywhere = || Ok(Region::Fixed(self.rules.steps_where(|_| true)));
                 let region = region.as_ref().map_or_else(anywhere, |it| self.region(it))?;
                 Count(self.crowd(crowd, |least, pieces| {
-                    Expr::Holding(region.clone(), least, Box::new(pieces))
+                    count(region.clone(), least, Box::new(pieces))
                 })?)
             }
-            ExprKind::CanMove { who, by } => Truth(self.can_move(span, who, by.as_deref())?),
+            ExprKind::CanMove { who, by, with_whole_hand } => Truth(self.can_move(span, who, by.as_deref(), *with_whole_hand)?),
             ExprKind::Pieces(pieces) => match self.names.renamed(pieces) {
                 Some(name) => self.word(name)?,
                 None => self.counted(pieces)?,
@@ -179,6 +181,7 @@ impl Scope<'_> {
         span: &Span,
         mover: &ast::Mover,
         by: Option<&ast::Expr>,
+        is_whole: bool,
     ) -> Result<Expr, Diagnostic> {
         let anyone = Who::Relative(Whose::Anyone);
         let (who, is_nobody) = match mover {
@@ -195,7 +198,8 @@ impl Scope<'_> {
         let how = by.map_or(Ok(Expr::TRUE), |how| inner.truth(how))?;
         // One useless throw must not pass for a deadlock.
         let with_hand = (Moment::Throw..=Moment::Choosing).contains(&self.moment) && who != anyone;
-        let can = Expr::CanMove(who, Box::new(how), with_hand);
+        let values = if with_hand { Values::InHand } else { Values::OfAnyThrow };
+        let can = Expr::CanMove(who, Box::new(how), With { values, is_whole });
         Ok(if is_nobody { can.negated() } else { can })
     }
 }

@@ -4,7 +4,7 @@ use super::scope::{Moment, Scope, misplaced};
 use crate::{
     limits,
     rules::{
-        Effect, Expr, Fact, Holder, Op, Place, RuleId, Spot, Variables, Who, Whose, resolve::Store,
+        Effect, Expr, Fact, Holder, Op, Per, Place, RuleId, Spot, VarId, Variables, Who, Whose, resolve::Store,
     },
     syntax::{
         Code, Diagnostic, Span,
@@ -31,7 +31,14 @@ impl Scope<'_> {
                 self.refuse_unequal_throws(&effect.span, cancelled(throws), guard)?;
             }
         }
-        effects.iter().map(|effect| self.effect(effect, rule)).collect()
+        let mut all = effects.iter().map(|effect| self.effect(effect, rule)).collect::<Result<Vec<_>, _>>()?;
+        for effect in effects {
+            if let EffectKind::Win(Some(scoring)) | EffectKind::Lose(Some(scoring)) = &effect.kind {
+                let (staked, player) = (self.rules.variables.staked.unwrap_or_default(), Who::Relative(Whose::Own));
+                all.push(Effect::Set(staked, Holder::Player(player), self.number(&scoring.score)?));
+            }
+        }
+        Ok(all)
     }
 
     /// A position remembers only the last throw, and how often it has come running.
@@ -67,6 +74,17 @@ impl Scope<'_> {
                 Effect::Carry(self.needs_move(span).and_then(|()| self.pieces(pieces))?)
             }
             EffectKind::Split(pieces) => Effect::Split(self.pieces(pieces)?),
+            EffectKind::TakeControl(kind) => Effect::TakeControl(self.neutral(kind)?),
+            EffectKind::TakeBack if self.moment > Moment::Spending => {
+                let hint = "no move can be taken back while it is being made; use it in `on throw`, `on no move` or `on end of turn`";
+                return Err(misplaced(span, hint));
+            }
+            EffectKind::TakeBack => Effect::TakeBack,
+            EffectKind::Pay { amount, from, to } => {
+                let all = Expr::Const(limits::COUNTER as i32);
+                let amount = amount.as_ref().map_or(Ok(all), |it| self.number(it))?;
+                Effect::Pay(Box::new([self.purse(from)?, self.purse(to)?]), amount)
+            }
             EffectKind::Mark { holder, negated, mark } => {
                 let (id, holder) = self.variable(mark, Some(holder))?;
                 Effect::Set(id, holder, Expr::Const(i32::from(!negated)))
@@ -114,11 +132,32 @@ impl Scope<'_> {
                 let who = who.as_ref().map_or(Ok(own), |it| self.player(it))?;
                 Effect::Add(Variables::MISSING, Holder::Player(who), turns)
             }
-            EffectKind::Win | EffectKind::Lose => {
+            EffectKind::Win(_) | EffectKind::Lose(_) => {
                 let fated = self.rules.variables.fated.unwrap_or_default();
                 Effect::Set(fated, Holder::Player(own), Expr::Const(rule as i32 + 1))
             }
         })
+    }
+
+    fn neutral(&self, name: &ast::Name) -> Result<usize, Diagnostic> {
+        let kind = self.names.kind(name).map(|kind| self.kind(kind));
+        kind.filter(|&kind| self.rules.kinds.get(kind).is_some_and(|it| it.is_neutral)).ok_or_else(|| {
+            let message = format!("`{}` is not a piece that belongs to nobody", name.word);
+            let hint = "declare such a piece with `for nobody` after its name";
+            Diagnostic::error(Code::WrongType, &name.span, message, hint)
+        })
+    }
+
+    /// A counter that can be paid from or into.
+    fn purse(&self, counter: &ast::Property) -> Result<(VarId, Holder), Diagnostic> {
+        let (id, holder) = self.variable(&counter.name, counter.of.as_ref())?;
+        let variable = &self.rules.variables.all[id];
+        if variable.is_mark || variable.per == Per::Piece {
+            let message = format!("nothing can be paid from or into `{}`", counter.name.word);
+            let hint = "name a counter of a player, a team, a space or the game";
+            return Err(Diagnostic::error(Code::WrongType, &counter.name.span, message, hint));
+        }
+        Ok((id, holder))
     }
 
     fn send(

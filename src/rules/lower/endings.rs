@@ -2,7 +2,7 @@
 
 use super::{scope::misplaced, statements::Lowering};
 use crate::{
-    rules::{Ending, Expr, Fact, Fate, Holder, Op, Per, Who, Whose},
+    rules::{Ending, Expr, Fact, Fate, Holder, Per, Who, Whose},
     syntax::{
         Diagnostic,
         ast::{self, EffectKind},
@@ -36,14 +36,15 @@ impl Lowering<'_, '_> {
         else {
             return;
         };
-        let mark = Expr::Var(fated, Holder::Player(Who::Relative(Whose::Own)));
-        let condition = Expr::binary(Op::Equal, mark, Expr::Const(self.rule as i32 + 1));
-        let result = if matches!(fate.kind, EffectKind::Win) { Fate::Win } else { Fate::Lose };
+        let own = |variable| Expr::Var(variable, Holder::Player(Who::Relative(Whose::Own)));
+        let scores = matches!(fate.kind, EffectKind::Win(Some(_)) | EffectKind::Lose(Some(_)));
+        let condition = own(fated).equal_to(self.rule as i32 + 1);
+        let result = if matches!(fate.kind, EffectKind::Win(_)) { Fate::Win } else { Fate::Lose };
         self.core.endings.push(Ending {
             rule: self.rule,
             result,
             condition,
-            score: None,
+            score: self.scope.rules.variables.staked.filter(|_| scores).map(own),
             play_on: result == Fate::Lose && self.scope.rules.seats.sides() > 2,
             is_throwers: false,
         });

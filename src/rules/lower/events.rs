@@ -1,4 +1,4 @@
-//! Lowers `on` and `link`, and refuses those that could never do what they say.
+//! Lowers `on`, and refuses those that could never do what they say.
 
 use super::{
     scope::{Moment, Scope, misplaced},
@@ -6,9 +6,9 @@ use super::{
     statements::Lowering,
 };
 use crate::{
-    rules::{Effect, Event, Expr, Fact, Place, Region, SpaceId, Spot, Zone},
+    rules::{Effect, Event, Expr, Fact, Region, Spot, Zone},
     syntax::{
-        Code, Diagnostic,
+        Diagnostic,
         ast::{self, EffectKind, EventKind, StatementKind, Target},
     },
 };
@@ -20,6 +20,7 @@ impl Lowering<'_, '_> {
         use EventKind::*;
         let detail = match &on.event.kind {
             Throw(Some(throws)) => scope.throw_among(throws)?,
+            Entering => Expr::In(Spot::From, scope.rules.zone(Zone::Reserve)),
             Lap => Expr::Fact(Fact::Lapping),
             Leaving(Some(target)) | Passing(Some(target)) | Landing(Some(target)) => {
                 let detail = scope.meets(scope.here(&on.event.span)?, target)?;
@@ -60,53 +61,6 @@ impl Lowering<'_, '_> {
             &format!("this event happens only at spaces on the way; {instead}"),
         ))
     }
-
-    pub fn link(&mut self, jumps: &[ast::Jump]) -> Result<(), Diagnostic> {
-        let rules = self.scope.rules;
-        for jump in jumps {
-            let (from, (to, visit)) = (rules.space(&jump.from)?, rules.visit(&jump.to)?);
-            self.scope.spend(&jump.span, 1 + rules.tracks.steps.len() / 1000)?;
-            self.refuse_idle_link(jump, from, (to, visit))?;
-            self.core.links.push((from, to));
-            let effects = vec![Effect::MoveTo(Place::Space { space: to, visit })];
-            self.on(Event::Landing, Expr::In(Spot::To, rules.zone(Zone::Board(from))), effects);
-        }
-        Ok(())
-    }
-
-    fn refuse_idle_link(
-        &self,
-        jump: &ast::Jump,
-        from: SpaceId,
-        (to, visit): (SpaceId, usize),
-    ) -> Result<(), Diagnostic> {
-        let (rules, links) = (self.scope.rules, &self.core.links);
-        let next = |at: &SpaceId| links.iter().find(|link| link.0 == *at).map(|link| link.1);
-        let is_on_a_track = |owner| rules.tracks.step_on(owner, to, visit, None).is_some();
-        let [first, second] = [from, to].map(|space| rules.board.name(space));
-        // The earlier links have no loop, so this ends.
-        let chain: Vec<SpaceId> = std::iter::successors(Some(to), next).collect();
-        self.scope.spend(&jump.span, chain.len() * links.len() / 10_000)?;
-        let (message, hint) = if next(&from).is_some() {
-            let hint = format!(
-                "keep one; or write `on landing in {first} when ...: move piece to {second}`"
-            );
-            (format!("a link leads from {first} already"), hint)
-        } else if chain.contains(&from) {
-            let hint = format!(
-                "for each, write a rule such as `on landing in {first}: send piece to {second}`; a piece that is sent does not land again"
-            );
-            ("these links would move a piece on for ever".into(), hint)
-        } else if !(0..rules.seats.owners).any(is_on_a_track) {
-            (
-                format!("no track passes {}", jump.to.word),
-                "link to a space on a track, or add it to one".into(),
-            )
-        } else {
-            return Ok(());
-        };
-        Err(Diagnostic::error(Code::BadValue, &jump.span, message, hint))
-    }
 }
 
 /// When the rules of an event run, and what they can then speak of.
@@ -122,7 +76,7 @@ fn timing(event: &EventKind) -> (Event, Moment) {
         EventKind::Landing(_) => (Event::Landing, Moment::Landed),
         EventKind::Capture => (Event::Capture, Moment::Landed),
         EventKind::Finishing => (Event::Finishing, Moment::Landed),
-        EventKind::Move => (Event::Move, Moment::Moved),
+        EventKind::Move | EventKind::Entering => (Event::Move, Moment::Moved),
     }
 }
 
@@ -168,6 +122,9 @@ pub fn acts_before_capture(statement: &ast::Statement) -> bool {
         | Mark { .. }
         | Set { .. }
         | Add { .. }
+        | TakeControl(_)
+        | TakeBack
+        | Pay { .. }
         | Subtract { .. } => true,
         ThrowAgain
         | ThrowNow
@@ -177,8 +134,8 @@ pub fn acts_before_capture(statement: &ast::Statement) -> bool {
         | GiveHand(_)
         | GiveTurn(_)
         | Miss { .. }
-        | Win
-        | Lose => false,
+        | Win(_)
+        | Lose(_) => false,
     };
     matches!(timing(&on.event.kind).0, Event::Leaving | Event::Passing | Event::Landing)
         && on.effects.iter().any(changes)

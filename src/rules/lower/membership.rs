@@ -62,6 +62,15 @@ impl Scope<'_> {
                 }
             }
             Question::Throw => in_play().and_then(|()| self.throw_named(&name)),
+            Question::Origin => {
+                self.needs(&subject.span, Moment::Throw)?;
+                let is_thrown = self.throw_named(&name)?;
+                Ok(if self.moment == Moment::Throw { is_thrown } else { self.of_value(is_thrown) })
+            }
+            Question::Thrower => {
+                in_play()?;
+                Ok(Expr::binary(Op::Equal, Expr::Fact(Fact::Player), Expr::Fact(Fact::Thrower)))
+            }
             Question::PlayerMarked(_) => {
                 in_play()?;
                 let own = Holder::Player(Who::Relative(Whose::Own));
@@ -124,6 +133,11 @@ impl Scope<'_> {
                 Ok(Expr::or(each.collect::<Result<Vec<_>, Diagnostic>>()?))
             }
             RegionKind::List(_) => self.membership(subject, item),
+            RegionKind::TheirSteps(..) => {
+                let message = format!("`{}` is a number, and is on no step", subject.span.one_line());
+                let hint = "ask it of `piece`, `from`, `to`, or some pieces";
+                Err(Diagnostic::error(Code::WrongType, &subject.span, message, hint))
+            }
         }
     }
 
@@ -142,11 +156,30 @@ impl Scope<'_> {
         let known = self.names.thrown(name).and_then(|thrown| match thrown {
             Thrown::Named => table(&|throw| throw.name.as_ref() == Some(&name.word)),
             Thrown::Value(value) => table(&|throw| throw.has_value(value)),
-            Thrown::Doubles => Some(self.doubles()),
+            Thrown::Pattern(word) => Some(self.shows(word)),
         });
         // One mistake in the table is not reported again at every rule that names a throw.
         let excused = (!rules.has_table).then_some(Expr::FALSE);
         known.or(excused).ok_or_else(|| rules.no_such_throw(&name.span))
+    }
+
+    /// Whether the value that is played is one of a list: equal to a number, or from a throw of a name.
+    pub fn value_among(&self, list: &[ast::ThrowName]) -> Result<Expr, Diagnostic> {
+        // An `on` rule may put any value in the hand.
+        let has_triggers = || self.rules.said().any(|it| matches!(it, ast::StatementKind::On(_)));
+        let is = |item: &ast::ThrowName| match (item, self.throw_named(&item.name())) {
+            (ast::ThrowName::Value(number), known) if known.is_ok() || has_triggers() => {
+                Ok(Expr::Fact(Fact::Value).equal_to(number.value))
+            }
+            (_, named) => named.map(|it| self.of_value(it)),
+        };
+        Ok(Expr::or(list.iter().map(is).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// A sum of throws is of the last one.
+    fn of_value(&self, is_thrown: Expr) -> Expr {
+        let is_sum = self.rules.said().any(|it| matches!(it, ast::StatementKind::AddUpThrows));
+        if is_sum { is_thrown } else { is_thrown.of_value() }
     }
 
     /// Whether the last throw is one of a list.

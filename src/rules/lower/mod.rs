@@ -13,13 +13,18 @@ mod endings;
 mod events;
 mod fingerprint;
 mod holders;
+mod links;
+mod matches;
 mod membership;
 mod mistakes;
+mod naming;
 mod patterns;
 mod pieces;
 mod quantities;
 mod regions;
 mod routes;
+mod rows;
+mod saving;
 mod scope;
 mod selectors;
 mod sorted;
@@ -28,6 +33,7 @@ mod steps;
 mod table;
 mod table_faults;
 mod teams;
+mod tolls;
 mod variables;
 mod ways;
 
@@ -35,7 +41,7 @@ use crate::{
     limits,
     rules::{
         Core, Document, Event, Expr, Region, Rules, Selection, Tracks, Trigger,
-        document::check_players, resolve::Names,
+        document::check_players, resolve::{Names, Shown},
     },
     syntax::{Code, Diagnostic, ast},
 };
@@ -76,6 +82,7 @@ impl Rules {
         found.extend(repeated_names(&sorted));
         found.extend(each(&sorted.players, |it| check_players(it.span(), it)));
         found.extend(each(&sorted.teams, |it| rules.seats.form_teams(it)));
+        found.extend(each(&sorted.sides, |it| rules.seats.form_sides(it.span(), it)));
         rules.names = Names::new(&readings, &statements, &rules.seats);
         rules.settle_constants(&sorted.definitions);
         rules.build(&sorted, document, &mut found);
@@ -131,7 +138,7 @@ impl Rules {
                 if it.player.is_some() == is_own { self.add_pieces(it) } else { Ok(()) }
             }));
         }
-        self.add_built_in_variables();
+        errors.extend(self.add_built_in_variables(sorted).err());
         if let Some(last) = sorted.pieces.last() {
             errors.extend(self.check_piece_bits(last.span()).err());
             if errors.is_empty() && (0..self.seats.owners).all(|owner| self.piece_count(owner) == 0)
@@ -192,6 +199,9 @@ impl Rules {
                 Lowering { core: &mut core, scope: &scope, rule }.statement(statement.body()).err(),
             );
         }
+        Lowering { core: &mut core, scope: &scope, rule: 0 }.after_each_turn();
+        tolls::forget_when_sent(&mut core, self);
+        core.recounts.sort_by_key(|it| sorted.rows.iter().any(|row| row.rule == it.rule && Shown::comes_last(row)));
         self.parts += scope.spent.get();
         if let Some(first) = errors.iter().position(|error| error.code == Code::Limit) {
             errors.truncate(first + 1);

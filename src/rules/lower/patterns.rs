@@ -5,7 +5,7 @@ use crate::{
     syntax::{
         Code, Diagnostic,
         ast::{self, Bound, Name, Showing},
-        built_in::{self, FaceWord},
+        built_in,
         same_noun,
     },
 };
@@ -69,7 +69,11 @@ impl Rules {
 
     /// The falls that a `thrown` means: a throw's name, the faces of the dice, or a value.
     pub fn falls_meant(&self, thrown: &ast::Fall) -> Result<Vec<usize>, Diagnostic> {
-        let parts: Vec<String> = thrown.showings.iter().map(|it| it.span.one_line()).collect();
+        let words = |it: &Showing| match (&it.number, &it.face, it.bound) {
+            (Some(number), None, None) => number.value.to_string(),
+            _ => it.span.one_line(),
+        };
+        let parts: Vec<String> = thrown.showings.iter().map(words).collect();
         let text = parts.join(",").replace(' ', "");
         let falls_of = |test: &dyn Fn(&Throw) -> bool| -> Vec<usize> {
             (0..self.falls.len()).filter(|&fall| self.throw_of(fall).is_some_and(test)).collect()
@@ -96,6 +100,13 @@ impl Rules {
         }
     }
 
+    /// Whether a `thrown` says how the dice lie, and not what they are called or worth.
+    pub fn names_faces(&self, thrown: &ast::Fall) -> bool {
+        let is_usual = |fall: &usize| self.falls[*fall].in_place_of.is_none();
+        let meant = self.falls_meant(thrown).unwrap_or_default();
+        meant.iter().all(is_usual) && self.falls_showing(thrown).is_ok_and(|it| it == meant)
+    }
+
     /// The falls that a `thrown` means if it is a face of a die that is thrown alone.
     pub fn falls_of_lone_die(&self, thrown: &ast::Fall) -> Option<Vec<usize>> {
         let is_lone_die = |fall: &usize| self.falls[*fall].faces.concat().len() == 1;
@@ -111,7 +122,7 @@ fn test_of<'a>(
     let count = part.number.as_ref().map(|number| number.value);
     let Some(face) = &part.face else {
         if part.bound.is_some() {
-            let hint = "`at least` and `at most` count named faces; for numbered dice, give a row for each fall";
+            let hint = "`at least` and `at most` count the dice that show a face, as in `at least 2 4s`";
             return Err(Diagnostic::error(
                 Code::BadValue,
                 &part.span,
@@ -120,7 +131,8 @@ fn test_of<'a>(
             ));
         }
         let number = count.unwrap_or(0);
-        let times = pattern.showings.iter().filter(|it| it.span.text() == part.span.text()).count();
+        let is_same = |it: &&Showing| it.face.is_none() && it.number.as_ref().map(|it| it.value) == count;
+        let times = pattern.showings.iter().filter(is_same).count();
         if !set.lots.iter().flat_map(|lot| &lot.faces).any(|face| face.number.is_some()) {
             let hint =
                 format!("say which face is counted: `{number} {}`", set.lots[0].faces[0].name);
@@ -150,14 +162,21 @@ fn test_of<'a>(
             .flat_map(|lot| &lot.faces)
             .map(|face| face.name.as_str())
     };
+    let counts = |count: usize| match part.bound {
+        None => count..=count,
+        Some(Bound::AtLeast) => count..=usize::MAX,
+        Some(Bound::AtMost) => 0..=count,
+    };
+    let is_on_a_die = |number: i32| faces().find(|name| name.parse() == Ok(number));
     let face = match Shown::of(part, faces()) {
         Some(Shown::Face(face)) => face,
-        Some(Shown::BuiltIn(FaceWord::Any)) => return Ok(Box::new(|_| true)),
-        Some(Shown::BuiltIn(FaceWord::Other)) => return Ok(Box::new(|fall| fall.rows.is_empty())),
-        Some(Shown::BuiltIn(FaceWord::Doubles)) => {
-            return Ok(Box::new(|fall| set.is_doubles(fall)));
+        Some(Shown::Pips(number)) if let Some(face) = is_on_a_die(number) => face,
+        Some(Shown::Alike) => {
+            let counts = counts(count.unwrap_or(0) as usize);
+            return Ok(Box::new(move |fall| counts.contains(&set.alike(fall).0)));
         }
-        None => {
+        Some(Shown::BuiltIn(word)) => return Ok(Box::new(move |fall| set.shows(word, fall))),
+        Some(Shown::Pips(_)) | None => {
             let mut known: Vec<&str> =
                 faces().filter(|name| name.parse::<i32>().is_err()).collect();
             known.sort_unstable();
@@ -173,12 +192,7 @@ fn test_of<'a>(
         .lots
         .iter()
         .filter(|lot| is_counted(lot) && lot.faces.iter().any(|known| known.name == face));
-    let count = count.map_or(dice.map(|lot| lot.count).sum(), |count| count as usize);
-    let counts = match part.bound {
-        None => count..=count,
-        Some(Bound::AtLeast) => count..=usize::MAX,
-        Some(Bound::AtMost) => 0..=count,
-    };
+    let counts = counts(count.map_or(dice.map(|lot| lot.count).sum(), |count| count as usize));
     Ok(Box::new(move |fall| {
         counts.contains(
             &set.showing(fall).filter(|(lot, up)| is_counted(lot) && up.name == face).count(),

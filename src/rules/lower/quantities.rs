@@ -8,12 +8,12 @@ use crate::{
     limits,
     rules::{
         DiceSet, Expr, Fact, Fall, Holder, Spot, Variables, Who, Whose, Zone,
-        resolve::{Area, Declared, Keeper, Quantity, Reference, Thrown},
+        resolve::{Area, Declared, Implied, Keeper, Quantity, Reference, Thrown},
     },
     syntax::{
         Code, Diagnostic, Span,
         ast::{self, Name, StatementKind},
-        built_in::{self, QuantityWord, SpotWord},
+        built_in::{self, FaceWord, QuantityWord, SpotWord},
         nearest, same_noun,
     },
 };
@@ -57,6 +57,9 @@ impl<'a> Scope<'a> {
                     .filter(|(lot, _)| same_noun(&lot.name, &name.word))
                     .filter_map(|(_, face)| face.number)
                     .fold(0, i32::saturating_add)
+            }),
+            Quantity::Pips(number) => self.of_the_dice(name, |set, fall| {
+                set.showing(fall).filter(|(_, face)| face.number == Some(number)).count() as i32
             }),
             Quantity::Action => {
                 self.needs_move(&name.span)?;
@@ -112,8 +115,19 @@ impl<'a> Scope<'a> {
         )
     }
 
-    pub fn doubles(&self) -> Expr {
-        self.of_fall(|set, fall| i32::from(set.is_doubles(fall)))
+    pub fn shows(&self, pattern: FaceWord) -> Expr {
+        self.of_fall(|set, fall| i32::from(set.shows(pattern, fall)))
+    }
+
+    /// `first turn` or `first throw`: the player's, or the game's.
+    pub fn first(&self, span: &Span, is_throw: bool, of_game: bool) -> Result<Expr, Diagnostic> {
+        self.needs(span, Moment::Anytime)?;
+        let hint = "only a game whose rules speak of a first turn or throw keeps track of it";
+        let started = self.rules.implied(Implied::Started).ok_or_else(|| misplaced(span, hint))?;
+        let whose = if of_game { Whose::Anyone } else { Whose::Own };
+        let is_first_turn = Expr::Var(started, Holder::Player(Who::Relative(whose))).equal_to(0);
+        let is_later_throw = if is_throw { Expr::Fact(Fact::Throws).at_least(2) } else { Expr::FALSE };
+        Ok(Expr::and([is_first_turn, is_later_throw.negated()]))
     }
 
     fn built_in(&self, span: &Span, word: QuantityWord) -> Result<Typed, Diagnostic> {
@@ -131,6 +145,11 @@ impl<'a> Scope<'a> {
             self.spend(span, rules.falls.len() / 100)
                 .map(|()| Number(self.of_fall(|set, fall| pick(numbers(set, fall)).unwrap_or(0))))
         };
+        let shows = |pattern| self.spend(span, rules.falls.len() / 100).map(|()| Truth(self.shows(pattern)));
+        let of_alike = |pick: fn((usize, i32), Vec<i32>) -> i32| {
+            self.spend(span, rules.falls.len() / 100)
+                .map(|()| Number(self.of_fall(|set, fall| pick(set.alike(fall), set.numbers(fall)))))
+        };
         let fact = Expr::Fact;
         let (moment, meaning) = match word {
             Word::Players => (Setup, Number(Expr::Const(rules.seats.count as i32))),
@@ -139,9 +158,19 @@ impl<'a> Scope<'a> {
             }
             Word::Highest => (Table, of_numbers(|numbers| numbers.into_iter().max())?),
             Word::Lowest => (Table, of_numbers(|numbers| numbers.into_iter().min())?),
-            Word::Doubles => {
-                (Table, Truth(self.spend(span, rules.falls.len() / 100).map(|()| self.doubles())?))
-            }
+            Word::Doubles => (Table, shows(FaceWord::Doubles)?),
+            Word::Pair => (Table, shows(FaceWord::Pair)?),
+            Word::Triple => (Table, shows(FaceWord::Triple)?),
+            Word::Run => (Table, shows(FaceWord::Run)?),
+            Word::Alike => (Table, of_alike(|(count, _), _| count as i32)?),
+            Word::Paired => (Table, of_alike(|(count, number), _| if count > 1 { number } else { 0 })?),
+            Word::Unpaired => (
+                Table,
+                of_alike(|(count, number), all| {
+                    all.into_iter().filter(|&it| count == 1 || it != number).fold(0, i32::saturating_add)
+                })?,
+            ),
+            Word::Thrower => (Anytime, Number(fact(Fact::Thrower))),
             Word::Throws => (Anytime, Number(fact(Fact::Throws))),
             Word::Repeats => (Anytime, Number(fact(Fact::Repeats))),
             Word::Hand => (Anytime, Count(fact(Fact::Hand))),
@@ -250,7 +279,7 @@ impl<'a> Scope<'a> {
                 "say whose: `own {word}`, `enemy {word}` or `any {word}`; the moving one is `piece`"
             )
         } else if names.thrown(name) == Some(Thrown::Named) {
-            format!("write `throw is {word}`")
+            format!("write `throw is {word}` for the last throw, or `value is {word}` for the value being played")
         } else if SpotWord::of(word).is_some() {
             format!("write `{word} in` and a space, as in `{word} in (1, 2)`")
         } else if word.eq_ignore_ascii_case("throw") {

@@ -1,10 +1,10 @@
 //! Spaces and sets of spaces, as statements and conditions name them.
 
-use super::scope::Scope;
+use super::scope::{Moment, Scope, misplaced};
 use crate::{
     limits,
     rules::{
-        Expr, Op, Place, Region, Rules, SpaceId, Spot, Zone,
+        Expr, Op, Place, Region, Rules, SpaceId, Spot, Whose, Zone,
         resolve::{Area, Destination},
     },
     syntax::{
@@ -77,6 +77,14 @@ impl Scope<'_> {
         self.places(written)
     }
 
+    /// Steps that are the same in every position.
+    pub fn fixed(&self, written: &ast::Region) -> Result<Arc<[bool]>, Diagnostic> {
+        let Region::Fixed(steps) = self.region(written)? else {
+            return Err(misplaced(&written.span, "name spaces, a set of spaces, or steps by their numbers"));
+        };
+        Ok(steps)
+    }
+
     /// As [`Scope::region`], where the finish may be named: it may be among others.
     pub fn places(&self, written: &ast::Region) -> Result<Region, Diagnostic> {
         self.spend(&written.span, 1 + self.rules.tracks.steps.len() / 1000)?;
@@ -89,6 +97,12 @@ impl Scope<'_> {
             }
             RegionKind::Steps(ranges) => {
                 Ok(union(ranges.iter().map(|it| self.steps(it)).collect::<Result<_, _>>()?))
+            }
+            RegionKind::TheirSteps(whose, range) => {
+                self.needs(&written.span, Moment::Anytime)?;
+                let whose = if *whose == ast::Whose::Own { Whose::Own } else { Whose::Enemy };
+                let [least, most] = range.ends();
+                Ok(Region::TheirSteps(whose, Box::new([self.number(least)?, self.number(most)?])))
             }
             RegionKind::List(items) => {
                 Ok(union(items.iter().map(|it| self.places(it)).collect::<Result<_, _>>()?))
@@ -170,6 +184,10 @@ impl Scope<'_> {
     pub fn place(&self, place: &ast::Place) -> Result<Place, Diagnostic> {
         let name = match place {
             ast::Place::Step(number) => return Ok(Place::Step(self.number(number)?)),
+            ast::Place::Free(free) => {
+                let all = || Ok(self.rules.steps_where(|_| true));
+                return Ok(Place::Free(free.which, free.region.as_ref().map_or_else(all, |it| self.fixed(it))?));
+            }
             ast::Place::Named(name) => name,
         };
         let known = built_in::PLACES.into_iter().chain(self.track_names());

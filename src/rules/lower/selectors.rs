@@ -124,9 +124,17 @@ impl Scope<'_> {
             Noun::Kind(kind) if self.rules.kinds.len() > 1 => {
                 selector.fields.push((self.rules.variables.kind, self.kind(kind) as u32, true))
             }
-            Noun::Kind(_) | Noun::AnyPiece => {}
+            Noun::Kind(_) => {}
+            Noun::AnyPiece => selector = self.owned(selector),
         }
         Ok(selector)
+    }
+
+    /// Leaves out the pieces that belong to nobody, which are meant only by their own name.
+    pub fn owned(&self, mut selector: Selector) -> Selector {
+        let neutral = self.rules.kinds.iter().zip(0..).filter(|(kind, _)| kind.is_neutral);
+        selector.fields.extend(neutral.map(|(_, kind)| (self.rules.variables.kind, kind, false)));
+        selector
     }
 
     /// A kind whose statement has a mistake is taken for the first, so that the mistake is told once.

@@ -20,6 +20,7 @@ pub struct Said<'a, T> {
 pub struct Sorted<'a> {
     pub players: Vec<Said<'a, ast::Players>>,
     pub teams: Vec<Said<'a, ast::Teams>>,
+    pub sides: Vec<Said<'a, Vec<Vec<ast::Name>>>>,
     pub definitions: Vec<Said<'a, ast::Define>>,
     pub dice: Vec<Said<'a, ast::Dice>>,
     pub rows: Vec<Said<'a, ast::ThrowRow>>,
@@ -35,6 +36,7 @@ pub struct Sorted<'a> {
     pub shelters: Vec<(&'a ast::Region, &'a ast::Guard)>,
     pub captures: Vec<Said<'a, ast::Capture>>,
     pub actions: Vec<Said<'a, ast::Action>>,
+    pub tolls: Vec<Said<'a, ast::Toll>>,
     pub has_ending: bool,
 }
 
@@ -48,6 +50,8 @@ impl<'a> Sorted<'a> {
             match &statement.kind {
                 Players(it) => all.players.push(at.says(it)),
                 Teams(it) => all.teams.push(at.says(it)),
+                Sides(it) => all.sides.push(at.says(it)),
+                Toll(it) => all.tolls.push(at.says(it)),
                 Define(it) => all.definitions.push(at.says(it)),
                 Dice(it) => all.dice.push(at.says(it)),
                 Throw(it) => all.rows.push(at.says(it)),
@@ -66,6 +70,12 @@ impl<'a> Sorted<'a> {
                 Ending(_) => all.has_ending = true,
                 // These are lowered last, in the order of the file.
                 ThrowAgain { .. }
+                | Save { .. }
+                | Leaps(_)
+                | Stop { .. }
+                | Naming(_)
+                | EnterFirst(_)
+                | Match(_)
                 | BankThrows
                 | AddUpThrows
                 | HighestStarts

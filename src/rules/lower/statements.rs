@@ -3,12 +3,13 @@
 use super::scope::{Moment, Scope};
 use crate::{
     rules::{
-        Core, Effect, Event, Expr, Fact, Holder, Op, Prefer, RuleId, Spending, Test, Trigger,
-        Variables, Who, Whose,
+        Core, Effect, Event, Expr, Fact, Holder, Op, Per, Prefer, RuleId, Selector, Spending, Spot, Statement, Test, Trigger,
+        VarId, Variables, Who, Whose, Zone, resolve::Implied,
     },
     syntax::{
         Code, Diagnostic, Span,
-        ast::{self, Extreme, Preference, StatementKind},
+        ast::{self, ExprKind, Extreme, Lasting, Preference, StatementKind, Walk},
+        built_in::FeatWord,
     },
 };
 
@@ -27,15 +28,20 @@ impl Lowering<'_, '_> {
             Kind::BankThrows => self.core.spending = Spending::Banked,
             Kind::AddUpThrows => self.core.spending = Spending::AddedUp,
             Kind::HighestStarts => self.core.highest_starts = true,
-            Kind::ThrowAgain { throws, guard } => {
-                let scope = self.scope.at(Moment::Throw);
-                let among =
-                    throws.as_ref().map_or(Ok(Expr::TRUE), |list| scope.throw_among(list))?;
-                self.on(
-                    Event::Throw,
-                    Expr::and([among, scope.guard(guard)?]),
-                    vec![Effect::ThrowAgain],
-                );
+            Kind::Throw(row) => self.row(&statement.span, row)?,
+            Kind::ThrowAgain { throws, guard } => self.throw_again(throws.as_deref(), guard)?,
+            Kind::Save { throws, guard } => self.save(throws.as_deref(), guard)?,
+            Kind::Pieces(pieces) => self.piles(pieces),
+            Kind::Leaps(leaps) => self.leaps(leaps)?,
+            Kind::Stop { region, guard } => self.stop(region, guard)?,
+            Kind::Toll(toll) => self.toll(toll)?,
+            Kind::Naming(naming) => self.naming(&statement.span, naming)?,
+            Kind::Match(series) => self.series(series)?,
+            Kind::EnterFirst(guard) => {
+                let reserve = before.rules.zone(Zone::Reserve);
+                let waiting = Selector::new(Whose::Own).within(reserve.clone(), true);
+                let is_entering = Expr::In(Spot::From, reserve);
+                self.forbid(Expr::and([waiting.count().at_least(1), is_entering.negated(), before.guard(guard)?]));
             }
             Kind::Begin { together, throws } => self.begin(*together, throws)?,
             Kind::Enter { throws, at } => self.enter(throws.as_deref(), at.as_ref())?,
@@ -71,20 +77,66 @@ impl Lowering<'_, '_> {
             // These were lowered before any rule of play, which may depend on them.
             Kind::Players(_)
             | Kind::Teams(_)
+            | Kind::Sides(_)
             | Kind::Board(_)
             | Kind::Track(_)
             | Kind::Symmetry(_)
             | Kind::Choose(_)
             | Kind::Finish(_)
             | Kind::Spaces(_)
-            | Kind::Pieces(_)
             | Kind::Dice(_)
-            | Kind::Throw(_)
             | Kind::Variable(_)
             | Kind::Safe { .. }
             | Kind::Capture(_) => {}
         }
         self.fate(statement.effects());
+        Ok(())
+    }
+
+    /// What changes between turns, once the author's rules for that moment have run.
+    pub fn after_each_turn(&mut self) {
+        let (rules, player) = (self.scope.rules, |whose| Holder::Player(Who::Relative(whose)));
+        let mut started = rules.implied(Implied::Started);
+        for (rule, statement) in rules.statements.iter().map(Statement::body).enumerate() {
+            self.rule = rule;
+            let asks = |_: &mut VarId| statement.exprs().any(|it| matches!(it.kind, ExprKind::First { .. }));
+            if let Some(started) = started.take_if(asks) {
+                let is_first = Expr::Var(started, player(Whose::Own)).equal_to(0);
+                self.on(Event::EndOfTurn, is_first, vec![Effect::Set(started, player(Whose::Own), Expr::TRUE)]);
+            } else if let StatementKind::Variable(said) = &statement.kind
+                && let Some((Lasting::Turn, _)) = said.lasts
+                && let Some(id) = rules.variables.find(&said.name.word)
+            {
+                let variable = &rules.variables.all[id];
+                let all = match variable.per == Per::Piece {
+                    true => Holder::Pieces(Box::new(Selector::new(Whose::Anyone))),
+                    false => player(Whose::Anyone),
+                };
+                self.on(Event::EndOfTurn, Expr::TRUE, vec![Effect::Set(id, all, Expr::Const(variable.initial.into()))]);
+            }
+        }
+    }
+
+    fn throw_again(&mut self, list: Option<&[ast::ThrowName]>, guard: &ast::Guard) -> Result<(), Diagnostic> {
+        let scope = self.scope.at(Moment::Throw);
+        let mut among = vec![];
+        for item in list.unwrap_or_default() {
+            let (event, detail) = match scope.names.feat(&item.name()) {
+                None => {
+                    among.push(scope.throw_named(&item.name())?);
+                    continue;
+                }
+                Some(FeatWord::Capture | FeatWord::Capturing) => (Event::Capture, Expr::TRUE),
+                Some(FeatWord::Finishing) => (Event::Finishing, Expr::TRUE),
+                Some(FeatWord::Entering) => (Event::Move, Expr::In(Spot::From, scope.rules.zone(Zone::Reserve))),
+            };
+            let landed = Scope { has_victim: event == Event::Capture, ..scope.at(Moment::Landed) };
+            self.on(event, Expr::and([detail, landed.guard(guard)?]), vec![Effect::ThrowAgain]);
+        }
+        if list.is_none() || !among.is_empty() {
+            let among = if list.is_none() { Expr::TRUE } else { Expr::or(among) };
+            self.on(Event::Throw, Expr::and([among, scope.guard(guard)?]), vec![Effect::ThrowAgain]);
+        }
         Ok(())
     }
 

@@ -135,8 +135,9 @@ impl Tracks {
             {
                 track.goal = track.spaces.last().copied();
             }
-            track.reserve =
-                (is_kept && open.contains(&at)).then(|| self.add(owner, Zone::Reserve, id, 0));
+            let is_claimed = |it: &Said<ast::Pieces>| it.track.iter().any(|it| it.word == track.name);
+            track.reserve = (is_kept && open.contains(&at) || sorted.pieces.iter().any(is_claimed))
+                .then(|| self.add(owner, Zone::Reserve, id, 0));
             for (index, &space) in track.spaces
                 [..track.spaces.len() - usize::from(track.goal.is_some())]
                 .iter()

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     budgets, limits,
-    rules::{Expr, Rules, Throw, resolve::Shown},
+    rules::{Expr, Fall, Manner, Rules, Throw, resolve::Shown},
     syntax::{
         Code, Diagnostic, Span,
         ast::{StatementKind, ThrowRow, Worth},
@@ -36,21 +36,28 @@ impl Rules {
         let mut rows = Vec::from_iter(rows);
         rows.sort_by_key(|row| Shown::comes_last(row));
         let mut index = rustc_hash::FxHashMap::default();
-        let mut assign = |rules: &mut Rules, fall: usize, name: Option<String>, values: Vec<u8>| {
-            let set = rules.falls[fall].set;
-            let throw = *index.entry((set, name.clone(), values.clone())).or_insert_with(|| {
-                rules.throws.push(Throw { set, name, values });
+        let mut assign = |rules: &mut Rules, fall: usize, throw: Throw| {
+            let throw = *index.entry(throw.clone()).or_insert_with(|| {
+                rules.throws.push(throw);
                 rules.throws.len() - 1
             });
             rules.falls[fall].throw.get_or_insert(throw);
         };
         let mut errors = vec![];
         for row in rows {
-            for (fall, values) in self.row(row).unwrap_or_else(|error| {
+            for (mut fall, throw) in self.row(row).unwrap_or_else(|error| {
                 errors.push(error);
                 vec![]
             }) {
-                assign(self, fall, row.name.as_ref().map(|name| name.word.clone()), values);
+                if row.is_conditional() && self.falls.len() == limits::FALLS {
+                    let what = "different ways for the dice to fall";
+                    return vec![Diagnostic::limit(row.span(), what, limits::FALLS)];
+                } else if row.is_conditional() {
+                    let (in_place_of, usual) = (Some(fall), self.falls[fall].clone());
+                    fall = self.falls.len();
+                    self.falls.push(Fall { ways: 0, rows: vec![], throw: None, in_place_of, ..usual });
+                }
+                assign(self, fall, throw);
                 self.falls[fall].rows.push(row.rule);
             }
         }
@@ -61,7 +68,10 @@ impl Rules {
                     let total =
                         set.numbers(&self.falls[fall]).into_iter().fold(0, i32::saturating_add);
                     match values(&[(1, total)], &self.statements[set.rule].whole) {
-                        Ok(values) => assign(self, fall, None, values),
+                        Ok(values) => {
+                            let (set, manner) = (self.falls[fall].set, Manner::default());
+                            assign(self, fall, Throw { set, name: None, values, others: vec![], manner })
+                        }
                         Err(error) => return vec![error],
                     }
                 }
@@ -84,18 +94,39 @@ impl Rules {
                 .sum::<usize>()
     }
 
-    /// The falls that a row claims, each with its values.
-    fn row(&self, row: &Said<ThrowRow>) -> Result<Vec<(usize, Vec<u8>)>, Diagnostic> {
+    /// The falls that a row claims, each with what it makes of it.
+    fn row(&self, row: &Said<ThrowRow>) -> Result<Vec<(usize, Throw)>, Diagnostic> {
         let mut falls = vec![];
         for pattern in &row.falls {
-            falls.extend(self.falls_showing(pattern)?);
+            // Of the rows that hold at times, the first counts, and this one comes last.
+            match row.is_conditional() && Shown::is_other(pattern) {
+                true => falls.extend(self.dice.iter().flat_map(|set| set.falls.clone())),
+                false => falls.extend(self.falls_showing(pattern)?),
+            }
             self.refuse_lone_number(pattern)?;
         }
         falls.sort_unstable();
         falls.dedup();
+        let mut choices = vec![];
+        for worths in [&row.worths].into_iter().chain(&row.others) {
+            choices.push(self.values_of(worths, &falls, row.span())?);
+        }
+        let throw = |(at, &fall): (usize, &usize)| {
+            let mut others: Vec<Vec<u8>> = vec![];
+            for values in choices.iter().map(|it| &it[at]) {
+                others.extend((!others.contains(values)).then(|| values.clone()));
+            }
+            let (set, name) = (self.falls[fall].set, row.name.as_ref().map(|it| it.word.clone()));
+            (fall, Throw { set, name, values: others.remove(0), others, manner: row.manner })
+        };
+        Ok(falls.iter().enumerate().map(throw).collect())
+    }
+
+    /// What a list of worths puts in the hand, for each of some falls.
+    fn values_of(&self, written: &[Worth], falls: &[usize], row: &Span) -> Result<Vec<Vec<u8>>, Diagnostic> {
         let scope = Scope::new(self, Moment::Table);
         let mut worths = vec![];
-        for worth in &row.worths {
+        for worth in written {
             worths.push(match worth {
                 Worth::EachDie => None,
                 Worth::Value { times, value } => {
@@ -104,12 +135,9 @@ impl Rules {
                 }
             });
         }
-        let worth_of = |fall: usize| {
-            let mut known = |expr: &Expr| {
-                if let Expr::OfFall(table) = expr { Some(Expr::Const(table[fall])) } else { None }
-            };
-            let mut number = |expr: &Expr| {
-                if let Expr::Const(number) = expr.reduce(&mut known) { number } else { 0 }
+        let worth_of = |&fall: &usize| {
+            let number = |expr: &Expr| {
+                if let Expr::Const(number) = expr.for_fall(fall) { number } else { 0 }
             };
             let mut parts = vec![];
             for worth in &worths {
@@ -123,9 +151,9 @@ impl Rules {
                     ),
                 }
             }
-            Ok((fall, values(&parts, row.span())?))
+            values(&parts, row)
         };
-        falls.into_iter().map(worth_of).collect()
+        falls.iter().map(worth_of).collect()
     }
 
     pub fn no_such_throw(&self, span: &Span) -> Diagnostic {
@@ -151,7 +179,7 @@ fn values(parts: &[(i32, i32)], row: &Span) -> Result<Vec<u8>, Diagnostic> {
     for &(times, value) in parts.iter().filter(|(_, value)| *value != 0) {
         if !(1..=limits::VALUE as i32).contains(&value) {
             let hint = format!(
-                "a value is from 0 to {}; to move backward, see `allow move back`",
+                "a value is from 0 to {}; for a throw that moves back, write `backward` after its value",
                 limits::VALUE
             );
             return Err(Diagnostic::error(

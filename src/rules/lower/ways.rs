@@ -5,10 +5,11 @@ use super::{
     statements::Lowering,
 };
 use crate::{
-    rules::{Action, Allow, Cost, Effect, Event, Expr, Fact, Holder, Op, Place, Spot, Way, Zone},
+    limits,
+    rules::{Action, Allow, Cost, Effect, Expr, Fact, Op, Place, Rules, Spends, Spot, Way, Zone},
     syntax::{
-        Diagnostic,
-        ast::{self, Splitting, StatementKind, ThrowName},
+        Code, Diagnostic, Span,
+        ast::{self, Splitting, StatementKind, ThrowName, Using},
     },
 };
 
@@ -21,17 +22,9 @@ impl Lowering<'_, '_> {
         let (rules, scope) = (self.scope.rules, self.scope.at(Moment::BeforeMove));
         let entering = Expr::In(Spot::From, rules.zone(Zone::Reserve));
         if let Some(list) = throws {
-            // An `on` rule may put any value in the hand.
-            let has_triggers =
-                || rules.statements.iter().any(|it| matches!(it.body().kind, StatementKind::On(_)));
-            // A number is the value being played, which with banked throws need not be the last one thrown.
-            let is = |item: &ThrowName| match (item, scope.throw_named(&item.name())) {
-                (ThrowName::Value(number), known) if known.is_ok() || has_triggers() => {
-                    Ok(Expr::binary(Op::Equal, Expr::Fact(Fact::Value), Expr::Const(number.value)))
-                }
-                (_, named) => named,
-            };
-            let allowed = Expr::or(list.iter().map(is).collect::<Result<Vec<_>, _>>()?);
+            // Unless throws mix in the hand, whatever is there counts as of the last one.
+            let allowed = scope.value_among(list)?;
+            let allowed = if rules.mixes_throws() { allowed } else { allowed.of_last_throw() };
             self.forbid(Expr::and([entering.clone(), allowed.negated()]));
         }
         if let Some(place) = at {
@@ -58,32 +51,20 @@ impl Lowering<'_, '_> {
             }
             ast::Way::Back => (Way::By { least: value(), most: value(), backward: true }, None),
             ast::Way::To(place) => (Way::To(self.fixed_place(place)?), None),
-            ast::Way::Split(splitting) => (Way::Split, Some(*splitting)),
-            ast::Way::Together => (Way::Together, None),
+            ast::Way::Split(splitting) => {
+                (Way::Split { once: *splitting != Splitting::Freely }, Some(*splitting))
+            }
+            ast::Way::Together(by) => {
+                (Way::Together(by.as_ref().map_or(Ok(value()), |it| self.distance(it))?), None)
+            }
         };
         let mut guard = vec![self.scope.at(Moment::BeforeMove).guard(&allow.guard)?];
-        if let Some(instead) = allow.instead.as_ref().filter(|_| guard[0].asks_where_to()) {
-            let hint = "the two moves end in different places, so its condition cannot ask where the move goes; ask about the piece or the throw, as in `step + value > 20`, or leave out `instead` and add a `prefer`";
-            return Err(misplaced(instead, hint));
+        allow.instead.iter().try_for_each(|it| self.refuse_asking_where_to(it, &guard[0]))?;
+        if matches!(way, Way::Split { once: true }) {
+            guard.push(Expr::Fact(Fact::Divided).negated());
         }
-        // The move after such a split is no split.
-        if let Some(divided) = self
-            .scope
-            .rules
-            .variables
-            .divided
-            .filter(|_| matches!(splitting, Some(Splitting::Once | Splitting::InHalf)))
-        {
-            let (is_this, was) = (
-                Expr::Fact(Fact::Way(Some(self.rule))),
-                Expr::Var(divided, Holder::Game).at_least(1),
-            );
-            guard.push(was.clone().negated());
-            if !self.core.triggers[Event::Move].iter().any(|it| it.guard == was) {
-                self.on(Event::Move, was, vec![Effect::Set(divided, Holder::Game, Expr::FALSE)]);
-            }
-            self.on(Event::Move, is_this, vec![Effect::Set(divided, Holder::Game, Expr::TRUE)]);
-        }
+        let (spends, is_there) = self.spending(allow.using.as_ref())?;
+        guard.push(is_there);
         if allow.instead.is_some() {
             self.replace_ordinary(&way, Expr::and(guard.clone()));
         }
@@ -91,31 +72,71 @@ impl Lowering<'_, '_> {
             let twice = Expr::binary(Op::Multiply, Expr::Const(2), Expr::Fact(Fact::Distance));
             guard.push(Expr::binary(Op::Equal, twice, Expr::Fact(Fact::Value)));
         }
-        self.add_way(way, Expr::and(guard));
+        let guard = Expr::and(guard).unless_nested();
+        self.core.allows.push(Allow { rule: self.rule, way, spends, guard });
         Ok(())
     }
 
-    fn add_way(&mut self, way: Way, guard: Expr) {
-        self.core.allows.push(Allow { rule: self.rule, way, guard: guard.unless_nested() });
+    /// What a move takes from the hand, and whether that is there.
+    fn spending(&self, using: Option<&Using>) -> Result<(Spends, Expr), Diagnostic> {
+        Ok(match using {
+            None => (Spends::Alike(1), Expr::TRUE),
+            Some(Using::Values(count)) if (1..=limits::HAND as i32).contains(&count.value) => {
+                (Spends::Alike(count.value as u8), Expr::Fact(Fact::Equals).at_least(count.value))
+            }
+            Some(Using::Values(count)) => {
+                let message = format!("a move cannot use {} values", count.value);
+                let hint = format!("write a number from 1 to {}", limits::HAND);
+                return Err(Diagnostic::error(Code::BadValue, &count.span, message, hint));
+            }
+            Some(Using::WholeHand) => {
+                let rules = self.scope.rules;
+                let thrown = (0..rules.falls.len()).map(|it| rules.throw_of(it).map_or(0, |it| it.values.len() as i32));
+                let is_begun = Expr::binary(Op::Less, Expr::Fact(Fact::Hand), Expr::OfFall(thrown.collect()));
+                (Spends::WholeHand, Expr::and([Expr::Fact(Fact::IsHighest), is_begun.negated()]))
+            }
+        })
+    }
+
+    pub fn refuse_asking_where_to(&self, span: &Span, guard: &Expr) -> Result<(), Diagnostic> {
+        let hint = "the two moves end in different places, so its condition cannot ask where the move goes; ask about the piece or the throw, as in `step + value > 20`, or leave out `instead` and add a `prefer`";
+        if guard.asks_where_to() { Err(misplaced(span, hint)) } else { Ok(()) }
+    }
+
+    pub fn add_way(&mut self, way: Way, guard: Expr) {
+        let (spends, guard) = (Spends::Alike(1), guard.unless_nested());
+        self.core.allows.push(Allow { rule: self.rule, way, spends, guard });
+    }
+
+    /// An action of a piece that a statement implies. Where several statements allow it, it is offered once.
+    pub fn add_deed(&mut self, name: &str, guard: Expr, effects: Vec<Effect>) {
+        let is_same = |it: &&Allow| matches!(&it.way, Way::Action(it) if it.name == name && it.effects == effects);
+        let earlier = self.core.allows.iter().filter(is_same).map(|it| it.guard.clone().negated());
+        let earlier = Expr::and(earlier);
+        // Each would otherwise hold all those before it.
+        let earlier = if earlier.size() < limits::CONDITION_PARTS / 20 { earlier } else { Expr::TRUE };
+        let guard = Expr::and([guard, self.scope.is_ready_to_play(), earlier]);
+        self.add_way(Way::Action(Action { name: name.into(), of_piece: true, cost: Cost::Value, effects }), guard);
     }
 
     /// Entering, splitting and going together are forms of the ordinary move, and are replaced with it.
-    fn replace_ordinary(&mut self, by: &Way, guard: Expr) {
+    pub fn replace_ordinary(&mut self, by: &Way, guard: Expr) {
         let rules = self.scope.rules;
         let is_form = |statement: &ast::Statement| {
             matches!(
                 statement.kind,
                 StatementKind::Enter { at: Some(_), .. }
                     | StatementKind::Allow(ast::Allow {
-                        way: ast::Way::Split(_) | ast::Way::Together,
+                        way: ast::Way::Split(_) | ast::Way::Together(None),
+                        using: None,
                         ..
                     })
             )
         };
         let forms =
             (0..rules.statements.len()).filter(|&rule| is_form(rules.statements[rule].body()));
-        let forms =
-            forms.filter(|&rule| rule != self.rule && !matches!(by, Way::Split | Way::Together));
+        let is_form_too = matches!(by, Way::Split { .. } | Way::Together(Expr::Fact(Fact::Value)));
+        let forms = forms.filter(|&rule| rule != self.rule && !is_form_too);
         let replaced = [None].into_iter().chain(forms.map(Some));
         let is_replaced = Expr::or(replaced.map(|rule| Expr::Fact(Fact::Way(rule))));
         self.forbid(Expr::and([is_replaced, guard]));
@@ -142,9 +163,13 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn fixed_place(&self, place: &ast::Place) -> Result<Place, Diagnostic> {
+    pub fn fixed_place(&self, place: &ast::Place) -> Result<Place, Diagnostic> {
         match place {
             ast::Place::Step(number) => self.distance(number).map(Place::Step),
+            ast::Place::Free(free) => Err(misplaced(
+                &free.span,
+                "where a move can end is settled before play; give an action the effect `move piece to`, and this place",
+            )),
             ast::Place::Named(_) => self.scope.at(Moment::BeforeMove).place(place),
         }
     }
@@ -165,7 +190,19 @@ impl Lowering<'_, '_> {
             effects: scope.effects(&written.effects, &written.guard, self.rule)?,
         };
         let asking = scope.at(scope.moment.min(Moment::BeforeMove));
-        self.add_way(Way::Action(action), asking.guard(&written.guard)?);
+        let is_ready = if cost == Cost::Value { asking.is_ready_to_play() } else { Expr::TRUE };
+        self.add_way(Way::Action(action), Expr::and([is_ready, asking.guard(&written.guard)?]));
         Ok(())
+    }
+}
+
+impl Rules {
+    /// Whether the hand can hold values of other throws than the last.
+    pub fn mixes_throws(&self) -> bool {
+        let said = |test: fn(&StatementKind) -> bool| self.said().any(test);
+        let mut effects = self.statements.iter().flat_map(|it| it.body().effects());
+        said(|it| matches!(it, StatementKind::BankThrows | StatementKind::Save { .. }))
+            || effects.any(|it| matches!(it.kind, ast::EffectKind::ThrowNow))
+                && !said(|it| matches!(it, StatementKind::AddUpThrows))
     }
 }

@@ -67,6 +67,19 @@ impl Board {
         self.by_name.get(name).copied()
     }
 
+    /// The space that `left2` or `right2` means. Rows are counted from the bottom.
+    pub fn end_of_row(&self, word: &str) -> Option<SpaceId> {
+        let row: usize = word.strip_prefix("left").or(word.strip_prefix("right"))?.parse().ok()?;
+        (!matches!(self.shape, Shape::Ring | Shape::Square | Shape::Spiral)).then_some(())?;
+        let mut heights = Vec::from_iter(self.spaces.iter().map(|space| space.y));
+        heights.sort_by(|a, b| b.total_cmp(a));
+        heights.dedup();
+        let height = *heights.get(row.checked_sub(1)?)?;
+        let spaces = (0..self.spaces.len()).filter(|&it| self.spaces[it].y == height);
+        let by_x = |a: &SpaceId, b: &SpaceId| self.spaces[*a].x.total_cmp(&self.spaces[*b].x);
+        if word.starts_with("left") { spaces.min_by(by_x) } else { spaces.max_by(by_x) }
+    }
+
     pub fn name(&self, space: SpaceId) -> &str {
         &self.spaces[space].name
     }

@@ -1,6 +1,6 @@
 //! Dice, and every way that they can fall.
 
-use crate::rules::{Expr, RuleId, Rules};
+use crate::{rules::{Expr, RuleId, Rules}, syntax::built_in::FaceWord};
 use std::ops::Range;
 
 /// Dice that are thrown together.
@@ -42,6 +42,8 @@ pub struct Fall {
     pub rows: Vec<RuleId>,
     /// An index into [`Rules::throws`].
     pub throw: Option<usize>,
+    /// It is no set's own, but what this one counts as at times.
+    pub in_place_of: Option<usize>,
 }
 
 impl DiceSet {
@@ -60,9 +62,28 @@ impl DiceSet {
         numbers
     }
 
-    pub fn is_doubles(&self, fall: &Fall) -> bool {
-        let faces: Vec<&str> = self.showing(fall).map(|(_, face)| face.name.as_str()).collect();
-        faces.len() > 1 && faces.iter().all(|face| *face == faces[0])
+    /// How many dice show the commonest face, and its number; of two such faces, the higher.
+    pub fn alike(&self, fall: &Fall) -> (usize, i32) {
+        let count = |face: &Face| self.showing(fall).filter(|it| it.1.name == face.name).count();
+        let each = self.showing(fall).map(|(_, face)| (count(face), face.number.unwrap_or(0)));
+        each.max().unwrap_or_default()
+    }
+
+    pub fn shows(&self, pattern: FaceWord, fall: &Fall) -> bool {
+        let dice = self.showing(fall).count();
+        match pattern {
+            FaceWord::Any => true,
+            FaceWord::Other => fall.rows.is_empty(),
+            FaceWord::Doubles => {
+                let first = self.showing(fall).next().map(|it| &it.1.name);
+                dice > 1 && self.showing(fall).all(|it| Some(&it.1.name) == first)
+            }
+            FaceWord::Pair => self.alike(fall).0 == 2,
+            FaceWord::Triple => self.alike(fall).0 == 3,
+            FaceWord::Run => {
+                dice > 1 && self.is_numbered() && self.numbers(fall).is_sorted_by(|a, b| a - 1 == *b)
+            }
+        }
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -97,7 +118,14 @@ impl Rules {
     /// The fall that [`Rules::fall_text`] writes so, with its parts in any order; of the usual dice, if several sets have it.
     pub fn find_fall(&self, text: &str) -> Option<usize> {
         let wanted = Rules::fall_parts(text);
-        (0..self.falls.len()).rfind(|&fall| Rules::fall_parts(&self.fall_text(fall)) == wanted)
+        (0..self.falls.len()).rfind(|&fall| Rules::fall_parts(&self.counted_text(fall)) == wanted)
+    }
+
+    /// As [`Rules::fall_text`], with what tells a fall that counts differently from the usual one.
+    pub fn counted_text(&self, fall: usize) -> String {
+        let Some(usual) = self.falls[fall].in_place_of else { return self.fall_text(fall) };
+        let before = self.falls[..fall].iter().filter(|it| it.in_place_of == Some(usual));
+        format!("{}, recounted {}", self.fall_text(fall), before.count() + 1)
     }
 
     /// The same for every way of writing one fall.

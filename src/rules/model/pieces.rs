@@ -8,6 +8,10 @@ pub struct Kind {
     pub name: String,
     /// For each owner, the step of each piece.
     pub starts: Vec<Vec<StepId>>,
+    /// For each owner, where such a piece waits off the board, if it keeps to a track of its own.
+    pub reserves: Vec<Option<StepId>>,
+    /// It belongs to nobody. Every owner has a copy, and all but the one in control lie among the captured.
+    pub is_neutral: bool,
 }
 
 impl Rules {
@@ -19,7 +23,7 @@ impl Rules {
     pub fn start_of(&self, owner: usize, kind: usize, near: StepId) -> StepId {
         let start = match &self.kinds[kind].starts[owner][..] {
             [first, rest @ ..] if rest.iter().all(|step| step == first) => *first,
-            _ => self.tracks.reserve(owner),
+            _ => self.kinds[kind].reserves[owner].unwrap_or(self.tracks.reserve(owner)),
         };
         let steps = &self.tracks.steps;
         let kept = steps[near]

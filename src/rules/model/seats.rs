@@ -33,7 +33,7 @@ impl Seats {
     }
 
     pub fn sides(&self) -> usize {
-        self.side[self.count - 1] + 1
+        self.side.iter().max().map_or(0, |last| last + 1)
     }
 
     /// The side of whoever owns a set of pieces.

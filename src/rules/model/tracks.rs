@@ -118,6 +118,18 @@ impl Tracks {
         })
     }
 
+    /// Which visit of its track to its space a step is, from 1.
+    pub fn visit_of(&self, step: StepId) -> usize {
+        let (here, none) = (&self.steps[step], vec![]);
+        let before = here.track.map_or(&none, |track| &self.tracks[track].steps).iter();
+        1 + before.take_while(|&&it| it != step).filter(|&&it| self.steps[it].zone == here.zone).count()
+    }
+
+    /// As [`Tracks::step_on`], with the last visit for a track that makes fewer.
+    pub fn step_up_to(&self, owner: usize, space: SpaceId, visit: usize, near: Option<StepId>) -> Option<StepId> {
+        (1..=visit).rev().find_map(|visit| self.step_on(owner, space, visit, near))
+    }
+
     /// An owner's step by its number.
     pub fn step_numbered(&self, owner: usize, number: i32, near: Option<StepId>) -> Option<StepId> {
         let has_number = |step: &StepId| self.steps[*step].number == number;
@@ -138,7 +150,7 @@ impl Tracks {
             .collect()
     }
 
-    fn track_at(&self, owner: usize, step: Option<StepId>) -> Option<&Track> {
+    pub fn track_at(&self, owner: usize, step: Option<StepId>) -> Option<&Track> {
         Some(&self.tracks[self.steps[step?].track?]).filter(|track| track.owner == owner)
     }
 }

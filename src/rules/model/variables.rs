@@ -23,6 +23,8 @@ pub struct Variable {
     pub is_mark: bool,
     pub most: u16,
     pub initial: u16,
+    /// It is kept from one game of a match to the next.
+    pub lasts: bool,
     /// The bits of a piece's variable.
     pub field: Field,
     /// The first cell of any other.
@@ -41,11 +43,13 @@ pub struct Variables {
     pub stack: Field,
     /// Set on all of a stack but the piece that leads it.
     pub carried: Field,
-    /// In games that split a value only once: the mark on a turn whose last move did.
-    pub divided: Option<VarId>,
     /// In games with the effects `win` or `lose`: for each player, 1 more than the rule that has sealed their fate.
     /// It is cleared once the endings have read it, and so is in no position.
     pub fated: Option<VarId>,
+    /// Where those effects score: what the winner is to get. It is cleared with `fated`.
+    pub staked: Option<VarId>,
+    /// In games that take moves back: the first of two cells for each piece, as it was before them. All are 0 until one is made.
+    pub before_moves: Option<usize>,
 }
 
 impl Per {
@@ -69,7 +73,7 @@ impl Variables {
     /// The one that rules can speak of.
     pub const WAITING_NAME: &str = "waiting";
 
-    /// Those that the file declares.
+    /// Those that the file declares, or that its statements imply.
     pub fn authors(&self) -> &[Variable] {
         &self.all[self.built_in..]
     }
@@ -109,6 +113,7 @@ impl Variables {
             is_mark,
             most: most as u16,
             initial: 0,
+            lasts: false,
             field,
             cell: self.cells,
         });

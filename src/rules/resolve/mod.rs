@@ -6,6 +6,7 @@
 //! them compares words, so they cannot come to differ.
 
 mod holders;
+mod implied;
 mod names;
 mod places;
 mod quantities;
@@ -13,6 +14,7 @@ mod questions;
 mod throws;
 
 pub use holders::{Keeper, Mover, Noun, Person};
+pub use implied::Implied;
 pub use names::{Declaration, Declared, Names, Variable};
 pub use places::{Area, Destination};
 pub use quantities::{Quantity, Reference, Store};

@@ -1,5 +1,6 @@
 //! The table of the author's names.
 
+use super::Implied;
 use crate::{
     rules::{
         Seats, Statement,
@@ -114,6 +115,14 @@ impl Declaration {
             Define(it) => vec![named(&it.name, Declared::Definition(it.clone()))],
             Players(_)
             | Teams(_)
+            | Sides(_)
+            | Save { .. }
+            | Leaps(_)
+            | Stop { .. }
+            | Toll(_)
+            | Naming(_)
+            | EnterFirst(_)
+            | Match(_)
             | Board(_)
             | Symmetry(_)
             | Choose(_)
@@ -162,6 +171,12 @@ impl Names {
                     .into_iter()
                     .for_each(|it| names.add(Arc::new(it), reading.clone()));
             }
+        }
+        for (implied, statement) in Implied::by(statements) {
+            let name = Name { word: implied.name().into(), span: statement.span.clone() };
+            let (per, is_mark) = implied.kind();
+            let what = Declared::Variable(Variable::Authors { per, is_mark });
+            names.add(Arc::new(Declaration { name, what }), None);
         }
         names
     }

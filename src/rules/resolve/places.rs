@@ -43,7 +43,9 @@ impl<'a> Resolver<'a> {
     pub fn space(&self, name: &Name) -> Option<(SpaceId, Option<usize>)> {
         let (word, visit) = name.visit();
         let numbered = || self.board.find(&self.names.constant(word)?.to_string());
-        Some((self.board.find(word).or_else(numbered)?, visit))
+        let end_of_row =
+            || self.board.end_of_row(word).filter(|_| self.names.called(word).next().is_none());
+        Some((self.board.find(word).or_else(numbered).or_else(end_of_row)?, visit))
     }
 
     pub fn area(&self, name: &Name) -> Option<Area<'a>> {

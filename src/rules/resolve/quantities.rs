@@ -6,6 +6,7 @@ use crate::{
     syntax::{
         ast::{self, Holder, Name, Property},
         built_in::QuantityWord,
+        number_words::face_counted,
     },
 };
 
@@ -19,6 +20,8 @@ pub enum Quantity<'a> {
     Face(&'a str),
     /// What the numbered dice of this name show, added up.
     Die,
+    /// How many dice show this number.
+    Pips(i32),
     /// Whether the move is this action.
     Action,
     BuiltIn(QuantityWord),
@@ -65,6 +68,7 @@ impl<'a> Resolver<'a> {
             // These are too early, and the lowering says so.
             .or_else(|| self.variable(word).map(Quantity::Variable))
             .or_else(of_dice)
+            .or_else(|| face_counted(word).map(Quantity::Pips))
     }
 
     /// `NAME`, or `NAME of HOLDER`.

@@ -1,9 +1,9 @@
 //! What `X is Y` asks, which depends on both sides.
 
-use super::{Declared, Person, Resolver, Variable};
+use super::{Declared, Person, Quantity, Resolver, Thrown, Variable};
 use crate::syntax::{
     ast::{self, Name, Per},
-    built_in::{PlayerWord, SpotWord},
+    built_in::{FaceWord, PlayerWord, QuantityWord, SpotWord},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,10 @@ pub enum Question<'a> {
     Spot(SpotWord, Trait<'a>),
     /// Which the last throw was.
     Throw,
+    /// Which throw the value that is played came from.
+    Origin,
+    /// Whether the player is the one who threw.
+    Thrower,
     PlayerMarked(Variable),
     /// Whether the player has this seat, counted from 0.
     Seat(usize),
@@ -61,9 +65,28 @@ impl<'a> Resolver<'a> {
             Question::NoSuchOption(options)
         } else if PlayerWord::of(&subject.word) == Some(PlayerWord::Player) {
             item.and_then(|item| self.about_player(item)).unwrap_or(Question::NoSuchPlayer)
+        } else if item.is_some_and(|item| self.asks_origin(subject, item)) {
+            Question::Origin
         } else {
             Question::Number
         }
+    }
+
+    /// `value is sig`, where `sig` is no number.
+    fn asks_origin(&self, subject: &Name, item: &Name) -> bool {
+        matches!(self.quantity(subject), Some(Quantity::BuiltIn(QuantityWord::Value)))
+            && matches!(self.thrown(item), Some(Thrown::Named | Thrown::Pattern(_)))
+            && match self.quantity(item) {
+                None | Some(Quantity::Action | Quantity::Pips(_)) => true,
+                Some(Quantity::BuiltIn(_)) => FaceWord::of(&item.word).is_some(),
+                Some(
+                    Quantity::Variable(_)
+                    | Quantity::Number(_)
+                    | Quantity::Definition(_)
+                    | Quantity::Face(_)
+                    | Quantity::Die,
+                ) => false,
+            }
     }
 
     fn trait_of(&self, spot: SpotWord, item: &Name) -> Trait<'a> {
@@ -81,7 +104,8 @@ impl<'a> Resolver<'a> {
     fn about_player(&self, item: &Name) -> Option<Question<'a>> {
         let mark =
             self.variable(&item.word).filter(|it| matches!(it.per(), Per::Player | Per::Team));
-        mark.map(Question::PlayerMarked).or_else(|| match self.person(item)? {
+        let is_thrower = QuantityWord::of(&item.word) == Some(QuantityWord::Thrower);
+        mark.map(Question::PlayerMarked).or(is_thrower.then_some(Question::Thrower)).or_else(|| match self.person(item)? {
             Person::Seat(seat) => Some(Question::Seat(seat)),
             Person::Relative(_) => None,
         })

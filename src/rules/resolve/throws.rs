@@ -3,7 +3,8 @@
 use super::{Declared, Resolver};
 use crate::syntax::{
     ast::{self, Name},
-    built_in::FaceWord,
+    built_in::{FaceWord, FeatWord, QuantityWord},
+    number_words::{face_counted, value_of},
     same_noun,
 };
 
@@ -14,7 +15,8 @@ pub enum Thrown {
     Named,
     /// Those that put this value in the hand.
     Value(i32),
-    Doubles,
+    /// Never `any` or `other`.
+    Pattern(FaceWord),
 }
 
 /// The last word of a part of a fall.
@@ -22,6 +24,10 @@ pub enum Thrown {
 pub enum Shown<'a> {
     /// With its declared name.
     Face(&'a str),
+    /// The dice that show this number.
+    Pips(i32),
+    /// As many dice as show the commonest face.
+    Alike,
     BuiltIn(FaceWord),
 }
 
@@ -38,7 +44,15 @@ impl<'a> Resolver<'a> {
         let is_named = self.names.called(word).any(|it| matches!(it.what, Declared::Throw));
         (is_named.then_some(Thrown::Named))
             .or_else(|| name.number().or(self.names.constant(word)).map(Thrown::Value))
-            .or_else(|| (FaceWord::of(word) == Some(FaceWord::Doubles)).then_some(Thrown::Doubles))
+            .or_else(|| {
+                let is_pattern = |it: &FaceWord| !matches!(it, FaceWord::Any | FaceWord::Other);
+                FaceWord::of(word).filter(is_pattern).map(Thrown::Pattern)
+            })
+    }
+
+    /// What follows `throw again on`, if it is no throw.
+    pub fn feat(&self, name: &Name) -> Option<FeatWord> {
+        FeatWord::of(&name.word).filter(|_| self.thrown(name).is_none())
     }
 }
 
@@ -52,7 +66,12 @@ impl<'a> Shown<'a> {
         let exact = faces.clone().find(|face| face == word);
         let face = exact.or_else(|| faces.clone().find(|face| same_noun(face, word)));
         let built_in = FaceWord::of(word).filter(|_| showing.number.is_none());
-        face.map(Shown::Face).or(built_in.map(Shown::BuiltIn))
+        let is_counted = showing.number.is_some();
+        let is_alike = is_counted && QuantityWord::of(word) == Some(QuantityWord::Alike);
+        let pips = face_counted(word).or(value_of(word).filter(|_| is_counted));
+        (face.map(Shown::Face).or(built_in.map(Shown::BuiltIn)))
+            .or(is_alike.then_some(Shown::Alike))
+            .or(pips.map(Shown::Pips))
     }
 
     /// Whether a row is read after all the others, as one that may claim what they leave.

@@ -34,12 +34,26 @@ pub enum FaceKind {
     Named(Name),
 }
 
-/// `throw NAME: FALL or FALL = WORTH, WORTH`
+/// `throw NAME: FALL or FALL = WORTH, WORTH or WORTH`
 #[derive(Clone, Debug)]
 pub struct ThrowRow {
     pub name: Option<Name>,
     pub falls: Vec<Fall>,
     pub worths: Vec<Worth>,
+    /// What the player may choose in their place.
+    pub others: Vec<Vec<Worth>>,
+    pub manner: Manner,
+    /// It holds only if the throw before was one of these.
+    pub after: Option<Vec<ThrowName>>,
+    pub guard: Guard,
+}
+
+/// How the values of a throw are to be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Manner {
+    pub in_order: bool,
+    pub backward: bool,
+    pub on_different_pieces: bool,
 }
 
 /// How the dice lie: `2 flat, notched round`. In an example it may also be a throw's name, or its values.
@@ -82,6 +96,13 @@ pub enum ThrowName {
     Named(Name),
 }
 
+impl ThrowRow {
+    /// Whether it counts only at times, in place of the row that its falls have otherwise.
+    pub fn is_conditional(&self) -> bool {
+        self.after.is_some() || !self.guard.is_empty()
+    }
+}
+
 impl Lot {
     /// What dice are called that are given no name.
     pub const UNNAMED: &str = "dice";
@@ -113,8 +134,8 @@ impl ThrowName {
     /// As a word, be it of letters or of digits.
     pub fn name(&self) -> Name {
         match self {
-            ThrowName::Value(Number { span, .. }) => {
-                Name { word: span.text().into(), span: span.clone() }
+            ThrowName::Value(Number { value, span }) => {
+                Name { word: value.to_string(), span: span.clone() }
             }
             ThrowName::Named(name) => name.clone(),
         }

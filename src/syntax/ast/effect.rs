@@ -1,6 +1,6 @@
 //! What a rule does.
 
-use super::{Expr, Holder, Name, Number, Place, Property};
+use super::{Expr, Holder, Name, Number, Place, Property, Scoring};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -23,6 +23,9 @@ pub enum EffectKind {
     },
     Carry(Holder),
     Split(Holder),
+    /// Of the pieces of a kind that belongs to nobody.
+    TakeControl(Name),
+    TakeBack,
     Mark {
         holder: Holder,
         negated: bool,
@@ -42,6 +45,12 @@ pub enum EffectKind {
         amount: Expr,
         from: Property,
     },
+    /// With no amount, all that there is.
+    Pay {
+        amount: Option<Expr>,
+        from: Property,
+        to: Property,
+    },
     ThrowAgain,
     ThrowNow,
     /// `cancel throw`, or `cancel 3 throws`.
@@ -54,8 +63,8 @@ pub enum EffectKind {
         who: Option<Holder>,
         turns: Expr,
     },
-    Win,
-    Lose,
+    Win(Option<Scoring>),
+    Lose(Option<Scoring>),
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +84,6 @@ pub enum Heading {
 impl Effect {
     /// Whether it ends the game for a player.
     pub fn is_fate(&self) -> bool {
-        matches!(self.kind, EffectKind::Win | EffectKind::Lose)
+        matches!(self.kind, EffectKind::Win(_) | EffectKind::Lose(_))
     }
 }

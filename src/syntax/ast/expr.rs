@@ -40,14 +40,21 @@ pub enum ExprKind {
     Passing(Target),
     Leaving(Region),
     Taking(Name),
-    /// `spaces in REGION holding CROWD`
+    /// `spaces in a row in REGION holding CROWD`
     Holding {
+        in_a_row: bool,
         region: Option<Region>,
         crowd: Box<Crowd>,
     },
     CanMove {
         who: Mover,
         by: Option<Box<Expr>>,
+        with_whole_hand: bool,
+    },
+    /// `first turn` or `first throw`: the player's own, or that of the game.
+    First {
+        is_throw: bool,
+        of_game: bool,
     },
     Pieces(Box<Selector>),
     Property(Property),

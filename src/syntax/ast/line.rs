@@ -8,13 +8,14 @@ use crate::syntax::{Diagnostic, File, Span};
 use std::sync::Arc;
 
 /// What could be read of a file, and what could not.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Tree {
     pub file: Arc<File>,
     pub lines: Vec<Line>,
     pub errors: Vec<Diagnostic>,
     /// The lines that were left out because of an error.
     pub unread: Vec<Span>,
+    pub taken: crate::syntax::Taken,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! Routes, sets of spaces, and where a piece is sent.
 
-use super::{Direction, Expr, Name};
+use super::{Direction, Expr, Name, Whose};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -53,6 +53,8 @@ pub enum RegionKind {
     /// Never a single word.
     Run(Run),
     Steps(Vec<Range>),
+    /// The spaces that are these steps on someone's track, whoever stands on them.
+    TheirSteps(Whose, Range),
     /// None of them is a list.
     List(Vec<Region>),
 }
@@ -67,7 +69,25 @@ pub struct Range {
 #[derive(Clone, Debug)]
 pub enum Place {
     Step(Box<Expr>),
+    Free(Box<Free>),
     Named(Name),
+}
+
+/// `next free space in REGION`
+#[derive(Clone, Debug)]
+pub struct Free {
+    pub span: Span,
+    pub which: Which,
+    pub region: Option<Region>,
+}
+
+/// Along a piece's track: of all, or from where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Which {
+    First,
+    Last,
+    Next,
+    Previous,
 }
 
 impl Leg {

@@ -1,11 +1,13 @@
 //! The parts of the statements about moves, events and the end.
 
-use super::{Effect, Expr, Extreme, Guard, Name, Place, Range, Selector, Target, ThrowName};
+use super::{Effect, Expr, Extreme, Guard, Name, Number, Place, Range, Region, Selector, Target, ThrowName};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
 pub struct Capture {
     pub victims: Victims,
+    /// Where they must stand.
+    pub place: Option<Region>,
     pub guard: Guard,
     pub effects: Vec<Effect>,
 }
@@ -19,6 +21,9 @@ pub enum Victims {
     ByPassing {
         one: bool,
     },
+    ByEither {
+        one: bool,
+    },
     Chosen(Selector),
 }
 
@@ -28,6 +33,53 @@ pub struct Jump {
     pub span: Span,
     pub from: Name,
     pub to: Name,
+}
+
+/// `jump 7 to 73, (1, 2) to 37 on THROWS`
+#[derive(Clone, Debug)]
+pub struct Leaps {
+    pub leaps: Vec<Leap>,
+    pub throws: Option<Vec<ThrowName>>,
+    pub guard: Guard,
+}
+
+#[derive(Clone, Debug)]
+pub struct Leap {
+    pub span: Span,
+    pub from: Region,
+    pub to: Place,
+}
+
+/// `leave REGION after COUNT throws of THROWS`
+#[derive(Clone, Debug)]
+pub struct Toll {
+    pub region: Region,
+    pub count: Expr,
+    pub throws: Vec<ThrowName>,
+    pub guard: Guard,
+}
+
+/// `each die unpiles from its point`
+#[derive(Clone, Debug)]
+pub struct Naming {
+    pub handling: Handling,
+    pub point: Point,
+    pub guard: Guard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handling {
+    Unpile,
+    Pile,
+    BearOff,
+}
+
+/// Which steps a value can act on, by their numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Point {
+    Its,
+    Lower,
+    Any,
 }
 
 #[derive(Clone, Debug)]
@@ -47,15 +99,24 @@ pub enum Preference {
 #[derive(Clone, Debug)]
 pub struct Allow {
     pub way: Way,
+    pub using: Option<Using>,
     /// The word `instead`.
     pub instead: Option<Span>,
     pub guard: Guard,
 }
 
 #[derive(Clone, Debug)]
+pub enum Using {
+    /// So many that are equal.
+    Values(Number),
+    WholeHand,
+}
+
+#[derive(Clone, Debug)]
 pub enum Way {
     Split(Splitting),
-    Together,
+    /// With how far, if not by the value.
+    Together(Option<Box<Expr>>),
     To(Place),
     By { back: bool, distance: Range },
     Back,
@@ -108,6 +169,7 @@ pub enum EventKind {
     Passing(Option<Target>),
     Landing(Option<Target>),
     Capture,
+    Entering,
     Finishing,
     Move,
     Lap,
@@ -136,4 +198,26 @@ pub enum Fate {
 pub struct Scoring {
     pub span: Span,
     pub score: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub length: Length,
+    pub ranking: Option<Expr>,
+    pub starter: Option<Starter>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Length {
+    Points(Expr),
+    Games(Expr),
+    Until(Expr),
+}
+
+/// Who begins each game after the first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Starter {
+    Winner,
+    Loser,
+    InTurn,
 }

@@ -1,8 +1,8 @@
 //! Statements, and the parts of those that set a game up.
 
 use super::{
-    Action, Allow, Capture, Dice, Effect, Ending, Expr, Guard, Jump, Name, Number, On, Place,
-    Prefer, Region, Route, Run, ThrowName, ThrowRow,
+    Action, Allow, Capture, Dice, Effect, Ending, Expr, Guard, Jump, Leaps, Match, Name, Naming,
+    Number, On, Place, Prefer, Region, Route, Run, ThrowName, ThrowRow, Toll,
 };
 use crate::{
     limits,
@@ -23,6 +23,8 @@ pub struct Statement {
 pub enum StatementKind {
     Players(Players),
     Teams(Teams),
+    /// `teams P1 against P2, P3`: the seats of each.
+    Sides(Vec<Vec<Name>>),
     Board(Board),
     Track(Track),
     Branch(Track, Guard),
@@ -39,6 +41,11 @@ pub enum StatementKind {
     },
     BankThrows,
     AddUpThrows,
+    /// With no list, any throw.
+    Save {
+        throws: Option<Vec<ThrowName>>,
+        guard: Guard,
+    },
     HighestStarts,
     Begin {
         together: bool,
@@ -55,6 +62,15 @@ pub enum StatementKind {
         guard: Guard,
     },
     Link(Vec<Jump>),
+    Leaps(Leaps),
+    Stop {
+        region: Region,
+        guard: Guard,
+    },
+    Toll(Toll),
+    Naming(Naming),
+    /// `must enter before moving`
+    EnterFirst(Guard),
     PlayMost,
     Forbid {
         moves: Expr,
@@ -70,6 +86,7 @@ pub enum StatementKind {
     On(On),
     Ending(Ending),
     RankBy(Expr),
+    Match(Match),
     Variable(Variable),
     Define(Define),
 }
@@ -162,6 +179,10 @@ pub struct Pieces {
     pub count: Expr,
     pub name: Option<Name>,
     pub player: Option<ForPlayer>,
+    /// `for nobody`
+    pub is_neutral: bool,
+    pub track: Option<Name>,
+    pub is_piled: bool,
     pub placements: Vec<Placement>,
 }
 
@@ -187,6 +208,14 @@ pub struct Variable {
     pub per: Per,
     pub up_to: Option<Expr>,
     pub starting: Option<Expr>,
+    pub lasts: Option<(Lasting, Span)>,
+}
+
+/// How long a mark or counter is kept, if not for one game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lasting {
+    Turn,
+    Match,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -297,6 +326,8 @@ impl HeadCount {
 impl Pieces {
     /// What pieces are called that are given no name.
     pub const UNNAMED: &str = "pieces";
+    /// The mark on those that start in piles.
+    pub const PILED: &str = "piled";
 
     pub fn kind(&self) -> &str {
         self.name.as_ref().map_or(Pieces::UNNAMED, |name| &name.word)

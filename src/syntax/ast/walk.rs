@@ -124,6 +124,7 @@ impl Walk for Statement {
         match &self.kind {
             Kind::Players(it) => each!(found: it.count, it.default),
             Kind::Teams(it) => it.count.walk(found),
+            Kind::Sides(sides) => sides.walk(found),
             Kind::Board(Board::Shaped { shape, size, by, first }) => {
                 each!(found: shape, size, by, first)
             }
@@ -133,25 +134,35 @@ impl Walk for Statement {
             Kind::Choose(it) => it.tracks.walk(found),
             Kind::Spaces(it) => each!(found: it.name, it.region),
             Kind::Pieces(it) => {
-                each!(found: it.count, it.name, it.player);
+                each!(found: it.count, it.name, it.player, it.track);
                 it.placements.iter().for_each(|it| each!(found: it.spaces, it.times));
             }
             Kind::Dice(it) => {
                 it.lots.iter().for_each(|lot| each!(found: lot.count, lot.name));
                 each!(found: it.faces, it.guard);
             }
-            Kind::Throw(it) => each!(found: it.name, it.falls, it.worths),
-            Kind::ThrowAgain { throws, guard } => each!(found: throws, guard),
+            Kind::Throw(it) => each!(found: it.name, it.falls, it.worths, it.others, it.after, it.guard),
+            Kind::ThrowAgain { throws, guard } | Kind::Save { throws, guard } => each!(found: throws, guard),
             Kind::Begin { together: _, throws } => throws.walk(found),
             Kind::Enter { throws, at } => each!(found: throws, at),
-            Kind::Capture(it) => each!(found: it.victims, it.guard, it.effects),
-            Kind::Safe { region, guard } => each!(found: region, guard),
+            Kind::Capture(it) => each!(found: it.victims, it.place, it.guard, it.effects),
+            Kind::Safe { region, guard } | Kind::Stop { region, guard } => each!(found: region, guard),
+            Kind::Leaps(it) => {
+                it.leaps.iter().for_each(|it| each!(found: it.from, it.to));
+                each!(found: it.throws, it.guard);
+            }
+            Kind::Toll(it) => each!(found: it.region, it.count, it.throws, it.guard),
+            Kind::Naming(Naming { guard, .. }) | Kind::EnterFirst(guard) => guard.walk(found),
+            Kind::Match(it) => {
+                let (Length::Points(length) | Length::Games(length) | Length::Until(length)) = &it.length;
+                each!(found: length, it.ranking);
+            }
             Kind::Link(jumps) => jumps.iter().for_each(|it| each!(found: it.from, it.to)),
             Kind::Forbid { moves, guard } | Kind::Optional { moves, guard } => {
                 each!(found: moves, guard)
             }
             Kind::Prefer(it) => each!(found: it.preference, it.guard),
-            Kind::Allow(it) => each!(found: it.way, it.guard),
+            Kind::Allow(it) => each!(found: it.way, it.using, it.guard),
             Kind::Action(it) => each!(found: it.name, it.guard, it.effects),
             Kind::On(it) => each!(found: it.event, it.guard, it.effects),
             Kind::Ending(it) => each!(found: it.guard, it.scoring),
@@ -224,7 +235,7 @@ impl Walk for ThrowName {
 impl Walk for Victims {
     fn walk<'a>(&'a self, found: &mut Vec<Part<'a>>) {
         match self {
-            Victims::ByLanding { .. } | Victims::ByPassing { .. } => {}
+            Victims::ByLanding { .. } | Victims::ByPassing { .. } | Victims::ByEither { .. } => {}
             Victims::Chosen(pieces) => pieces.walk(found),
         }
     }
@@ -242,9 +253,19 @@ impl Walk for Preference {
 impl Walk for Way {
     fn walk<'a>(&'a self, found: &mut Vec<Part<'a>>) {
         match self {
-            Way::Split(_) | Way::Together | Way::Back => {}
+            Way::Split(_) | Way::Back => {}
+            Way::Together(distance) => distance.walk(found),
             Way::To(place) => place.walk(found),
             Way::By { back: _, distance } => distance.walk(found),
+        }
+    }
+}
+
+impl Walk for Using {
+    fn walk<'a>(&'a self, found: &mut Vec<Part<'a>>) {
+        match self {
+            Using::Values(count) => count.walk(found),
+            Using::WholeHand => {}
         }
     }
 }
@@ -255,7 +276,7 @@ impl Walk for Event {
         match &self.kind {
             Throw(throws) => throws.walk(found),
             Leaving(target) | Passing(target) | Landing(target) => target.walk(found),
-            Start | Turn | NoMove | EndOfTurn | Capture | Finishing | Move | Lap => {}
+            Start | Turn | NoMove | EndOfTurn | Capture | Entering | Finishing | Move | Lap => {}
         }
     }
 }
@@ -282,7 +303,10 @@ impl Walk for Effect {
             Subtract { amount, from } => each!(found: amount, from),
             Cancel(throws) => throws.walk(found),
             Miss { who, turns } => each!(found: who, turns),
-            ThrowAgain | ThrowNow | ClearHand | EndTurn | Win | Lose => {}
+            TakeControl(kind) => kind.walk(found),
+            Pay { amount, from, to } => each!(found: amount, from, to),
+            Win(scoring) | Lose(scoring) => scoring.walk(found),
+            ThrowAgain | ThrowNow | ClearHand | EndTurn | TakeBack => {}
         }
     }
 }
@@ -310,9 +334,10 @@ impl Walk for Expr {
             Landing { negated: _, target } | Passing(target) => target.walk(found),
             Leaving(region) => region.walk(found),
             Taking(branch) => branch.walk(found),
-            Holding { region, crowd } => each!(found: region, crowd),
-            CanMove { who: Mover::Named(name), by } => each!(found: name, by),
-            CanMove { who: Mover::Unsaid | Mover::NextPlayer, by } => by.walk(found),
+            First { .. } => {}
+            Holding { in_a_row: _, region, crowd } => each!(found: region, crowd),
+            CanMove { who: Mover::Named(name), by, .. } => each!(found: name, by),
+            CanMove { who: Mover::Unsaid | Mover::NextPlayer, by, .. } => by.walk(found),
             Pieces(selector) => selector.walk(found),
             Property(property) => property.walk(found),
         }
@@ -403,6 +428,7 @@ impl Walk for Region {
             RegionKind::Named(name) => name.walk(found),
             RegionKind::Run(run) => run.walk(found),
             RegionKind::Steps(ranges) => ranges.walk(found),
+            RegionKind::TheirSteps(_, range) => range.walk(found),
             RegionKind::List(items) => items.walk(found),
         }
     }
@@ -419,6 +445,7 @@ impl Walk for Place {
         found.push(Part::Place(self));
         match self {
             Place::Step(number) => number.walk(found),
+            Place::Free(free) => free.region.walk(found),
             Place::Named(name) => name.walk(found),
         }
     }

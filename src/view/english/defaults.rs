@@ -52,8 +52,12 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
         ),
         (
             Topic::Moving,
-            rules.throws.iter().any(|throw| throw.values.len() > 1),
-            "Separate values are played one at a time, in any order, with the same piece or with others.",
+            rules.throws.iter().flat_map(|it| it.choices()).any(|values| values.len() > 1),
+            if rules.throws.iter().any(|it| it.manner.in_order || it.manner.on_different_pieces) {
+                "Separate values are played one at a time. Unless the throw says otherwise, that is in any order, with the same piece or with others."
+            } else {
+                "Separate values are played one at a time, in any order, with the same piece or with others."
+            },
         ),
         (
             Topic::Moving,
@@ -97,6 +101,13 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
             Topic::Dice,
             count!(Dice(_)) > 1 && rules.dice.iter().any(|set| set.lots.len() > 1),
             "Dice that have the same condition, or none, are thrown together.",
+        ),
+        (
+            Topic::Dice,
+            rules.falls.iter().filter_map(|it| it.in_place_of).any({
+ let mut seen = vec![false; rules.falls.len()];
+ move |usual| std::mem::replace(&mut seen[usual], true) }),
+            "Where two rules say what a fall counts instead, the earlier holds.",
         ),
         (Topic::Dice, is_added && has_several_dice, "The numbers are added up, to make one value."),
         (Topic::Dice, is_added && !has_several_dice, "A throw counts the number that it shows."),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     rules::resolve::Store,
-    syntax::ast::{Effect, EffectKind, Expr, Heading, Holder, Shift},
+    syntax::ast::{Effect, EffectKind, Expr, Heading, Holder, Scoring, Shift},
 };
 
 impl Wording<'_> {
@@ -16,6 +16,9 @@ impl Wording<'_> {
     }
 
     fn effect(&self, effect: &Effect, unnamed: &Party) -> String {
+        let scored = |scoring: &Option<Scoring>, words: &str| {
+            scoring.as_ref().map_or(String::new(), |it| format!(", {words} {}", self.number(&it.score)))
+        };
         match &effect.kind {
             EffectKind::Send { pieces, to } => {
                 let pieces = pieces.as_ref().map_or(unnamed.clone(), |it| self.holder(it));
@@ -80,9 +83,24 @@ impl Wording<'_> {
                     format!("{player} misses {turns}")
                 }
             }
-            EffectKind::Win => "win the game".into(),
-            EffectKind::Lose if self.rules.seats.sides() > 2 => "drop out of the game".into(),
-            EffectKind::Lose => "lose the game".into(),
+            EffectKind::TakeControl(kind) => {
+                format!("take control of the {}, from whoever has it", kind.word)
+            }
+            EffectKind::TakeBack => {
+                "put every piece back as it was before the first move of this turn".into()
+            }
+            EffectKind::Pay { amount, from, to } => {
+                let (from, to) = (self.counter(from), self.counter(to));
+                match amount {
+                    Some(amount) => format!("pay {} from {from} into {to}, or as much as there is", self.number(amount)),
+                    None => format!("pay the whole of {from} into {to}"),
+                }
+            }
+            EffectKind::Win(scoring) => format!("win the game{}", scored(scoring, "scoring")),
+            EffectKind::Lose(scoring) => {
+                let loses = if self.rules.seats.sides() > 2 { "drop out of" } else { "lose" };
+                format!("{loses} the game{}", scored(scoring, "and if that ends it, the winner scores"))
+            }
         }
     }
 

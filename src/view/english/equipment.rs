@@ -1,14 +1,14 @@
 //! The statements about players, board and pieces.
 
 use super::{
-    places::{direction, space},
+    places::direction,
     wording::{Wording, as_written, quoted, so_many},
 };
 use crate::{
     rules::{self, Shape},
     syntax::{
         ast::{
-            Board, Direction, Expr, HeadCount, HeadCountKind, Per, Pieces, Placement, Run, Share,
+            Board, Direction, Expr, HeadCount, HeadCountKind, Lasting, Per, Pieces, Placement, Run, Share,
             Spaces, StatementKind, Symmetry, Teams, Track, Variable,
         },
         list,
@@ -134,7 +134,7 @@ impl Wording<'_> {
             let each = times.as_ref().map_or(1, |it| it.value);
             let place = match spaces {
                 Run::Leg(leg) if self.names.is_reserve(leg) => "in reserve".into(),
-                Run::Leg(leg) if leg.onward.is_empty() => format!("on space {}", space(&leg.first)),
+                Run::Leg(leg) if leg.onward.is_empty() => format!("on space {}", self.space(&leg.first)),
                 Run::Leg(_) | Run::Every(_) => {
                     return format!("{each} on each of {}", self.run(spaces));
                 }
@@ -148,7 +148,13 @@ impl Wording<'_> {
                 StatementKind::Symmetry(_) | StatementKind::Track(Track { player: Some(_), .. })
             )
         });
-        if said.placements.is_empty() {
+        let placed = if said.is_neutral {
+            let place = if places.is_empty() { "in reserve" } else { &places };
+            let seen = if tracks_differ && !places.is_empty() { " for P1, and on the same step for the others" } else { "" };
+            format!(
+                "{pieces} belongs to nobody, and is out of play until a player takes control; it then starts {place}{seen}. A rule that speaks of pieces means it only by its name"
+            )
+        } else if said.placements.is_empty() {
             format!("{who} has {pieces}, waiting in reserve off the board")
         } else if said.player.is_none() && tracks_differ {
             format!(
@@ -156,7 +162,10 @@ impl Wording<'_> {
             )
         } else {
             format!("{who} has {pieces}, starting {places}")
-        }
+        };
+        let track = said.track.iter().map(|it| format!(". They keep to the {} track", quoted(&it.word)));
+        let piled = said.is_piled.then(|| ". They start in piles, and a piled piece cannot move".into());
+        [placed].into_iter().chain(track).chain(piled).collect()
     }
 
     pub fn variable(&self, variable: &Variable) -> String {
@@ -170,14 +179,19 @@ impl Wording<'_> {
         };
         let name = quoted(&variable.name.word);
         let start = variable.starting.as_ref().map_or("0".into(), |it| self.number(it));
+        let lasts = match variable.lasts {
+            Some((Lasting::Match, _)) => ". It is kept from one game of a match to the next",
+            Some((Lasting::Turn, _)) => ". It starts afresh when a turn ends",
+            None => "",
+        };
         if variable.is_mark {
             let is = if start.parse() == Ok(0) { "is not" } else { "is" };
-            return format!("{keeper} can be marked {name}, and at first {is}");
+            return format!("{keeper} can be marked {name}, and at first {is}{lasts}");
         }
         let most =
             variable.up_to.as_ref().map_or(per.usual_most().to_string(), |it| self.number(it));
         format!(
-            "for {keeper}, keep a count called {name}. It starts at {start}, and stays between 0 and {most}"
+            "for {keeper}, keep a count called {name}. It starts at {start}, and stays between 0 and {most}{lasts}"
         )
     }
 }

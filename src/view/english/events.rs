@@ -3,9 +3,9 @@
 use super::{
     parties::Party,
     throws::throws,
-    wording::{Wording, sentence},
+    wording::{Wording, sentence, so_many},
 };
-use crate::syntax::ast::{Capture, Ending, EventKind, Expr, Fate, On, Target, Victims};
+use crate::{rules::resolve::Time, syntax::ast::{Capture, Ending, EventKind, Expr, Fate, Length, Match, On, Starter, Target, Victims}};
 
 impl Wording<'_> {
     pub fn capture(&self, capture: &Capture) -> String {
@@ -17,12 +17,16 @@ impl Wording<'_> {
             Victims::ByLanding { one } => {
                 format!("your piece takes {} on the space where it lands", which(*one))
             }
+            Victims::ByEither { one } => {
+                format!("your piece takes {} that it passes over or lands on", which(*one))
+            }
             Victims::ByPassing { one } => {
                 format!("your piece takes {} that it passes over", which(*one))
             }
         };
         let effects = self.effects(&capture.effects, Party::Victim);
-        format!("{taking}{}. {}", self.guard(&capture.guard), sentence(&effects))
+        let place = capture.place.as_ref().map_or(String::new(), |it| format!(", but only {}", self.on(it)));
+        format!("{taking}{place}{}. {}", self.guard(&capture.guard), sentence(&effects))
     }
 
     pub fn trigger(&self, on: &On) -> String {
@@ -52,6 +56,7 @@ impl Wording<'_> {
                 (format!("when your piece lands on {}", place(it)), "that space")
             }
             EventKind::Capture => ("whenever you take a piece".into(), self.here),
+            EventKind::Entering => ("after a move that brings a piece in from the reserve".into(), self.here),
             EventKind::Finishing => ("when your piece finishes".into(), self.here),
             EventKind::Move => ("after each move".into(), self.here),
         };
@@ -86,6 +91,25 @@ impl Wording<'_> {
             ending.play_on.as_ref().map(|_| ". The others play on for the remaining places"),
         );
         text
+    }
+
+    pub fn series(&self, series: &Match) -> String {
+        let number = |it| self.at(Time::Setup).number(it);
+        let length = match &series.length {
+            Length::Points(most) => format!("until someone has {}", so_many(&number(most), "point")),
+            Length::Games(most) => format!("for {}", so_many(&number(most), "game")),
+            Length::Until(end) => format!("until, when a game is over, some player can say that {}", self.truth(end, true)),
+        };
+        let merit = series.ranking.as_ref().map_or("points".into(), |it| self.number(it));
+        let starter = match series.starter {
+            None => "Each game begins as the first did",
+            Some(Starter::Winner) => "The winner of a game begins the next",
+            Some(Starter::Loser) => "The loser of a game begins the next",
+            Some(Starter::InTurn) => "The players take it in turn to begin",
+        };
+        format!(
+            "play a match, {length}. A win is worth 1 point, unless it scores otherwise. {starter}. The players of the match are ranked by {merit}, highest first; a shared first place is a draw"
+        )
     }
 
     pub fn rank_by(&self, score: &Expr) -> String {

@@ -38,6 +38,8 @@ impl Wording<'_> {
                 format!("the choice for {} {} {names}", quoted(&subject.span.one_line()), is(holds))
             }
             Question::Throw => format!("the throw {} {words}", is(holds)),
+            Question::Origin => format!("the value played {} from a throw of {words}", if holds { "comes" } else { "does not come" }),
+            Question::Thrower => format!("you are{} the one who threw", if holds { "" } else { " not" }),
             Question::PlayerMarked(variable) => marked(variable, Party::You),
             Question::Seat(_) | Question::NoSuchPlayer => {
                 format!("you are{} {words}", if holds { "" } else { " not" })
@@ -79,7 +81,7 @@ impl Wording<'_> {
                 });
                 list(each, "or")
             }
-            RegionKind::List(_) => as_written(&item.span),
+            RegionKind::List(_) | RegionKind::TheirSteps(..) => as_written(&item.span),
         }
     }
 }

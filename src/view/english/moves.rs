@@ -6,9 +6,9 @@ use super::{
     wording::{Wording, quoted, so_many},
 };
 use crate::{
-    rules::resolve::Quantity,
+    rules::resolve::{Quantity, Time},
     syntax::{
-        ast::{Action, Allow, Choose, Cost, Expr, Finish, Guard, Place, Splitting, ThrowName, Way},
+        ast::{Action, Allow, Choose, Cost, Expr, Finish, Guard, Handling, Leap, Leaps, Naming, Place, Point, Splitting, ThrowName, Toll, Using, Way},
         built_in::QuantityWord,
         list,
     },
@@ -89,16 +89,54 @@ impl Wording<'_> {
             Way::Split(Splitting::Freely) => {
                 "move a piece by part of a value, and keep the rest to play,".into()
             }
-            Way::Together => {
-                "move several of your pieces from one space together, for one value,".into()
+            Way::Together(by) => {
+                let far = by.as_ref().map_or(String::new(), |it| format!(" by {}", so_many(&self.number(it), "step")));
+                let price = if allow.using.is_none() { " for one value," } else { "" };
+                format!("move several of your pieces from one space together{far},{price}")
             }
             Way::Back => "move a piece backward by a value".into(),
+        };
+        let way = match &allow.using {
+            None => way,
+            Some(Using::Values(count)) => format!("{}, using up {} in all,", way.trim_end_matches(','), so_many(&count.value.to_string(), "equal value")),
+            Some(Using::WholeHand) => format!("{}, using up the whole of a throw, which counts as its highest value,", way.trim_end_matches(',')),
         };
         let way = if allow.guard.when.is_some() { &way } else { way.trim_end_matches(',') };
         match allow.instead {
             Some(_) => format!("in place of the ordinary move, you {way}"),
             None => format!("you may also {way}"),
         }
+    }
+
+    pub fn leaps(&self, said: &Leaps) -> String {
+        let leap = |it: &Leap| format!("from {} {}", self.region(&it.from), self.destination(&it.to));
+        let with = said.throws.as_ref().map_or("any value".into(), |it| format!("a throw of {}", throws(it)));
+        let leaps = Vec::from_iter(said.leaps.iter().map(leap)).join("; ");
+        format!("in place of the ordinary move, {with} takes a piece straight to another place{}: {leaps}", self.guard(&said.guard))
+    }
+
+    pub fn toll(&self, toll: &Toll) -> String {
+        format!(
+            "a piece {} cannot move until you have paid {} of {} for it{}. They are paid one at a time, each in place of a move",
+            self.on(&toll.region),
+            so_many(&self.at(Time::Setup).number(&toll.count), "throw"),
+            throws(&toll.throws),
+            self.guard(&toll.guard)
+        )
+    }
+
+    pub fn naming(&self, naming: &Naming) -> String {
+        let deed = match naming.handling {
+            Handling::Unpile => "take one of your pieces down from its pile, leaving it",
+            Handling::Pile => "put one of your pieces into a pile",
+            Handling::BearOff => "bear off one of your pieces that is in no pile and stands",
+        };
+        let point = match naming.point {
+            Point::Its => "the step of your track whose number is that value",
+            Point::Lower => "a step of your track whose number is lower than that value",
+            Point::Any => "any space",
+        };
+        format!("in place of a move, you may spend a value to {deed} on {point}{}", self.guard(&naming.guard))
     }
 
     pub fn action(&self, action: &Action) -> String {

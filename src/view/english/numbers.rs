@@ -25,9 +25,10 @@ impl Wording<'_> {
                 Some(name) => self.named_number(name),
                 None => format!("the number of {}", self.pieces(pieces)),
             },
-            Holding { region, crowd } => {
+            Holding { in_a_row, region, crowd } => {
                 format!(
-                    "the number of spaces{} that hold {}",
+                    "the {}{} that hold {}",
+                    if *in_a_row { "greatest number of spaces in a row" } else { "number of spaces" },
                     self.among(region.as_ref()),
                     self.crowd(crowd)
                 )
@@ -45,6 +46,7 @@ impl Wording<'_> {
             | Passing(Target::Region(_))
             | Leaving(_)
             | Taking(_)
+            | First { .. }
             | CanMove { .. } => as_written(&number.span),
         }
     }
@@ -125,6 +127,7 @@ impl Wording<'_> {
                 words.filter(|words| !is_long(&define.meaning, words)).unwrap_or_else(by_name)
             }
             Quantity::Face(face) => format!("the number of dice showing {}", quoted(face)),
+            Quantity::Pips(number) => format!("the number of dice showing {number}"),
             Quantity::Die => format!("what the {word} shows"),
             Quantity::BuiltIn(word) => built_in_number(word).map_or_else(by_name, String::from),
             Quantity::Action => by_name(),
@@ -154,7 +157,11 @@ fn built_in_number(word: QuantityWord) -> Option<&'static str> {
         Lowest => "the lowest die",
         Players => "the number of players",
         Player => "the number of your seat",
-        Move | Entering | Finishing | Capturing | Overshooting | Backward | Forward | Doubles
+        Thrower => "the number of the thrower's seat",
+        Alike => "the greatest number of dice that are alike",
+        Paired => "the number on the dice that are alike",
+        Unpaired => "the total of the dice that are not alike",
+        Pair | Triple | Run | Move | Entering | Finishing | Capturing | Overshooting | Backward | Forward | Doubles
         | Opening => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! The players, pieces and spaces that have marks, or that an effect acts on.
 
-use super::{places::space, wording::Wording};
+use super::{wording::Wording};
 use crate::{
     rules::resolve::{Keeper, Person},
     syntax::{
@@ -35,7 +35,7 @@ impl Wording<'_> {
                 Some(Keeper::Period(word)) => Party::Period(word),
                 Some(Keeper::Person(person)) => self.person(person),
                 Some(Keeper::Space(_) | Keeper::Kind) | None => {
-                    Party::Other(format!("space {}", space(name)))
+                    Party::Other(format!("space {}", self.space(name)))
                 }
             },
         }

@@ -7,7 +7,7 @@ use crate::{
         resolve::{Area, Destination, Time},
     },
     syntax::{
-        ast::{Direction, Leg, Name, Place, Range, Region, RegionKind, Run},
+        ast::{Direction, Leg, Name, Place, Range, Region, RegionKind, Run, Which, Whose},
         built_in::{PlaceWord, RegionWord, SpotWord},
         list,
     },
@@ -56,7 +56,7 @@ impl<'a> Wording<'a> {
     pub fn spaces(&self, items: &[Region]) -> Option<Vec<String>> {
         let is_space =
             |name: &&Name| matches!(self.names.area(name), Some(Area::Space { .. }) | None);
-        items.iter().map(|item| item.name().filter(is_space).map(space)).collect()
+        items.iter().map(|item| item.name().filter(is_space).map(|it| self.space(it))).collect()
     }
 
     /// Any one place of a region: "space 5 or 9", "one of steps 1 to 6".
@@ -65,6 +65,10 @@ impl<'a> Wording<'a> {
             RegionKind::Named(name) => self.named_place(name),
             RegionKind::Run(run) => format!("one of {}", self.run(run)),
             RegionKind::Steps(ranges) => self.steps(ranges, Steps::Any),
+            RegionKind::TheirSteps(whose, range) => {
+                let track = if *whose == Whose::Own { "your track" } else { "an opponent's track" };
+                Wording { track, ..*self }.steps(std::slice::from_ref(range), Steps::Any)
+            }
             RegionKind::List(items) => match self.spaces(items) {
                 Some(spaces) => format!("space {}", list(spaces, "or")),
                 None => list(items.iter().map(|item| self.region(item)), "or"),
@@ -95,12 +99,12 @@ impl<'a> Wording<'a> {
     /// "the spaces from 1 to 6"
     pub fn run(&self, run: &Run) -> String {
         match run {
-            Run::Leg(run) => format!("the spaces {}", leg(run)),
+            Run::Leg(run) => format!("the spaces {}", self.leg(run)),
             Run::Every(every) => format!(
                 "the spaces at intervals of {} beginning at {}{}",
                 self.at(Time::Setup).number(&every.gap),
-                space(&every.from),
-                every.to.as_ref().map_or(String::new(), |end| format!(" as far as {}", space(end)))
+                self.space(&every.from),
+                every.to.as_ref().map_or(String::new(), |end| format!(" as far as {}", self.space(end)))
             ),
         }
     }
@@ -139,7 +143,7 @@ impl<'a> Wording<'a> {
     fn named_place(&self, name: &Name) -> String {
         match self.names.area(name) {
             Some(Area::Set(set)) => self.named_set(name, set),
-            Some(Area::Space { .. }) | None => format!("space {}", space(name)),
+            Some(Area::Space { .. }) | None => format!("space {}", self.space(name)),
             Some(Area::Track) => format!("the {} track", quoted(&name.word)),
             Some(Area::BuiltIn(word)) => match word {
                 RegionWord::Reserve => "the reserve".into(),
@@ -160,6 +164,15 @@ impl<'a> Wording<'a> {
     pub fn destination(&self, place: &Place) -> String {
         let name = match place {
             Place::Named(name) => name,
+            Place::Free(free) => {
+                let which = match free.which {
+                    Which::First => "first empty space of its track",
+                    Which::Last => "last empty space of its track",
+                    Which::Next => "nearest empty space ahead of it",
+                    Which::Previous => "nearest empty space behind it",
+                };
+                return format!("to the {which}{}, if there is one", self.among(free.region.as_ref()));
+            }
             Place::Step(step) => {
                 return format!(
                     "to {}",
@@ -169,7 +182,7 @@ impl<'a> Wording<'a> {
         };
         match self.names.destination(name) {
             Some(Destination::Set(set)) => format!("to {}", self.named_set(name, set)),
-            Some(Destination::Space { .. }) | None => format!("to space {}", space(name)),
+            Some(Destination::Space { .. }) | None => format!("to space {}", self.space(name)),
             Some(Destination::Track) => {
                 format!("over to the {} track, on the same space", quoted(&name.word))
             }
@@ -200,20 +213,23 @@ enum Steps {
     All,
 }
 
-pub fn space(name: &Name) -> String {
-    match name.visit() {
-        (space, Some(visit)) => format!("{space} (on visit {visit})"),
-        (space, None) => space.into(),
+impl Wording<'_> {
+    /// The end of a row goes by its name on the board.
+    pub fn space(&self, name: &Name) -> String {
+        let ((word, visit), board) = (name.visit(), &self.rules.board);
+        let end = board.end_of_row(word).filter(|&end| self.names.space(name).is_some_and(|it| it.0 == end));
+        let space = end.map_or(word, |end| board.name(end));
+        visit.map_or(space.into(), |visit| format!("{space} (on visit {visit})"))
     }
-}
 
-/// "from 0 clockwise to 9"
-pub fn leg(leg: &Leg) -> String {
-    let onward = leg.onward.iter().map(|(way, name)| match way {
-        Some(way) => format!(" {} to {}", direction(*way), space(name)),
-        None => format!(" to {}", space(name)),
-    });
-    format!("from {}{}", space(&leg.first), onward.collect::<String>())
+    /// "from 0 clockwise to 9"
+    pub fn leg(&self, leg: &Leg) -> String {
+        let onward = leg.onward.iter().map(|(way, name)| match way {
+            Some(way) => format!(" {} to {}", direction(*way), self.space(name)),
+            None => format!(" to {}", self.space(name)),
+        });
+        format!("from {}{}", self.space(&leg.first), onward.collect::<String>())
+    }
 }
 
 pub fn direction(direction: Direction) -> &'static str {

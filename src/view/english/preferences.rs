@@ -71,12 +71,12 @@ impl Wording<'_> {
             Quantity::Variable(variable) => matches!(variable.per(), Per::Piece | Per::Space),
             Quantity::Definition(it) => !self.is_spelt_out(it) || self.may_be_of_move(&it.meaning),
             Quantity::Action => true,
-            Quantity::Number(_) | Quantity::Face(_) | Quantity::Die => false,
+            Quantity::Number(_) | Quantity::Face(_) | Quantity::Pips(_) | Quantity::Die => false,
             Quantity::BuiltIn(word) => match word {
                 Value | Distance | Step | Target | Stack | Move | Entering | Finishing
                 | Capturing | Overshooting | Backward | Forward | Playable => true,
                 Throws | Repeats | Hand | Total | Highest | Lowest | Doubles | Players | Player
-                | Opening => false,
+                | Opening | Thrower | Pair | Triple | Run | Alike | Paired | Unpaired => false,
             },
         });
         is_quantity
@@ -96,7 +96,7 @@ fn looks_at_moves(condition: &Expr) -> bool {
         Property(property) => {
             matches!(&property.of, Some(Holder::Pieces(it)) if it.other.is_some())
         }
-        Number(_) | Or(_) | And(_) | Comparison(..) | Membership { .. } | Arithmetic(..) => false,
+        Number(_) | First { .. } | Or(_) | And(_) | Comparison(..) | Membership { .. } | Arithmetic(..) => false,
     }
 }
 

@@ -1,7 +1,6 @@
 //! The way that each track runs, and a plan of the board to follow it on.
 
 use super::{
-    places::{leg, space},
     wording::{Wording, quoted},
 };
 use crate::{
@@ -16,22 +15,22 @@ impl Wording<'_> {
     pub fn route(&self, route: &Route) -> String {
         let part = |(at, part): (usize, &RoutePart)| match part {
             RoutePart::Repeat { from: Some(from), .. } => {
-                format!("round again from {}, without end", space(from))
+                format!("round again from {}, without end", self.space(from))
             }
             RoutePart::Repeat { from: None, .. } => "round again, without end".into(),
             RoutePart::Skip { to, .. } => {
                 format!(
                     "across a gap {}",
-                    leg(to).replacen(" to ", " and on to ", 1).replacen("from", "to", 1)
+                    self.leg(to).replacen(" to ", " and on to ", 1).replacen("from", "to", 1)
                 )
             }
             RoutePart::Leg(it) if at > 0 && self.names.is_off(it) => {
                 "one step more off the board, to the finish".into()
             }
             RoutePart::Leg(it) if at > 0 && it.onward.is_empty() => {
-                format!("to {}", space(&it.first))
+                format!("to {}", self.space(&it.first))
             }
-            RoutePart::Leg(it) => leg(it),
+            RoutePart::Leg(it) => self.leg(it),
         };
         route.parts.iter().enumerate().map(part).collect::<Vec<_>>().join(", then ")
     }

@@ -2,14 +2,13 @@
 
 use super::{
     Topic, equipment, moves,
-    places::space,
     throws::throws,
     wording::{Wording, quoted, sentence},
 };
 use crate::{
     rules::resolve::{Shown, Time},
     syntax::{
-        ast::{EventKind, Jump, Statement, StatementKind},
+        ast::{EventKind, Jump, Name, Statement, StatementKind},
         list,
     },
 };
@@ -22,6 +21,27 @@ impl Wording<'_> {
         sentence(&match &statement.kind {
             Players(players) => self.players(&players.count),
             Teams(teams) => equipment::teams(teams),
+            Sides(sides) => {
+                let side = |seats: &Vec<Name>| list(seats.iter().map(|it| it.word.clone()), "and");
+                format!("the sides are {}", Vec::from_iter(sides.iter().map(side)).join(", against "))
+            }
+            Save { throws: some, guard } => format!(
+                "a throw{} is saved, and not played{}. Before any later throw you may play a saved one, if it can be played",
+                some.as_ref().map_or(String::new(), |it| format!(" of {}", throws(it))),
+                self.guard(guard)
+            ),
+            Leaps(leaps) => self.leaps(leaps),
+            Stop { region, guard } => format!(
+                "a move that would pass over {} ends there{}; the rest of its value is lost",
+                self.region(region),
+                self.guard(guard)
+            ),
+            Toll(toll) => self.toll(toll),
+            Naming(naming) => self.naming(naming),
+            EnterFirst(guard) => format!(
+                "while you have a piece in reserve, no other may move{}", self.guard(guard)
+            ),
+            Match(series) => self.series(series),
             Board(board) => setup.board(board),
             Track(track) => self.track(track, "track"),
             Branch(track, guard) => {
@@ -33,9 +53,9 @@ impl Wording<'_> {
             Pieces(pieces) => setup.starting_pieces(pieces),
             Variable(variable) => setup.variable(variable),
             Dice(dice) => self.dice(dice),
-            Throw(row) => self.at(Time::Table).row(row),
+            Throw(row) => self.row(row),
             ThrowAgain { throws: Some(some), guard } => {
-                format!("a throw of {} earns another throw{}", throws(some), self.guard(guard))
+                self.throw_again(some) + &self.guard(guard)
             }
             ThrowAgain { throws: None, guard } => {
                 format!("a throw earns another{}", self.guard(guard))
@@ -63,7 +83,7 @@ impl Wording<'_> {
                 format!("a piece cannot be taken {}{}", self.on(region), self.guard(guard))
             }
             Link(jumps) => {
-                let jump = |it: &Jump| format!("from {} to {}", space(&it.from), space(&it.to));
+                let jump = |it: &Jump| format!("from {} to {}", self.space(&it.from), self.space(&it.to));
                 let jumps = list(jumps.iter().map(jump), "and");
                 format!("a piece that lands on one of these spaces goes straight on: {jumps}")
             }
@@ -93,7 +113,7 @@ pub fn place(statement: &Statement) -> (Topic, u8) {
     use StatementKind::*;
     match &statement.kind {
         Players(_) => (Topic::Players, 0),
-        Teams(_) => (Topic::Players, 1),
+        Teams(_) | Sides(_) => (Topic::Players, 1),
         Board(_) => (Topic::Board, 0),
         Track(_) => (Topic::Board, 1),
         Branch(..) => (Topic::Board, 2),
@@ -102,10 +122,11 @@ pub fn place(statement: &Statement) -> (Topic, u8) {
         Pieces(_) => (Topic::Pieces, 0),
         Variable(_) => (Topic::Pieces, 1),
         Dice(_) => (Topic::Dice, 0),
+        Throw(row) if row.is_conditional() => (Topic::Dice, 3 + u8::from(Shown::comes_last(row))),
         Throw(row) if Shown::comes_last(row) => (Topic::Dice, 2),
         Throw(_) => (Topic::Dice, 1),
         HighestStarts | BankThrows | AddUpThrows => (Topic::Turns, 0),
-        Begin { .. } | ThrowAgain { .. } => (Topic::Turns, 1),
+        Begin { .. } | ThrowAgain { .. } | Save { .. } => (Topic::Turns, 1),
         On(on) => match on.event.kind {
             EventKind::Start => (Topic::Pieces, 2),
             EventKind::Turn | EventKind::Throw(_) | EventKind::NoMove | EventKind::EndOfTurn => {
@@ -116,18 +137,19 @@ pub fn place(statement: &Statement) -> (Topic, u8) {
             EventKind::Landing(_) => (Topic::Events, 2),
             EventKind::Capture => (Topic::Events, 5),
             EventKind::Finishing => (Topic::Events, 6),
-            EventKind::Move => (Topic::Events, 7),
+            EventKind::Move | EventKind::Entering => (Topic::Events, 7),
         },
         Link(_) => (Topic::Events, 2),
         Capture(_) => (Topic::Events, 3),
         Safe { .. } => (Topic::Events, 4),
         Choose(_) | Enter { .. } | Finish(_) => (Topic::Moving, 0),
-        Allow(_) | Action(_) => (Topic::Moving, 1),
-        Forbid { .. } => (Topic::Moving, 2),
+        Allow(_) | Action(_) | Leaps(_) | Naming(_) => (Topic::Moving, 1),
+        Forbid { .. } | Stop { .. } | Toll(_) | EnterFirst(_) => (Topic::Moving, 2),
         Prefer(_) | PlayMost => (Topic::Moving, 3),
         Optional { .. } => (Topic::Moving, 4),
         Ending(_) => (Topic::End, 0),
         RankBy(_) => (Topic::End, 1),
+        Match(_) => (Topic::End, 2),
         Define(_) => (Topic::Terms, 0),
     }
 }

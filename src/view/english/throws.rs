@@ -5,7 +5,7 @@ use crate::{
     rules::resolve::{Shown, Time},
     syntax::{
         ast::{Bound, Dice, Face, FaceKind, Fall, Lot, Showing, ThrowName, ThrowRow, Worth},
-        built_in::FaceWord,
+        built_in::{FaceWord, FeatWord},
         list, plural,
     },
 };
@@ -43,33 +43,58 @@ impl Wording<'_> {
         )
     }
 
-    pub fn row(&self, ThrowRow { name, falls, worths }: &ThrowRow) -> String {
+    pub fn throw_again(&self, some: &[ThrowName]) -> String {
+        let feat = |it: &ThrowName| {
+            self.names.feat(&it.name()).map(|feat| match feat {
+                FeatWord::Capture | FeatWord::Capturing => "a capture".to_owned(),
+                FeatWord::Entering => "bringing a piece in".into(),
+                FeatWord::Finishing => "bringing a piece to the finish".into(),
+            })
+        };
+        let thrown = Vec::from_iter(some.iter().filter(|it| feat(it).is_none()).cloned());
+        let thrown = (!thrown.is_empty()).then(|| format!("a throw of {}", throws(&thrown)));
+        format!("{} earns another throw", list(thrown.into_iter().chain(some.iter().filter_map(feat)), "or"))
+    }
+
+    pub fn row(&self, row: &ThrowRow) -> String {
+        let (ThrowRow { name, falls, worths, others, manner, after, guard }, table) = (row, self.at(Time::Table));
         let worth = |worth: &Worth| match worth {
             Worth::EachDie => "the number on each die, as separate values".into(),
             Worth::Value { times: Some(times), value } => {
                 format!(
                     "{}, each of {}",
-                    so_many(&self.number(times), "separate value"),
-                    self.number(value)
+                    so_many(&table.number(times), "separate value"),
+                    table.number(value)
                 )
             }
-            Worth::Value { times: None, value } => Some(self.number(value))
+            Worth::Value { times: None, value } => Some(table.number(value))
                 .filter(|it| it.parse() != Ok(0))
                 .unwrap_or("nothing".into()),
         };
         let called = name
             .as_ref()
             .map_or(String::new(), |it| format!("is called {}, and ", quoted(&it.word)));
-        let apart = if worths.len() > 1 { ", as separate values" } else { "" };
+        let values = |worths: &Vec<Worth>| {
+            list(worths.iter().map(worth), "and") + if worths.len() > 1 { ", as separate values" } else { "" }
+        };
+        let choices = Vec::from_iter([worths].into_iter().chain(others).map(values)).join("; or, if you choose, ");
+        let after = after.as_ref().map_or(String::new(), |it| format!(" straight after a throw of {} in the same turn", throws(it)));
+        let instead = if row.is_conditional() { " instead" } else { "" };
+        let manners = [
+            (manner.in_order, ". They must be played in that order, and when one cannot be, the rest are lost"),
+            (manner.backward, ". It moves a piece backward"),
+            (manner.on_different_pieces, ". No piece may play two of them"),
+        ];
+        let manners: String = manners.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         let falls = list(falls.iter().map(|fall| self.fall(fall)), "or");
-        format!("{falls} {called}counts {}{apart}", list(worths.iter().map(worth), "and"))
+        format!("{falls} {called}counts {choices}{instead}{after}{}{manners}", self.guard(guard))
     }
 
     fn fall(&self, fall: &Fall) -> String {
         match fall.lone_name().and_then(|_| self.names.shown(&fall.showings[0])) {
             Some(Shown::BuiltIn(FaceWord::Other)) => "any other fall".into(),
             Some(Shown::BuiltIn(FaceWord::Any)) => "any fall".into(),
-            Some(Shown::BuiltIn(FaceWord::Doubles) | Shown::Face(_)) | None => {
+            Some(Shown::BuiltIn(FaceWord::Doubles | FaceWord::Pair | FaceWord::Triple | FaceWord::Run) | Shown::Face(_) | Shown::Pips(_) | Shown::Alike) | None => {
                 format!(
                     "a fall with {}",
                     list(fall.showings.iter().map(|it| self.showing(it)), "and")
@@ -81,11 +106,17 @@ impl Wording<'_> {
     /// "exactly 2 flat", "the notched one round", "a 6"
     fn showing(&self, part: &Showing) -> String {
         let names = Vec::from_iter(part.die.iter().chain(&part.face).map(|it| it.word.as_str()));
-        let face = names.join(" ");
+        let face = match self.names.shown(part) {
+            Some(Shown::Pips(number)) => format!("{}showing {number}", part.die.iter().map(|it| it.word.clone() + " ").collect::<String>()),
+            Some(Shown::Face(_) | Shown::Alike | Shown::BuiltIn(_)) | None => names.join(" "),
+        };
         match (self.names.shown(part), part.number.as_ref().map(|it| it.value), part.bound) {
             (Some(Shown::BuiltIn(FaceWord::Any)), ..) => "anything else".into(),
             (Some(Shown::BuiltIn(FaceWord::Other)), ..) => "no other row".into(),
             (Some(Shown::BuiltIn(FaceWord::Doubles)), ..) => "all the dice alike".into(),
+            (Some(Shown::BuiltIn(FaceWord::Pair)), ..) => "a pair (two alike, and no more)".into(),
+            (Some(Shown::BuiltIn(FaceWord::Triple)), ..) => "a triple (three alike, and no more)".into(),
+            (Some(Shown::BuiltIn(FaceWord::Run)), ..) => "a run of numbers".into(),
             (_, Some(count), Some(Bound::AtLeast)) => format!("at least {count} {face}"),
             (_, Some(count), Some(Bound::AtMost)) => format!("at most {count} {face}"),
             (_, Some(number), None) if names.is_empty() => format!("a {number}"),

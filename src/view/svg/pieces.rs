@@ -50,7 +50,7 @@ impl Pieces {
         let (mut settings, at_start) = (engine.settings(state), engine.settings(engine.start()));
         settings.retain(|setting| !at_start.contains(setting));
         let mut pieces = Pieces { settings, ..Pieces::default() };
-        for piece in (0..state.pieces.len()).filter(|&piece| !engine.is_carried(state, piece)) {
+        for piece in (0..state.pieces.len()).filter(|&piece| engine.is_shown(state, piece)) {
             let (name, own) =
                 (engine.step_name(state.step(piece)), engine.traits_text(state.pieces[piece]));
             let (place, track) = name.split_once('/').unzip();

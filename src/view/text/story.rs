@@ -3,7 +3,7 @@
 use super::{values_text, wrapped};
 use crate::{
     engine::{Ended, Engine, Happening, Phase, Sort, State},
-    notation::record::{Act, Session},
+    notation::record::{Act, Session, game_result},
     rules::{Rules, StepId, Variables, Zone},
     syntax::{list, printable},
 };
@@ -30,7 +30,11 @@ pub fn sentence(session: &Session, index: usize) -> String {
     sentences
         .extend(entry.happenings.iter().filter_map(|it| happening(engine, it)).take(MOST_SHOWN));
     let (name, read) = (entry.seat + 1, |state, variable| engine.read(state, variable, entry.seat));
-    if engine.is_opening(before) {
+    if entry.happenings.iter().any(|it| matches!(it, Happening::GameOver { .. })) {
+        sentences.extend(engine.standing_in_match(after).map(|it| capital(&it) + "."));
+        sentences.extend((!after.is_over()).then(|| "The next game begins.".into()));
+        return printable(&sentences.join(" "));
+    } else if engine.is_opening(before) {
         if !engine.is_opening(after) {
             sentences.push(format!("P{} starts.", after.seat() + 1));
         }
@@ -49,6 +53,10 @@ pub fn sentence(session: &Session, index: usize) -> String {
     printable(&sentences.join(" "))
 }
 
+fn capital(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
+}
+
 /// The fall or the move alone.
 pub(super) fn deed(session: &Session, index: usize) -> String {
     let (engine, entry) = (session.engine, &session.history()[index]);
@@ -58,21 +66,25 @@ pub(super) fn deed(session: &Session, index: usize) -> String {
             format!("P{name} throws {text} for the first move.")
         }
         Act::Fall(fall) => {
-            let throw = engine.rules.throw_of(fall);
+            let throw = engine.rules.throw_of(engine.counted(session.state_at(index), fall));
             let values = throw.map_or(&[][..], |throw| &throw.values);
             let mut numbers: Vec<_> = text.split(", ").map(|it| it.parse().ok()).collect();
             numbers.sort_unstable();
             let mut sorted: Vec<_> = values.iter().copied().map(Some).collect();
             sorted.sort_unstable();
-            let worth = if values.is_empty() { "0".into() } else { values_text(values) };
+            let words = |values: &Vec<u8>| if values.is_empty() { "0".into() } else { values_text(values) };
+            let choices = Vec::from_iter(throw.into_iter().flat_map(|it| it.choices()).map(words));
+            let worth = choices.join(", or ");
             match throw.and_then(|throw| throw.name.as_ref()) {
                 Some(throw) => format!("P{name} throws {throw}, worth {worth} ({text})."),
-                None if numbers == sorted => format!("P{name} throws {text}."),
+                None if numbers == sorted && choices.len() == 1 => format!("P{name} throws {text}."),
                 None => format!("P{name} throws {worth} ({text})."),
             }
         }
         Act::Move(made) => match engine.edge(made).sort {
             Sort::Travel | Sort::Together => format!("P{name} moves {text}."),
+            Sort::Action if let Some(values) = text.strip_prefix("choose ") => format!("P{name} chooses {values}."),
+            Sort::Action if let Some(throw) = text.strip_prefix("spend ") => format!("P{name} spends a saved {throw}."),
             Sort::Action => format!("P{name} chooses {text}."),
             Sort::Pass => format!("P{name} passes."),
             Sort::Throw => format!("P{name} chooses to throw."),
@@ -100,18 +112,23 @@ pub(super) fn happening(engine: &Engine, happening: &Happening) -> Option<String
             })
         }
         Happening::Lost { seat, hand } => {
-            Some(format!("P{} cannot play {}.", seat + 1, values_text(hand.values())))
+            Some(format!("P{} cannot play {}.", seat + 1, list(engine.hand_words(&hand), "and")))
         }
         Happening::Missed { seat } => Some(format!("P{} misses a turn.", seat + 1)),
+        Happening::Controls { seat, kind } => {
+            Some(format!("P{} takes control of the {}.", seat + 1, engine.rules.kinds[kind].name))
+        }
+        Happening::TakenBack => Some("The moves of this turn are taken back.".into()),
+        Happening::GameOver { .. } => game_result(engine, happening).map(|it| capital(&it) + "."),
         Happening::Sent { .. } | Happening::Fired(_) => None,
     }
 }
 
 /// What is to be done next: "P1 to play 2 and 6".
-pub fn prompt(state: &State) -> String {
+pub fn prompt(engine: &Engine, state: &State) -> String {
     let name = state.seat() + 1;
     match state.phase() {
-        Phase::Decide => format!("P{name} to play {}", values_text(state.turn.hand.values())),
+        Phase::Decide => format!("P{name} to play {}", list(engine.hand_words(&state.turn.hand), "and")),
         Phase::Ready => format!("P{name} to choose before throwing"),
         Phase::Throw => format!("P{name} to throw"),
         Phase::Over | Phase::Drawn => "The game is over".into(),
@@ -124,11 +141,14 @@ pub fn ending(session: &Session) -> String {
         return match session.ended() {
             Some(Ended::Stalled) => "The game is stalled: nobody can ever move again.".into(),
             Some(Ended::Over | Ended::CutOff) | None => {
-                format!("The game is not over: {}.", prompt(session.state()))
+                format!("The game is not over: {}.", prompt(session.engine, session.state()))
             }
         };
     };
+    let is_match = session.engine.rules.core.series.is_some();
     let result = match session.result() {
+        Some(result) if is_match && outcome.winners().next().is_some() => format!("{result} the match."),
+        _ if is_match => "The match is drawn.".into(),
         Some(result) if outcome.winners().next().is_some() => format!("{result}."),
         _ if outcome.is_draw() => "The game is drawn.".into(),
         _ => "Nobody wins.".into(),

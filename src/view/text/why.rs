@@ -48,7 +48,8 @@ impl Reason {
 pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
     let (engine, entry) = (session.engine, &session.history()[index]);
     let (rules, before) = (&engine.rules, session.state_at(index));
-    let cause = match entry.act {
+    let act = if let Act::Fall(fall) = entry.act { Act::Fall(engine.counted(before, fall)) } else { entry.act };
+    let cause = match act {
         Act::Fall(_) if engine.is_opening(before) => {
             rules.rules_where(|it| matches!(it, StatementKind::HighestStarts)).collect()
         }
@@ -81,12 +82,15 @@ pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
             Happening::Fired(rule) | Happening::Sent { rule, .. } => {
                 reasons.push(Reason::new(text, [rule]));
             }
-            Happening::Missed { .. } => reasons.push(Reason::new(text, [])),
+            Happening::Missed { .. } | Happening::Controls { .. } | Happening::TakenBack => reasons.push(Reason::new(text, [])),
+            Happening::GameOver { .. } => {
+                reasons.push(Reason::new(text, rules.core.series.iter().map(|it| it.rule)))
+            }
             Happening::Lost { seat, hand } => {
                 let mut stuck = session.state_at(index + 1).clone();
                 stuck.turn = before.turn;
                 (stuck.turn.hand, stuck.turn.decider) = (hand, seat as u8);
-                if let Act::Fall(fall) = entry.act {
+                if let Act::Fall(fall) = act {
                     stuck.turn.fall = Some(fall as u16);
                 }
                 reasons.push(Reason::new(text, []));

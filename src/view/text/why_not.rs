@@ -55,7 +55,9 @@ fn overshoot(engine: &Engine, state: &State, from: StepId) -> Option<Reason> {
     let tracks = &engine.rules.tracks;
     let (left, last) = ahead(engine, from).fold((0, from), |(left, _), steps| (left + 1, steps[0]));
     let is_finish = tracks.steps[last].zone == Zone::Finished;
-    let large: Vec<u8> = state.turn.hand.distinct().filter(|&it| usize::from(it) > left).collect();
+    let mut large = engine.numbers_of(&state.turn.hand);
+    large.retain(|&it| usize::from(it) > left);
+    large.dedup();
     let is_out = matches!(tracks.steps[from].zone, Zone::Finished | Zone::Captured);
     if is_out || large.is_empty() || is_finish && tracks.overshoot != Overshoot::Refused {
         return None;
@@ -104,7 +106,7 @@ fn inconceivable(engine: &Engine, state: &State, text: &str) -> Reason {
     let name = state.seat() + 1;
     let words: Vec<&str> = text.split_whitespace().collect();
     let action = engine.rules.core.allows.iter().find(
-        |allow| matches!(&allow.way, Way::Action(action) if words.first() == Some(&&*action.name)),
+        |allow| matches!(&allow.way, Way::Action(action) if words.first() == Some(&&*action.name) || text == action.name),
     );
     match (&words[..], action) {
         ([from, "to", to] | [from, "to", to, "with", _], _) => {
@@ -142,7 +144,7 @@ fn unreachable_step(engine: &Engine, state: &State, text: &str, from: &str, to: 
         };
         return Reason::new(text, []);
     };
-    let hand = state.turn.hand;
+    let hand = engine.numbers_of(&state.turn.hand);
     let distances: Vec<u8> = (1..=u8::MAX)
         .zip(ahead(engine, step))
         .filter(|(_, steps)| steps.iter().any(|&step| engine.step_answers_to(step, &to)))
@@ -156,11 +158,11 @@ fn unreachable_step(engine: &Engine, state: &State, text: &str, from: &str, to: 
     match (overshoot, distances.first()) {
         _ if hand.is_empty() => Reason::new(format!("P{name} must throw first."), []),
         (Some(reason), _) => reason,
-        _ if distances.iter().any(|distance| hand.values().contains(distance)) => {
+        _ if distances.iter().any(|distance| hand.contains(distance)) => {
             Reason::new(format!("No rule allows `{text}` with this hand."), entries)
         }
         (_, Some(distance)) => {
-            let held = values_text(hand.values());
+            let held = values_text(&hand);
             let text = format!(
                 "No value fits: `{to}` is {distance} on from `{from}`, and P{name} has {held}."
             );

@@ -5,7 +5,7 @@ use crate::{
     engine::Engine,
     syntax::ast::{
         Direction, ExprKind, Leg, Part, Region, RegionKind, Route, RoutePart, Statement,
-        StatementKind, Walk,
+        StatementKind, Toll, Walk,
     },
 };
 use std::ops::Range;
@@ -25,6 +25,8 @@ pub fn shorten(slips: &mut Slips) {
     }
     if let StatementKind::Link(jumps) = &rule.kind {
         lists.push(jumps.iter().map(|it| bytes(&it.span)).collect());
+    } else if let StatementKind::Leaps(table) = &rule.kind {
+        lists.push(table.leaps.iter().map(|it| bytes(&it.span)).collect());
     } else if let StatementKind::Choose(choice) = &rule.kind {
         lists.push(choice.tracks.iter().map(|it| bytes(&it.span)).collect());
     }
@@ -60,7 +62,7 @@ pub fn lengthen(slips: &mut Slips, engine: &Engine, named: &[u32]) {
         }
     }
     let mut add = |end: usize, item: &str| slips.put(end..end, &format!(", {item}"));
-    if let StatementKind::Safe { region, .. } = &rule.kind {
+    if let StatementKind::Safe { region, .. } | StatementKind::Stop { region, .. } | StatementKind::Toll(Toll { region, .. }) = &rule.kind {
         spaces.iter().for_each(|space| add(region.span.end, space));
     } else if let StatementKind::Spaces(set) = &rule.kind {
         spaces.iter().for_each(|space| add(set.region.span.end, space));
@@ -87,7 +89,7 @@ pub fn repeats_an_item(rule: &Statement) -> bool {
 fn add_in_brackets(slips: &mut Slips, list: &Region, others: &[String]) {
     let items = match &list.kind {
         RegionKind::List(items) => items.iter().map(|it| it.span.text()).collect(),
-        RegionKind::Named(_) | RegionKind::Run(_) | RegionKind::Steps(_) => vec![list.span.text()],
+        RegionKind::Named(_) | RegionKind::Run(_) | RegionKind::Steps(_) | RegionKind::TheirSteps(..) => vec![list.span.text()],
     };
     for other in others {
         slips.put(bytes(&list.span), &format!("({}, {other})", items.join(", ")));

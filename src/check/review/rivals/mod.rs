@@ -48,7 +48,8 @@ pub fn of(rule: &Statement, engine: &Engine, named: &[u32]) -> impl Iterator<Ite
         others.push(vec![Change { rule: rule.span.clone(), body: None }]);
     }
     let (span, mut seen) = (rule.span.clone(), FxHashSet::from_iter([rule.plain_text()]));
-    let bodies = slips.texts.into_iter().filter_map(|text| Statement::read(&text));
+    let original = rule.clone();
+    let bodies = slips.texts.into_iter().filter_map(move |text| original.rewritten(&text));
     let new =
         bodies.filter(move |body| !lists::repeats_an_item(body) && seen.insert(body.plain_text()));
     new.map(move |body| vec![Change { rule: span.clone(), body: Some(body) }]).chain(others)

@@ -46,7 +46,7 @@ pub fn miscount(slips: &mut Slips) {
 pub fn swap_with_other_rows(rule: &Statement, rules: &Rules) -> Vec<Rival> {
     let Some(own) = value_of(rule) else { return vec![] };
     let given = |row: &Statement, old: &Number, new: &Number| {
-        let body = Statement::read(&rewritten(row, &[(bytes(&old.span), new.span.text())]))?;
+        let body = row.rewritten(&rewritten(row, &[(bytes(&old.span), new.span.text())]))?;
         Some(Change { rule: row.span.clone(), body: Some(body) })
     };
     let swap = |other: &Statement| {

@@ -37,6 +37,24 @@ const CONFUSED: &[&[&str]] = &[
     &["all enemy", "enemy", "no enemy"],
     &["capture one by", "capture by"],
     &["allow split", "allow split once", "allow split in half"],
+    &["must capture", "forbid capturing", "optional capturing"],
+    &["must enter", "must enter before moving", "optional entering"],
+    &["must finish", "optional finishing"],
+    &["by landing or passing", "by landing", "by passing"],
+    &["by passing or landing", "by landing", "by passing"],
+    &["stop at", "forbid passing"],
+    &["value is", "throw is"],
+    &["lowest highest", "highest, lowest"],
+    &["highest lowest", "lowest, highest"],
+    &["doubles", "pair", "triple", "run"],
+    &["paired", "unpaired"],
+    &["rightward", "leftward"],
+    &["its point", "any point", "a lower point"],
+    &["first free", "last free", "next free", "previous free"],
+    &["first turn", "first throw"],
+    &["winner starts", "loser starts", "starting in turn"],
+    &["at least", "at most", "exactly"],
+    &["more than", "fewer than", "at least"],
     &["as", "as not"],
     &["<", "<=", ">"],
     &[">", ">=", "<"],
@@ -46,7 +64,7 @@ const CONFUSED: &[&[&str]] = &[
 ];
 
 /// Words that are easily forgotten.
-const FORGOTTEN: [&str; 8] = [
+const FORGOTTEN: [&str; 16] = [
     "not",
     "other",
     "instead",
@@ -55,6 +73,14 @@ const FORGOTTEN: [&str; 8] = [
     "for each value",
     "sharing pieces",
     "in a row",
+    "in order",
+    "backward",
+    "on different pieces",
+    "with whole hand",
+    "using whole hand",
+    "of game",
+    "for the match",
+    "for the turn",
 ];
 
 /// Where else a piece might be sent.

@@ -64,7 +64,7 @@ pub fn symmetry(parts: &Parts) -> Symmetry {
     }
     Symmetry::Turned {
         direction: parts.of.children.iter().find_map(places::direction),
-        by: shares.into_iter().find(|(word, _)| parts.has(*word)).map(|(_, share)| share),
+        by: parts.which(&shares),
     }
 }
 
@@ -76,10 +76,15 @@ pub fn pieces(parts: &mut Parts) -> Pieces {
             times: parts.after(Rule::p_times).map(number),
         }
     };
+    let (count, mut player) = (expr(parts.next()), for_player(parts));
+    let is_neutral = player.take_if(|it| it.seat.word.eq_ignore_ascii_case("nobody")).is_some();
     Pieces {
-        count: expr(parts.next()),
+        count,
         name: parts.take(Rule::name).map(name),
-        player: for_player(parts),
+        player,
+        is_neutral,
+        track: parts.take(Rule::own_track).map(only).map(name),
+        is_piled: parts.has(Rule::k_piled),
         placements: parts.each(Rule::placement, placement),
     }
 }
@@ -117,10 +122,19 @@ pub fn throw_row(parts: &mut Parts) -> ThrowRow {
         let times = parts.after(Rule::k_times).map(expr).map(Box::new);
         Worth::Value { times, value: Box::new(expr(parts.next())) }
     };
+    let mut others = parts.each(Rule::worths, |it| Parts::of(it).others(worth));
     ThrowRow {
         name: parts.take(Rule::name).map(name),
         falls: parts.each(Rule::fall, fall),
-        worths: parts.each(Rule::worth, worth),
+        worths: others.remove(0),
+        others,
+        manner: Manner {
+            in_order: parts.has(Rule::k_order),
+            backward: parts.has(Rule::k_backward),
+            on_different_pieces: parts.has(Rule::k_different),
+        },
+        after: parts.take(Rule::after).map(only).map(throws),
+        guard: guard(parts),
     }
 }
 
@@ -129,10 +143,10 @@ pub fn fall(node: &Node) -> Fall {
     let bounds = [(Rule::k_least, Bound::AtLeast), (Rule::k_most, Bound::AtMost)];
     let showing = |node: &Node| {
         let mut parts = Parts::of(node);
-        let mut names = parts.each(Rule::name, name);
+        let mut names = [parts.each(Rule::name, name), parts.each(Rule::pips, name)].concat();
         Showing {
             span: node.span.clone(),
-            bound: bounds.into_iter().find(|(word, _)| node.has(*word)).map(|(_, bound)| bound),
+            bound: parts.which(&bounds),
             number: parts.take(Rule::number).map(number),
             face: names.pop(),
             die: names.pop(),
@@ -166,5 +180,8 @@ pub fn variable(parts: &mut Parts) -> Variable {
         per,
         up_to: parts.take(Rule::up_to).map(only).map(expr),
         starting: parts.take(Rule::starting).map(only).map(expr),
+        lasts: parts.take(Rule::lasting).map(|it| {
+(if it.has(Rule::k_match) { Lasting::Match } else { Lasting::Turn }, it.span.clone())
+}),
     }
 }

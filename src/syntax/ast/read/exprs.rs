@@ -23,6 +23,10 @@ pub fn expr(node: &Node) -> Expr {
             ExprKind::Prefixed(words.map(prefix).collect(), boxed(only(node)))
         }
         Rule::comparison => comparison(&mut parts()),
+        Rule::counted => counted(&mut parts()),
+        Rule::first => {
+            ExprKind::First { is_throw: node.has(Rule::k_throw), of_game: node.has(Rule::k_game) }
+        }
         Rule::sum | Rule::product => {
             let rest = node.children[1..].chunks(2).map(|it| (operator(&it[0]), expr(&it[1])));
             ExprKind::Arithmetic(boxed(&node.children[0]), rest.collect())
@@ -35,8 +39,8 @@ pub fn expr(node: &Node) -> Expr {
         Rule::taking => ExprKind::Taking(name(only(node))),
         Rule::holding => {
             let mut parts = parts();
-            let region = parts.after(Rule::k_in).map(region);
-            ExprKind::Holding { region, crowd: crowd(parts.next()) }
+            let region = parts.take(Rule::region).map(region);
+            ExprKind::Holding { in_a_row: node.has(Rule::k_row), region, crowd: crowd(parts.next()) }
         }
         Rule::can_move => {
             let mut parts = parts();
@@ -45,7 +49,7 @@ pub fn expr(node: &Node) -> Expr {
                 None if parts.has(Rule::k_next) => Mover::NextPlayer,
                 None => Mover::Unsaid,
             };
-            ExprKind::CanMove { who, by: parts.after(Rule::k_by).map(boxed) }
+            ExprKind::CanMove { who, by: parts.after(Rule::k_by).map(boxed), with_whole_hand: node.has(Rule::k_whole) }
         }
         Rule::selector => ExprKind::Pieces(Box::new(selector(node))),
         Rule::property => ExprKind::Property(property(node)),
@@ -78,6 +82,20 @@ fn comparison(parts: &mut Parts) -> ExprKind {
         _ => unread(next),
     };
     ExprKind::Comparison(left, comparator, boxed(parts.next()))
+}
+
+/// `3 own men in home` is short for `own men in home >= 3`.
+fn counted(parts: &mut Parts) -> ExprKind {
+    let comparator = match parts.of.children[0].rule {
+        Rule::k_at if parts.has(Rule::k_most) => Comparator::AtMost,
+        Rule::k_at | Rule::number => Comparator::AtLeast,
+        Rule::k_more => Comparator::More,
+        Rule::k_fewer => Comparator::Less,
+        Rule::k_exactly => Comparator::Equal,
+        _ => unread(parts.of),
+    };
+    let limit = boxed(parts.next());
+    ExprKind::Comparison(boxed(parts.next()), comparator, limit)
 }
 
 fn operator(sign: &Node) -> Operator {
@@ -148,10 +166,12 @@ pub fn selector(node: &Node) -> Selector {
 
 fn filter(node: &Node) -> Filter {
     let (mut parts, negated) = (Parts::of(node), node.has(Rule::k_not));
-    let word = &node.children[usize::from(negated)];
+    let has_verb = node.has(Rule::k_are) || node.has(Rule::k_is);
+    let word = &node.children[usize::from(has_verb) + usize::from(negated)];
     let is = |whereabouts| FilterKind::Is(whereabouts, name(word));
     let kind = match word.rule {
-        Rule::k_in => FilterKind::In(region(parts.next())),
+        Rule::k_piled => FilterKind::Marked(Name { word: Pieces::PILED.into(), ..name(word) }),
+        Rule::k_in | Rule::k_on => FilterKind::In(region(parts.next())),
         Rule::k_here => is(Whereabouts::Here),
         Rule::k_finished => is(Whereabouts::Finished),
         Rule::k_captured => is(Whereabouts::Captured),

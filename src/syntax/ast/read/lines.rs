@@ -58,6 +58,7 @@ pub fn statement(body: &Node, block: &[outline::Line]) -> Statement {
     let kind = match body.rule {
         Rule::players => Kind::Players(equipment::players(parts)),
         Rule::teams => Kind::Teams(equipment::teams(parts)),
+        Rule::sides => Kind::Sides(parts.others(|side| Parts::of(side).others(name))),
         Rule::board => Kind::Board(equipment::board(parts, block)),
         Rule::track => Kind::Track(equipment::track(parts)),
         Rule::branch => Kind::Branch(equipment::track(parts), guard(parts)),
@@ -71,6 +72,11 @@ pub fn statement(body: &Node, block: &[outline::Line]) -> Statement {
         Rule::pieces => Kind::Pieces(equipment::pieces(parts)),
         Rule::dice => Kind::Dice(equipment::dice(parts)),
         Rule::throw => Kind::Throw(equipment::throw_row(parts)),
+        Rule::throw_again if body.has(Rule::event) => Kind::On(play::throw_again_on(parts)),
+        Rule::save => {
+            let throws = parts.take(Rule::throws).map(equipment::throws);
+            Kind::Save { throws, guard: guard(parts) }
+        }
         Rule::throw_again => {
             let throws = parts.take(Rule::throws).map(equipment::throws);
             Kind::ThrowAgain { throws, guard: guard(parts) }
@@ -90,6 +96,13 @@ pub fn statement(body: &Node, block: &[outline::Line]) -> Statement {
         Rule::capture => Kind::Capture(play::capture(parts)),
         Rule::safe => Kind::Safe { region: places::region(parts.next()), guard: guard(parts) },
         Rule::link => Kind::Link(parts.others(play::jump)),
+        Rule::leaps => Kind::Leaps(play::leaps(parts)),
+        Rule::stop => Kind::Stop { region: places::region(parts.next()), guard: guard(parts) },
+        Rule::toll => Kind::Toll(play::toll(parts)),
+        Rule::naming => Kind::Naming(play::naming(parts)),
+        Rule::must if parts.has(Rule::k_moving) => Kind::EnterFirst(guard(parts)),
+        Rule::must => Kind::Prefer(play::must(parts)),
+        Rule::series => Kind::Match(play::series(parts)),
         Rule::play_most => Kind::PlayMost,
         Rule::forbid => Kind::Forbid { moves: expr(parts.next()), guard: guard(parts) },
         Rule::prefer => Kind::Prefer(play::prefer(parts)),

@@ -14,21 +14,28 @@ mod play;
 #[cfg(test)]
 mod shortenings;
 
-use super::{Fall, Name, Number, Quoted, Statement, Tree};
-use crate::syntax::{Diagnostic, File, Node, Rule, Span, outline};
+use super::{Fall, Name, Number, Quoted, Statement, Tree, Walk};
+use crate::syntax::{Diagnostic, File, Node, Rule, Span, Taken, outline};
 use std::sync::Arc;
 
 impl Tree {
     pub fn read(file: Arc<File>) -> Tree {
-        let outline::Tree { file, lines, comments: _, errors, unread } = outline::parse(file);
-        Tree { file, lines: lines.iter().map(lines::line).collect(), errors, unread }
+        Tree::read_beside(file, &Taken::default())
+    }
+
+    /// For a file that is based on a game which has given things names such as `six`.
+    pub fn read_beside(file: Arc<File>, inherited: &Taken) -> Tree {
+        let outline::Tree { file, lines, comments: _, errors, unread, taken } =
+            outline::parse_beside(file, inherited);
+        Tree { file, lines: lines.iter().map(lines::line).collect(), errors, unread, taken }
     }
 }
 
 impl Statement {
-    /// One that is made from another, and so is within the limits. A mistake is not explained, which is slow.
-    pub fn read(text: &str) -> Option<Arc<Statement>> {
-        let node = Node::parse(Rule::statement_line, &File::new("", text).span(0..text.len()))?;
+    /// One that is made from this, and so is within the limits. A mistake is not explained, which is slow.
+    pub fn rewritten(&self, text: &str) -> Option<Arc<Statement>> {
+        let taken = Taken::among(self.names().map(|it| it.word.clone()));
+        let node = taken.parse(Rule::statement_line, &File::new("", text).span(0..text.len()))?;
         lines::line(&outline::Line { node, block: vec![] }).statement().cloned()
     }
 }
@@ -54,6 +61,11 @@ impl<'a> Parts<'a> {
 
     fn has(&self, keyword: Rule) -> bool {
         self.of.has(keyword)
+    }
+
+    /// The meaning of whichever of some keywords the node has.
+    fn which<T: Copy>(&self, keywords: &[(Rule, T)]) -> Option<T> {
+        keywords.iter().find(|(word, _)| self.has(*word)).map(|(_, meaning)| *meaning)
     }
 
     fn span_of(&self, keyword: Rule) -> Option<Span> {

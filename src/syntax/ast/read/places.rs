@@ -8,6 +8,7 @@ pub fn route(node: &Node) -> Route {
         let span = node.span.clone();
         match node.rule {
             Rule::leg => RoutePart::Leg(leg(node)),
+            Rule::row => RoutePart::Leg(row(node)),
             Rule::skip => RoutePart::Skip { span, to: leg(only(node)) },
             Rule::repeat => {
                 RoutePart::Repeat { span, from: Parts::of(node).next_if_any().map(name) }
@@ -37,8 +38,16 @@ fn leg(node: &Node) -> Leg {
     }
 }
 
+/// `row 2` is short for `left2 to right2`.
+fn row(node: &Node) -> Leg {
+    let end = |side| Name { word: format!("{side}{}", only(node).number()), span: node.span.clone() };
+    let [first, last] = if node.has(Rule::k_leftward) { ["right", "left"] } else { ["left", "right"] };
+    Leg { span: node.span.clone(), first: end(first), onward: vec![(None, end(last))] }
+}
+
 pub fn run(node: &Node) -> Run {
     match node.rule {
+        Rule::row => Run::Leg(row(node)),
         Rule::leg | Rule::numbered_leg => Run::Leg(leg(node)),
         Rule::every => {
             let mut parts = Parts::of(node);
@@ -56,10 +65,11 @@ pub fn run(node: &Node) -> Run {
 /// A `region`, a `region_list`, or an item of that.
 pub fn region(node: &Node) -> Region {
     let kind = match node.rule {
-        Rule::region if node.has(Rule::k_step) => {
-            RegionKind::Steps(vec![Range { least: boxed(only(node)), most: None }])
+        Rule::region if node.has(Rule::k_step) || node.has(Rule::k_steps) => {
+            RegionKind::Steps(vec![steps(node)])
         }
-        Rule::region if node.has(Rule::k_steps) => RegionKind::Steps(vec![range(only(node))]),
+        Rule::their_steps if node.has(Rule::k_own) => RegionKind::TheirSteps(Whose::Own, steps(node)),
+        Rule::their_steps => RegionKind::TheirSteps(Whose::Enemy, steps(node)),
         Rule::region => region(only(node)).kind,
         Rule::region_list => RegionKind::List(Parts::of(node).others(region)),
         Rule::steps => RegionKind::Steps(Parts::of(node).others(range)),
@@ -70,6 +80,14 @@ pub fn region(node: &Node) -> Region {
     Region { span: node.span.clone(), kind }
 }
 
+/// `step 5`, or `steps 1 to 6`.
+fn steps(node: &Node) -> Range {
+    match node.has(Rule::k_step) {
+        true => Range { least: boxed(only(node)), most: None },
+        false => range(only(node)),
+    }
+}
+
 pub fn range(node: &Node) -> Range {
     let mut parts = Parts::of(node);
     Range { least: boxed(parts.next()), most: parts.after(Rule::k_to).map(boxed) }
@@ -78,6 +96,19 @@ pub fn range(node: &Node) -> Range {
 pub fn place(node: &Node) -> Place {
     if node.has(Rule::k_step) {
         Place::Step(boxed(only(node)))
+    } else if let Some(free) = node.child(Rule::free) {
+        let mut parts = Parts::of(free);
+        let which = parts.which(&[
+            (Rule::k_first, Which::First),
+            (Rule::k_last, Which::Last),
+            (Rule::k_next, Which::Next),
+            (Rule::k_previous, Which::Previous),
+        ]);
+        Place::Free(Box::new(Free {
+            span: free.span.clone(),
+            which: which.unwrap_or_else(|| unread(free)),
+            region: parts.next_if_any().map(region),
+        }))
     } else {
         Place::Named(name(only(node)))
     }

@@ -5,7 +5,7 @@ use super::{
     equipment::throws,
     exprs::{boxed, expr, extreme, guard, holder, property, selector, target},
     name, number, only,
-    places::{place, range},
+    places::{place, range, region},
     unread,
 };
 use crate::syntax::{Node, Rule, ast::*};
@@ -23,16 +23,84 @@ pub fn capture(parts: &mut Parts) -> Capture {
     let one = parts.has(Rule::k_one);
     let victims = match parts.take(Rule::selector) {
         Some(pieces) => Victims::Chosen(selector(pieces)),
+        None if parts.has(Rule::k_or) => Victims::ByEither { one },
         None if parts.has(Rule::k_landing) => Victims::ByLanding { one },
         None if parts.has(Rule::k_passing) => Victims::ByPassing { one },
         None => unread(parts.of),
     };
-    Capture { victims, guard: guard(parts), effects: effects(parts) }
+    let place = parts.take(Rule::region_list).map(region);
+    Capture { victims, place, guard: guard(parts), effects: effects(parts) }
 }
 
 pub fn jump(node: &Node) -> Jump {
     let mut parts = Parts::of(node);
     Jump { span: node.span.clone(), from: name(parts.next()), to: name(parts.next()) }
+}
+
+pub fn leaps(parts: &mut Parts) -> Leaps {
+    let leap = |node: &Node| {
+        let mut parts = Parts::of(node);
+        Leap { span: node.span.clone(), from: region(parts.next()), to: place(parts.next()) }
+    };
+    Leaps {
+        leaps: parts.each(Rule::leap, leap),
+        throws: parts.take(Rule::throws).map(throws),
+        guard: guard(parts),
+    }
+}
+
+pub fn toll(parts: &mut Parts) -> Toll {
+    Toll {
+        region: region(parts.next()),
+        count: expr(parts.next()),
+        throws: throws(parts.next()),
+        guard: guard(parts),
+    }
+}
+
+pub fn naming(parts: &mut Parts) -> Naming {
+    let handling = parts.which(&[
+        (Rule::k_unpiles, Handling::Unpile),
+        (Rule::k_piles, Handling::Pile),
+        (Rule::k_bears, Handling::BearOff),
+    ]);
+    let point = parts.which(&[(Rule::k_its, Point::Its), (Rule::k_lower, Point::Lower), (Rule::k_any, Point::Any)]);
+    let (handling, point) = handling.zip(point).unwrap_or_else(|| unread(parts.of));
+    Naming { handling, point, guard: guard(parts) }
+}
+
+/// `must capture` is short for `prefer capturing`.
+pub fn must(parts: &mut Parts) -> Prefer {
+    let words =
+        [(Rule::k_capture, "capturing"), (Rule::k_enter, "entering"), (Rule::k_finish, "finishing")];
+    let (word, span) = (parts.which(&words), parts.of.children[1].span.clone());
+    let name = Name { word: word.unwrap_or_else(|| unread(parts.of)).into(), span: span.clone() };
+    let moves = Expr { span, kind: ExprKind::Property(Property { name, of: None }) };
+    Prefer { preference: Preference::Moves(moves), for_each_value: false, guard: guard(parts) }
+}
+
+/// `throw again on landing in 5` is short for `on landing in 5: throw again`.
+pub fn throw_again_on(parts: &mut Parts) -> On {
+    let [throw, again, ..] = &parts.of.children[..] else { unread(parts.of) };
+    let span = throw.span.file.span(throw.span.start..again.span.end);
+    let effects = vec![Effect { span, kind: EffectKind::ThrowAgain }];
+    On { event: event(parts.next()), guard: guard(parts), effects }
+}
+
+pub fn series(parts: &mut Parts) -> Match {
+    let length = match parts.of.children[1].rule {
+        Rule::k_to => Length::Points,
+        Rule::k_of => Length::Games,
+        Rule::k_until => Length::Until,
+        _ => unread(parts.of),
+    };
+    let starters =
+        [(Rule::k_winner, Starter::Winner), (Rule::k_loser, Starter::Loser), (Rule::k_turn, Starter::InTurn)];
+    Match {
+        length: length(expr(parts.next())),
+        ranking: parts.take(Rule::ranking).map(only).map(expr),
+        starter: parts.take(Rule::starter).and_then(|it| Parts::of(it).which(&starters)),
+    }
 }
 
 pub fn prefer(parts: &mut Parts) -> Prefer {
@@ -53,7 +121,7 @@ pub fn allow(parts: &mut Parts) -> Allow {
         (Rule::k_split, None | Some(Rule::k_instead | Rule::when | Rule::unless)) => {
             Way::Split(Splitting::Freely)
         }
-        (Rule::k_move, Some(Rule::k_together)) => Way::Together,
+        (Rule::k_move, Some(Rule::k_together)) => Way::Together(parts.after(Rule::k_by).map(boxed)),
         (Rule::k_move, Some(Rule::k_to)) => Way::To(place(parts.next())),
         (Rule::k_move, _) if parts.has(Rule::k_by) => {
             Way::By { back: parts.has(Rule::k_back), distance: range(parts.next()) }
@@ -61,7 +129,11 @@ pub fn allow(parts: &mut Parts) -> Allow {
         (Rule::k_move, Some(Rule::k_back)) => Way::Back,
         _ => unread(parts.of),
     };
-    Allow { way, instead: parts.span_of(Rule::k_instead), guard: guard(parts) }
+    let using = |node: &Node| match Parts::of(node).next_if_any() {
+        Some(count) => Using::Values(number(count)),
+        None => Using::WholeHand,
+    };
+    Allow { way, using: parts.take(Rule::using).map(using), instead: parts.span_of(Rule::k_instead), guard: guard(parts) }
 }
 
 pub fn action(parts: &mut Parts) -> Action {
@@ -69,7 +141,7 @@ pub fn action(parts: &mut Parts) -> Action {
     Action {
         name: name(parts.next()),
         of_piece: parts.has(Rule::k_piece),
-        cost: costs.into_iter().find(|(word, _)| parts.has(*word)).map_or(Cost::Free, |it| it.1),
+        cost: parts.which(&costs).unwrap_or(Cost::Free),
         guard: guard(parts),
         effects: effects(parts),
     }
@@ -91,6 +163,7 @@ fn event(node: &Node) -> Event {
         Rule::k_passing => EventKind::Passing(detail.map(target)),
         Rule::k_landing => EventKind::Landing(detail.map(target)),
         Rule::k_capture => EventKind::Capture,
+        Rule::k_entering => EventKind::Entering,
         Rule::k_finishing => EventKind::Finishing,
         Rule::k_move => EventKind::Move,
         Rule::k_lap => EventKind::Lap,
@@ -134,6 +207,13 @@ fn effect(node: &Node) -> Effect {
         Rule::shift => Move { piece: node.children[1].span.clone(), shift: shift(&mut parts) },
         Rule::carry => Carry(holder(parts.next())),
         Rule::split => Split(holder(parts.next())),
+        Rule::take_control => TakeControl(name(parts.next())),
+        Rule::take_back => TakeBack,
+        Rule::pay => Pay {
+            amount: (!parts.has(Rule::k_all)).then(|| expr(parts.next())),
+            from: property(parts.next()),
+            to: property(parts.next()),
+        },
         Rule::mark => Mark {
             holder: holder(parts.next()),
             negated: parts.has(Rule::k_not),
@@ -154,8 +234,8 @@ fn effect(node: &Node) -> Effect {
         Rule::give if parts.has(Rule::k_hand) => GiveHand(holder(parts.next())),
         Rule::give if parts.has(Rule::k_turn) => GiveTurn(holder(parts.next())),
         Rule::miss => Miss { who: parts.take(Rule::holder).map(holder), turns: expr(parts.next()) },
-        Rule::fate if parts.has(Rule::k_win) => Win,
-        Rule::fate if parts.has(Rule::k_lose) => Lose,
+        Rule::fate if parts.has(Rule::k_win) => Win(scoring(&mut parts)),
+        Rule::fate if parts.has(Rule::k_lose) => Lose(scoring(&mut parts)),
         _ => unread(node),
     };
     Effect { span: node.span.clone(), kind }

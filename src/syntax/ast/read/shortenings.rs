@@ -4,13 +4,15 @@ use super::lines::statement;
 use crate::syntax::{File, Node, Rule, ast::Statement};
 
 /// Words that may be left out, since they say what would be meant without them.
-const NEEDLESS: [(Rule, &[&str]); 8] = [
+const NEEDLESS: [(Rule, &[&str]); 10] = [
     (Rule::send, &["victim", "piece"]),
     (Rule::holder, &["victim", "piece"]),
     (Rule::selector, &["all", "one"]),
     (Rule::symmetry, &["clockwise", "by quarters", "clockwise by quarters"]),
     (Rule::event, &["in", "on"]),
-    (Rule::filter, &["in"]),
+    (Rule::filter, &["in", "on", "are", "is", "has", "have"]),
+    (Rule::row, &["rightward"]),
+    (Rule::counted, &["at least", "or more"]),
     (Rule::property, &["of here"]),
     (Rule::crowd, &["or more"]),
 ];

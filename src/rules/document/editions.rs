@@ -1,0 +1,50 @@
+//! Bundled games as the first release worded them, for the files and records that were written against those.
+
+use super::{Choices, Document, bundled};
+use crate::{
+    rules::resolve::Declaration,
+    syntax::{
+        File,
+        ast::{Item, Line},
+    },
+};
+use rustc_hash::FxHashSet;
+
+impl Document {
+    /// With the earlier wording of the bundled game that it is, or is based on; none if there is no such wording.
+    pub fn earlier(&self) -> Option<Document> {
+        match bundled::name_of(&self.tree.file).and_then(bundled::earlier) {
+            Some(file) => Some(Document::read(file, &|_| None)),
+            None => Some(Document { base: Some(Box::new(self.base.as_ref()?.earlier()?)), ..self.clone() }),
+        }
+    }
+
+    /// A file keeps the earlier wording of its base if it speaks of something that only that has.
+    pub(super) fn in_its_edition(self) -> Document {
+        let Some(earlier) = self.base.as_ref().and_then(|_| self.earlier()) else { return self };
+        let (old, own) = (names(earlier.root()), names(&self));
+        let kept: FxHashSet<&str> = words(&self.root().tree.file).collect();
+        let is_gone = |word: &str| old.contains(word) && !kept.contains(word) && !own.contains(word);
+        let mistakes = |it: &Document| it.select(&Choices::default()).map_or(0, |it| it.errors.len());
+        if words(&self.tree.file).any(is_gone) || mistakes(&earlier) < mistakes(&self) { earlier } else { self }
+    }
+
+    fn root(&self) -> &Document {
+        self.base.as_ref().map_or(self, |base| base.root())
+    }
+}
+
+/// Outside comments, citations and quotation marks.
+fn words(file: &File) -> impl Iterator<Item = &str> {
+    let code = file.text.lines().flat_map(|line| line.split(['#', '[']).next());
+    code.flat_map(|it| it.split('"').step_by(2)).flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'))
+}
+
+fn names(document: &Document) -> FxHashSet<String> {
+    let of_line = |line: &Line| {
+        let Item::Statement { label, statement, .. } = &line.item else { return vec![] };
+        let declared = Declaration::all_of(statement).into_iter().map(|it| it.name);
+        declared.chain(label.clone()).map(|it| it.word).collect()
+    };
+    document.tree.all_lines().into_iter().flat_map(of_line).collect()
+}
