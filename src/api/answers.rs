@@ -20,7 +20,7 @@ impl GameFile {
         let refused = |why: String| {
             Refusal::new(format!("this answer cannot be written: {why}"), "ask the question again")
         };
-        self.document.rules(&Choices::default())?;
+        self.rules(&Choices::default())?;
         let amended = answering::amend(&self.document, &self.texts(), key, reply, reader);
         let mut amended = amended.map_err(|refusal| refused(refusal.to_string()))?;
         // A tidy file stays tidy, and any other keeps its author's layout.

@@ -49,7 +49,7 @@ impl GameFile {
         choices: &Choices,
         options: &CompareOptions,
     ) -> Result<Comparison, Error> {
-        let rules = self.document.rules(choices)?;
+        let rules = self.rules(choices)?;
         let groups = match options.grid.is_empty() {
             true => self.each_reading(choices)?,
             false => vec![self.grid(&options.grid, choices)?],

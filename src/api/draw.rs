@@ -39,7 +39,7 @@ impl DrawOptions {
 impl GameFile {
     /// The board at the start, as SVG. If the dice have a fault, the pieces are shown as they are set out.
     pub fn draw(&self, choices: &Choices, options: &DrawOptions) -> Result<String, Error> {
-        let rules = self.document.rules(choices)?;
+        let rules = self.rules(choices)?;
         if options.is_empty || !rules.faults.is_empty() {
             return Ok(svg::board(&rules, None, options.detail()));
         }

@@ -29,7 +29,7 @@ impl GameFile {
     /// Puts the rules into English, even if they have [faults](RuleSheet::faults).
     /// Each rule that cites a source says how far that has been checked, against the texts that were given.
     pub fn explain(&self, choices: &Choices) -> Result<RuleSheet, Error> {
-        let rules = self.document.rules(choices)?;
+        let rules = self.rules(choices)?;
         let standings = match self.document.sources.is_empty() {
             true => vec![],
             false => self.audit(choices, &self.texts(), (Depth::Quick, Reviewing::InFull))?.rules,

@@ -3,9 +3,9 @@
 use super::Game;
 use crate::{
     Error,
-    check::SourceText,
+    check::{SourceText, explained},
     remedy::Adviser,
-    rules::{Choices, Document, bundled},
+    rules::{Choices, Document, Rules, bundled},
     syntax::File,
 };
 use std::{fmt, sync::Arc};
@@ -82,7 +82,19 @@ impl GameFile {
 
     /// Compiles the game for play.
     pub fn game(&self, choices: &Choices) -> Result<Game, Error> {
-        Ok(Game::new(self.document.engine(choices)?, self, choices))
+        let engine = self.document.engine(choices).map_err(|it| self.explained(choices, it))?;
+        Ok(Game::new(engine, self, choices))
+    }
+
+    /// The rules under some choices, which may be unplayable.
+    pub(crate) fn rules(&self, choices: &Choices) -> Result<Rules, Error> {
+        self.document.rules(choices).map_err(|it| self.explained(choices, it))
+    }
+
+    /// An error of loading, with all that can be said of its mistakes.
+    fn explained(&self, choices: &Choices, error: Error) -> Error {
+        let Error::Mistakes(found) = error else { return error };
+        explained(&self.document, choices, found.into_iter().map(|it| it.0).collect()).into()
     }
 }
 

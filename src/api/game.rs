@@ -4,10 +4,11 @@ use super::{GameFile, State};
 use crate::{
     Error,
     analysis::{Start, obstacle},
+    check::explained,
     engine::{self, Engine, Unsettled, Work},
     notation::Unlisted,
     remedy::Adviser,
-    rules::{Choices, bundled},
+    rules::{Choices, Document, bundled},
     syntax::{File, Span},
     view::figures::heading,
 };
@@ -25,6 +26,8 @@ pub(super) struct Loaded {
     /// As in [`GameFile`].
     pub label: String,
     pub adviser: Adviser,
+    /// What it was made from, to say for which choices it cannot be played.
+    origin: (Arc<Document>, Choices),
 }
 
 impl Game {
@@ -60,6 +63,7 @@ impl Game {
             file_name: file.document.tree.file.name.clone(),
             label: file.label.clone(),
             adviser: file.adviser,
+            origin: (file.document.clone(), choices.clone()),
         }))
     }
 
@@ -105,7 +109,8 @@ impl Game {
     }
 
     pub(crate) fn require_playable(&self, start: Start) -> Result<(), Error> {
-        obstacle(self.engine(), start).map_or(Ok(()), |fault| Err(vec![fault].into()))
+        let ((document, choices), fault) = (&self.0.origin, obstacle(self.engine(), start));
+        fault.map_or(Ok(()), |fault| Err(explained(document, choices, vec![fault]).into()))
     }
 
     pub(super) fn unsettled(&self, error: &Unsettled) -> Error {

@@ -16,7 +16,7 @@ pub struct References(Vec<Reference>);
 impl GameFile {
     /// The first is the game's own, with the readings that are chosen and the fingerprint of its rules.
     pub fn references(&self, choices: &Choices) -> Result<References, Error> {
-        Ok(References(references::of(&self.document, &self.document.rules(choices)?)))
+        Ok(References(references::of(&self.document, &self.rules(choices)?)))
     }
 }
 

@@ -37,7 +37,7 @@ impl GameFile {
     /// One page of HTML that needs no other file: the board, the rules beside their sources, the odds and the readings.
     pub fn report(&self, choices: &Choices, options: &ReportOptions) -> Result<String, Error> {
         let document = &*self.document;
-        let (rules, engine) = (document.rules(choices)?, document.engine(choices).ok());
+        let (rules, engine) = (self.rules(choices)?, document.engine(choices).ok());
         let mut audit = self.audit(choices, &self.texts(), (Depth::Full, Reviewing::InFull))?;
         if options.withholds_text {
             withhold_quotations(

@@ -65,7 +65,7 @@ impl GameFile {
     /// Finds the positions in which a likely misreading of a cited passage would play differently, and that no
     /// example settles yet. To answer a question, add the answer's [example](Answer::example) to the game's text.
     pub fn review(&self, choices: &Choices, options: &ReviewOptions) -> Result<Review, Error> {
-        self.document.rules(choices)?;
+        self.rules(choices)?;
         let survey = review::review(&self.document, choices, &self.texts(), &options.scope)?;
         Ok(Review { inner: Arc::new(survey) })
     }

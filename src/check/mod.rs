@@ -16,6 +16,7 @@ mod languages;
 mod ledger;
 mod locators;
 mod matched;
+mod mistakes;
 mod names;
 mod numbers;
 mod objections;
@@ -35,6 +36,7 @@ mod verdicts;
 mod wording;
 
 pub use audit::*;
+pub use mistakes::explained;
 pub use sources::{Origin, SourceText, text_matching};
 pub use standing::Reviewing;
 
@@ -85,7 +87,7 @@ pub fn audit(
     };
     let mistakes = document.mistakes();
     let is_well_written = mistakes.is_empty();
-    audit.extend(mistakes);
+    audit.extend(explained(document, choices, mistakes));
 
     let mut ledger = Ledger::new(document, sources::identify(document, texts, &mut audit));
     locators::find(&mut ledger, texts, &mut audit);
@@ -139,11 +141,11 @@ fn check_play(
     let mut trial = Trial::new(ledger, choices, &budget).for_random_play();
     let engine = match trial.engine(choices) {
         Ok(engine) => engine,
-        Err(faults) => return audit.extend(faults),
+        Err(faults) => return audit.extend(explained(ledger.document, choices, faults)),
     };
     let faults = find_faults(&engine);
     let is_playable = faults.is_empty();
-    audit.extend(faults);
+    audit.extend(explained(ledger.document, choices, faults));
     audit.extend(reach::find_idle_spaces(&engine));
     let passed = examples::run_chosen(&mut trial, audit, objections);
     if depth == Depth::Full && is_playable {

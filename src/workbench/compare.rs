@@ -55,7 +55,7 @@ pub fn start(bench: &Workbench, Start { draft, games }: Start) -> Result<Reply, 
     let file = draft.file(&bench.folder);
     let fixed = Choices { players: draft.chosen_in(&file).players, readings: vec![] };
     // A mistake must not cancel the comparison before it.
-    file.document.rules(&fixed)?;
+    file.rules(&fixed)?;
 
     let mut latest = bench.comparisons.latest.lock().unwrap_or_else(PoisonError::into_inner);
     let number = latest.take().map_or(1, |earlier| {
