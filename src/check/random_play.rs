@@ -20,7 +20,7 @@ use crate::{
 use std::collections::BTreeSet;
 
 /// Game number 0 of each seed below this, which is the game that a player gets from that seed.
-const GAMES: u64 = 200;
+pub const GAMES: u64 = 200;
 /// Each game that does not end costs as much as a hundred that do.
 const ENOUGH_ENDLESS: usize = 10;
 
@@ -39,12 +39,8 @@ pub fn observe(
         |seed| adviser.say(Remedy::WatchRandomGame { game, seats, players, readings, seed });
     let mut seed = 0;
     let found = play_games(engine, &mut seed).and_then(|games| {
-        let won = |seat| games.iter().filter(|it| engine.has_won(&it.1, seat)).count();
-        let decided =
-            games.iter().filter(|it| (0..seats).any(|seat| engine.has_won(&it.1, seat))).count();
-        let wins: Vec<usize> = (0..seats).map(won).collect();
         let mut found = find_endless(engine, &to_see, &Vec::from_iter(games.iter().map(|it| it.0)));
-        found.extend(seats::find_loser(ledger, choices, engine, (&wins, decided), ending(engine)));
+        found.extend(seats::find_loser(ledger, choices, engine, &games, ending(engine)));
         found.extend(giving_up(engine).map(|it| {
             note(
                 Code::GivesUp,

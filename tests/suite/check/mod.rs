@@ -1,5 +1,6 @@
 //! `astragal check`, on a small game and the field note that were invented for these tests.
 
+mod circumstances;
 mod copies;
 mod downloads;
 mod examples;
@@ -10,6 +11,7 @@ mod languages;
 mod manual;
 mod pages;
 mod real_texts;
+mod seats;
 mod verdicts;
 
 use crate::run::{Folder, Output};
