@@ -19,6 +19,11 @@ impl Overtime {
         Overtime { store: if plan.is_patient { u64::MAX } else { store }, spent: AtomicU64::new(0) }
     }
 
+    /// With more in the store, for games that were chosen to take so much.
+    pub(super) fn and(self, effort: u64) -> Overtime {
+        Overtime { store: self.store.saturating_add(effort), ..self }
+    }
+
     /// What one game may take without drawing on the store.
     pub fn allowance<'a>(players: impl IntoIterator<Item = &'a Player>) -> u64 {
         let hardest = players.into_iter().map(Player::most_effort).max().unwrap_or(0);

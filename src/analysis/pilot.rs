@@ -9,7 +9,7 @@ use crate::{
 const GAMES: u64 = 100;
 /// The work is looked at after this many throws.
 const SPELL: u64 = 2000;
-/// The pilot takes one part in this many of the work that there is to spend.
+/// The pilot takes one part in this many of the work that there is to spend, or all of it for its first game.
 const SHARE: u64 = 8;
 
 /// Of a game, on average. Neither is 0.
@@ -19,7 +19,7 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// None if not even one game can be played with the pilot's share of `to_spend`.
+    /// None if not even one game can be played with `to_spend`.
     pub fn of(
         engine: &Engine,
         plan: &Plan,
@@ -35,7 +35,7 @@ impl Cost {
             effort.add(Effort::to_step(engine));
             while left > 0 {
                 job.go_on()?;
-                if effort.read() - before > to_spend / SHARE {
+                if effort.read() - before > to_spend / if game == 0 { 1 } else { SHARE } {
                     return Ok(cost);
                 }
                 let (ended, throws) = engine
@@ -58,7 +58,7 @@ impl Cost {
 }
 
 /// The games of a plan, or fewer if so many would take more than a few seconds.
-pub fn affordable_games(engine: &Engine, plan: &Plan, job: &Job) -> Result<u64, Stopped> {
+pub(super) fn affordable_games(engine: &Engine, plan: &Plan, job: &Job) -> Result<u64, Stopped> {
     if plan.is_patient {
         return Ok(plan.games);
     }

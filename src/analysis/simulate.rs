@@ -2,9 +2,13 @@
 
 use super::{
     Agent, Effort, Job, Overtime, Player, Stopped, Tally,
+    pilot::affordable_games,
     tally::{Played, agent_at},
 };
-use crate::engine::{Ended, Engine, State, Streams, Unsettled, Work};
+use crate::{
+    budgets,
+    engine::{Ended, Engine, State, Streams, Unsettled, Work},
+};
 use rayon_core::ThreadPoolBuilder;
 use std::{
     ops::Range,
@@ -63,8 +67,42 @@ pub fn simulate(engine: &Engine, plan: &Plan, job: &Job) -> Result<Tally, Stoppe
     play_games(engine, plan, &players, &Overtime::new(plan), job)
 }
 
+/// As [`simulate`], but cuts the plan down to the games that a few seconds pay for. It refuses only if that is none.
+pub fn simulate_affordable(engine: &Engine, plan: &mut Plan, job: &Job) -> Result<Tally, Stopped> {
+    plan.games = affordable_games(engine, plan, job)?;
+    let players = Agent::ready_all(&plan.agents, engine, engine.start(), job)?;
+    let play = |plan: &Plan| {
+        let overtime = Overtime::new(plan).and(budgets::SIMULATION_EFFORT);
+        job.begin(Some(plan.games));
+        play_while_paid(engine, plan, &players, &overtime, job)
+            .map(|it| (it, overtime.has_run_out()))
+    };
+    let (mut tally, mut has_run_out) = play(plan)?;
+    // The pilot's games were not typical. Only on one thread are those that were paid for the first.
+    if has_run_out && plan.threads > 1 {
+        job.go_on()?;
+        (tally, has_run_out) = play(&Plan { threads: 1, ..plan.clone() })?;
+    }
+    if has_run_out {
+        plan.games = tally.games;
+    }
+    if plan.games == 0 { Err(Overtime::refusal()) } else { Ok(tally) }
+}
+
 /// As [`simulate`], with players that are ready, as one part of a job.
 pub(super) fn play_games(
+    engine: &Engine,
+    plan: &Plan,
+    players: &[Player],
+    overtime: &Overtime,
+    job: &Job,
+) -> Result<Tally, Stopped> {
+    let tally = play_while_paid(engine, plan, players, overtime, job)?;
+    if overtime.has_run_out() { Err(Overtime::refusal()) } else { Ok(tally) }
+}
+
+/// Leaves out the game in which the overtime runs out, and begins no more.
+fn play_while_paid(
     engine: &Engine,
     plan: &Plan,
     players: &[Player],
@@ -84,8 +122,6 @@ pub(super) fn play_games(
     let faults = parts.iter().filter_map(|part| part.as_ref().err());
     if let Some((_, error)) = faults.min_by_key(|(game, _)| *game) {
         return Err(Stopped::unsettled(error, engine));
-    } else if overtime.has_run_out() {
-        return Err(Overtime::refusal());
     }
     let mut tally = Tally::new(engine.rules.seats.count);
     parts.iter().flatten().for_each(|part| tally.add(part));
@@ -114,7 +150,7 @@ impl Run<'_> {
         self.play(0, |shift, state, streams, work, effort| {
             engine.play_out(state, streams, max_throws, work, |state, moves, streams| {
                 let player = &self.players[agent_at(state.seat(), shift, self.players.len())];
-                // The run will be refused, so the rest of this game is not worth a thought.
+                // This game will not be counted, so the rest of it is not worth a thought.
                 if !self.overtime.could_pay(effort.read().saturating_sub(self.allowance)) {
                     return streams.pick(moves.len());
                 }
@@ -161,7 +197,6 @@ impl Run<'_> {
                     self.taken.store(self.plan.games, Relaxed);
                     (game, error)
                 })?;
-                tally.record(engine, Played { state: &state, work: &work, ended, throws, shift });
                 effort.add(effort_a_throw * throws);
                 if effort.read() > self.allowance {
                     self.overtime.spend(effort.read() - self.allowance);
@@ -170,6 +205,7 @@ impl Run<'_> {
                         return Ok(tally);
                     }
                 }
+                tally.record(engine, Played { state: &state, work: &work, ended, throws, shift });
             }
             self.job.advance(batch.end - batch.start);
             size = (2 * size).min(1 + batch_throws / (1 + tally.all_throws / tally.games));

@@ -4,7 +4,7 @@ use super::{Agent, Estimate, Game, run::Run};
 use crate::{
     Error,
     analysis::{
-        self, GivingUp, Plan, Start, Tally, affordable_games, counted, giving_up, simulate,
+        self, GivingUp, Plan, Start, Tally, counted, giving_up, simulate, simulate_affordable,
     },
     rules::ChoiceError,
     view::figures::simulation,
@@ -62,11 +62,12 @@ impl Game {
         self.require_playable(Start::Usual)?;
         plan.agents = seated(&plan.agents, self.players())?;
         let stopped = |stopped| Error::stopped(stopped, self.0.adviser);
-        plan.games = match options.run.games {
-            Some(games) => games,
-            None => affordable_games(engine, &plan, job).map_err(stopped)?,
+        plan.games = options.run.games.unwrap_or(plan.games);
+        let tally = match options.run.games {
+            Some(_) => simulate(engine, &plan, job),
+            None => simulate_affordable(engine, &mut plan, job),
         };
-        let tally = simulate(engine, &plan, job).map_err(stopped)?;
+        let tally = tally.map_err(stopped)?;
         let giving_up =
             plan.agents.contains(&analysis::Agent::Random).then(|| giving_up(engine)).flatten();
         Ok(Simulation { game: self.clone(), plan, tally, giving_up })

@@ -59,7 +59,7 @@ impl Args {
             let games = counted(games, "game");
             writeln!(
                 anstream::stderr(),
-                "note: only {games}, as they take so long; ask for more with `--games`"
+                "note: only {games}, as they take so long; ask for more with `--games` and `--patient`"
             )?;
         }
         match games - played {

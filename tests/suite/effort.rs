@@ -55,10 +55,40 @@ fn a_large_game_may_look_ahead_through_a_rule_that_moves_a_piece_on() {
 }
 
 #[test]
-fn simulate_refuses_a_game_of_which_not_one_is_soon_played() {
-    assert_says(run(&slow_and_endless(), "simulate my.game"), 1, "`--max-throws`");
+#[ignore = "uses up the allowance"]
+fn slow_simulate_refuses_a_game_of_which_not_one_is_soon_played() {
+    let call = "simulate my.game --max-throws 100000000";
+    assert_says(run(&slow_and_endless(), call), 1, "`--max-throws`");
+}
+
+#[test]
+fn costly_rules_are_played_if_their_games_are_cut_short() {
     let short = run(&slow_and_endless(), "simulate my.game --games 2 --max-throws 50 --json");
     assert_eq!(short.json()["cut_off"], 2);
+}
+
+#[test]
+#[ignore = "uses up the allowance"]
+fn slow_games_are_played_as_far_as_they_can_be_afforded() {
+    let simulated = run(&slow_and_endless(), "simulate my.game --max-throws 60000 --json");
+    assert!(simulated.json()["games"].as_u64() >= Some(1));
+    assert_says(simulated, 0, "as they take so long");
+    let compared = run(&slow_and_endless(), "compare my.game --max-throws 60000 --json").json();
+    let options = compared["readings"][0]["options"].as_array().unwrap();
+    assert!(options.len() == 2 && options.iter().all(|it| it["games"].as_u64() >= Some(1)));
+}
+
+#[test]
+#[ignore = "uses up the allowance"]
+fn slow_games_after_quick_ones_cut_the_run_short_on_any_number_of_threads() {
+    // The first throw ends most games, and all of those that the pilot sees.
+    let game = endless(400, 4, "4: 1 to 4")
+        + SLOW_RULE
+        + "mark long per game\non throw of 1, 1, 1, 1: mark game as long\non throw unless game is long: win\n";
+    let play = |threads| run(&game, &format!("simulate my.game --json --threads {threads}")).json();
+    let alone = play(1);
+    assert!((101..10_000).contains(&alone["games"].as_u64().unwrap()), "{}", alone["games"]);
+    assert_eq!(alone, play(2));
 }
 
 #[test]

@@ -54,6 +54,7 @@ pub struct Trials<'a> {
 impl<'a> Trials<'a> {
     pub fn new(method: &'a Method, candidates: usize, job: &'a Job) -> Trials<'a> {
         let games = method.games.unwrap_or(0).saturating_mul(candidates as u64);
+        let planned = if method.games.is_some() { 0 } else { budgets::COMPARISON_EFFORT };
         job.begin_parts(candidates as u64);
         Trials {
             method,
@@ -62,7 +63,7 @@ impl<'a> Trials<'a> {
             candidates_left: candidates as u64,
             effort_left: if method.plan.is_patient { u64::MAX } else { budgets::COMPARISON_EFFORT },
             loading: budgets::LEAST_CANDIDATE_EFFORT,
-            overtime: Overtime::new(&Plan { games, ..method.plan.clone() }),
+            overtime: Overtime::new(&Plan { games, ..method.plan.clone() }).and(planned),
         }
     }
 
@@ -73,6 +74,13 @@ impl<'a> Trials<'a> {
     ) -> Result<Result<Figures, Unplayed>, Stopped> {
         let figures = match self.try_measure(document, choices) {
             Err(Stopped::Mistake(mistake)) => Err(Unplayed::Unplayable(mistake.message)),
+            // Nobody asked for so many games, so the candidates that were played still stand.
+            Err(Stopped::Refused { .. })
+                if self.method.games.is_none() && self.overtime.has_run_out() =>
+            {
+                self.effort_left = 0;
+                Err(Unplayed::TooSlow)
+            }
             other => other?.ok_or(Unplayed::TooSlow),
         };
         self.candidates_left -= 1;
