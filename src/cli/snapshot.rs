@@ -1,8 +1,12 @@
 //! `astragal snapshot`
 
-use super::{Failure, game_args::game_file, replay};
-use crate::{Choices, cli::disk, syntax::printable};
-use std::io::Write;
+use super::{Failure, game_args::game_file, replay, shell::quoted};
+use crate::{
+    Choices,
+    cli::disk,
+    syntax::{Diagnostic, printable},
+};
+use std::{fs, io::Write, path::Path};
 
 /// Record seeded playthroughs beside a game, or show where an edit has changed them
 #[derive(clap::Args)]
@@ -29,12 +33,12 @@ impl Args {
         if faults.is_empty() { Ok(()) } else { Err(Failure::Mistakes(faults)) }
     }
 
-    fn compare(&self, game: &str) -> Result<String, Failure> {
-        let file = game_file(game)?;
-        let game_path = disk::game_path(game).ok_or_else(|| {
+    fn compare(&self, name: &str) -> Result<String, Failure> {
+        let file = game_file(name)?;
+        let game_path = disk::game_path(name).ok_or_else(|| {
             Failure::call(
-                format!("`{game}` is a bundled game, which has no folder to keep a snapshot in"),
-                format!("give a .game file; `astragal new mygame --like {game}` makes one"),
+                format!("`{name}` is a bundled game, which has no folder to keep a snapshot in"),
+                format!("give a .game file; `astragal new mygame --like {name}` makes one"),
             )
         })?;
         let game = file.game(&Choices::default())?;
@@ -43,8 +47,18 @@ impl Args {
         if !disk::is_within(&path, disk::folder_of(game_path)) {
             return Err(disk::Error::leads_out(&path).into());
         }
-        // Reading it as records keeps `--accept` from writing over anything else.
-        let old = path.exists().then(|| replay::read(&path)).transpose()?;
+        let old = match path.exists().then(|| replay::read(&path)).transpose() {
+            Ok(old) => old,
+            // Only a file of its own is the snapshot's to replace: not a link's target, nor the game.
+            Err(fault) if !path.is_file() || path.is_symlink() || is_same(&path, game_path) => {
+                return Err(fault);
+            }
+            Err(fault) if !self.accept => return Err(with_cure(fault, name)),
+            Err(_) => {
+                disk::write_atomically(&path, &snapshot)?;
+                return Ok(format!("{}: replaced, as it could not be read", path.display()));
+            }
+        };
         let old = old.as_ref().map(|records| &records[0].game.file);
         let news = match old.map(|old| game.check_snapshot(&old.name, &old.text)) {
             Some(Err(change)) if !self.accept => return Err(change.into()),
@@ -53,7 +67,25 @@ impl Args {
             Some(Err(_)) => "accepted",
             None => "recorded",
         };
-        disk::rewrite(&path, &snapshot)?;
+        // Nothing of the old text is kept, so an encoding that cannot be kept is no loss.
+        disk::rewrite(&path, &snapshot).or_else(|_| disk::write_atomically(&path, &snapshot))?;
         Ok(format!("{}: {news}", path.display()))
+    }
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).ok() == fs::canonicalize(other).ok()
+}
+
+/// Nobody mends a snapshot by hand, so the hint is to record it again.
+fn with_cure(fault: Failure, game: &str) -> Failure {
+    let hint = format!("to replace this file, run `astragal snapshot {} --accept`", quoted(game));
+    match fault {
+        Failure::Mistakes(found) => Failure::Mistakes(
+            found.into_iter().take(1).map(|it| Diagnostic { hint: hint.clone(), ..it }).collect(),
+        ),
+        Failure::Call { message, .. } => Failure::Call { message, hint },
+        Failure::Refused { message, .. } => Failure::Refused { message, hint },
+        Failure::Found | Failure::Output(_) => fault,
     }
 }

@@ -329,9 +329,33 @@ fn a_snapshot_shows_where_an_edit_changed_the_play() {
 }
 
 #[test]
-fn a_snapshot_is_not_written_over_another_kind_of_file() {
-    let folder = dash().with("dash.plays", "My notes");
-    assert_eq!(folder.run(&["snapshot", "dash.game", "--accept"]).code, 1);
-    assert_eq!(folder.read("dash.plays"), "My notes");
+fn a_damaged_snapshot_is_replaced_only_when_that_is_asked_for() {
+    let (folder, args) = (dash(), ["snapshot", "dash.game", "--accept"]);
+    folder.run(&args);
+    let whole = folder.read("dash.plays");
+    let cut = |words| &whole.as_bytes()[..whole.find(words).unwrap() + 5];
+    let malformed = [b"\xEF\xBB\xBF# \xE9\n", cut("P2 throws")].concat();
+    let binary = b"\x89PNG\r\n\x1A\n\0\0\0\xFF";
+    for damaged in [b"", cut("astragal"), cut("P2 throws"), &malformed, binary, b"My notes"] {
+        let folder = dash().with("dash.plays", damaged);
+        let refused = folder.run(&args[..2]);
+        assert!(refused.code != 0 && refused.stderr.contains("dash.game --accept"), "{refused}");
+        assert_eq!(std::fs::read(folder.path().join("dash.plays")).unwrap(), damaged);
+        assert_eq!(folder.run(&args).code, 0);
+        assert_eq!(folder.read("dash.plays"), whole);
+    }
+}
+
+#[test]
+fn a_snapshot_is_not_written_over_the_game() {
+    let folder = dash().with("odd.plays", DASH);
+    assert_eq!(folder.run(&["snapshot", "odd.plays", "--accept"]).code, 1);
+    assert_eq!(folder.read("odd.plays"), DASH);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("odd.plays", folder.path().join("dash.plays")).unwrap();
+        assert_eq!(folder.run(&["snapshot", "dash.game", "--accept"]).code, 1);
+        assert_eq!(folder.read("odd.plays"), DASH);
+    }
     assert_eq!(astragal(&["snapshot", "tugea"]).code, 2);
 }
