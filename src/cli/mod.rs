@@ -30,6 +30,7 @@ mod replay;
 mod report;
 mod review;
 mod serve;
+mod signals;
 mod simulate;
 mod snapshot;
 mod solve;

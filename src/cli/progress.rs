@@ -1,5 +1,6 @@
 //! Waiting for a long task: a progress bar on a terminal, and Ctrl-C.
 
+use super::signals::INTERRUPTED;
 use crate::Job;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
@@ -8,9 +9,6 @@ use std::{
     thread,
     time::Duration,
 };
-
-/// The exit code of a program that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
 
 /// Runs the one long task of a command. The first Ctrl-C cancels it, and a second ends the program.
 pub fn watch<T>(task: impl FnOnce(&Job) -> T) -> T {

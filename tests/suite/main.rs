@@ -11,6 +11,7 @@ mod columns;
 mod effort;
 mod encodings;
 mod interplay;
+mod interruptions;
 mod known_values;
 mod library;
 mod manual;

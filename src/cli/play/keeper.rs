@@ -1,12 +1,13 @@
 //! Keeps the record of a game in a file, as the game goes.
 
 use crate::{
-    cli::{Failure, disk, shell::quoted},
+    cli::{Failure, disk, shell::quoted, signals},
     notation::record::Session,
 };
 use std::{
     fs,
     path::{Component, Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -17,6 +18,8 @@ pub struct Keeper {
     path: PathBuf,
     /// What comes before the entries of this sitting, and how many entries that holds.
     head: (String, usize),
+    /// The whole record, saved or not. Whoever writes the file holds the lock.
+    text: Arc<Mutex<String>>,
     saved: Instant,
 }
 
@@ -44,18 +47,43 @@ impl Keeper {
     /// Goes on after the text that a file already has.
     pub fn resume(path: &Path, session: &Session, text: &str) -> Keeper {
         let head = if text.ends_with('\n') { text.into() } else { format!("{text}\n") };
-        Keeper { path: path.into(), head: (head, session.history().len()), saved: Instant::now() }
+        let text = Arc::new(Mutex::new(head.clone()));
+        let head = (head, session.history().len());
+        Keeper { path: path.into(), head, text, saved: Instant::now() }
+    }
+
+    /// From now on, a signal that ends the program saves the record first.
+    pub fn guard(&self) {
+        // Writing to a pipe may wait for ever, and the program must still end.
+        if !self.path.is_file() {
+            return;
+        }
+        let (path, text) = (self.path.clone(), self.text.clone());
+        signals::before_ending(move |end| {
+            let text = locked(&text);
+            if let Err(error) = disk::rewrite(&path, &text) {
+                Failure::from(error).report();
+            }
+            end();
+        });
     }
 
     pub fn save(&mut self, session: &Session) -> Result<(), Failure> {
         let (head, entries) = &self.head;
-        disk::rewrite(&self.path, &(head.clone() + &session.lines_from(*entries)))?;
-        self.saved = Instant::now();
-        Ok(())
+        *locked(&self.text) = head.clone() + &session.lines_from(*entries);
+        self.write()
     }
 
-    pub fn save_now_and_then(&mut self, session: &Session) -> Result<(), Failure> {
-        if self.saved.elapsed() > PAUSE { self.save(session) } else { Ok(()) }
+    /// Takes in the entries from `first` on, which must be done before they are shown.
+    pub fn add(&mut self, session: &Session, first: usize) -> Result<(), Failure> {
+        locked(&self.text).push_str(&session.lines_from(first));
+        if self.saved.elapsed() > PAUSE { self.write() } else { Ok(()) }
+    }
+
+    fn write(&mut self) -> Result<(), Failure> {
+        disk::rewrite(&self.path, &locked(&self.text))?;
+        self.saved = Instant::now();
+        Ok(())
     }
 
     /// The command that replays the record.
@@ -66,6 +94,10 @@ impl Keeper {
             false => command,
         }
     }
+}
+
+fn locked(text: &Mutex<String>) -> MutexGuard<'_, String> {
+    text.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A `GAME` argument as a record in a folder names it: a bundled game's name, or the way from there to the file.

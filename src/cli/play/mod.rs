@@ -138,6 +138,7 @@ impl Args {
         let mut table = Table { session, players, keeper, plan };
         // A record that cannot be written is refused before there are moves to lose.
         table.save()?;
+        table.keeper.iter().for_each(Keeper::guard);
         let played = table.play(&mut out);
         table.save()?;
         played?;

@@ -60,6 +60,7 @@ impl Table<'_> {
                         Wish::Undo => {
                             self.session.rewind(choices.pop().unwrap_or(index));
                             before = self.session.effort();
+                            self.save()?;
                             writeln!(out, "Taken back.")?;
                             continue;
                         }
@@ -71,10 +72,10 @@ impl Table<'_> {
                 }
             };
             played.map_err(|error| error.diagnostic(engine))?;
-            writeln!(out, "{}", text::sentence(&self.session, index))?;
             if let Some(keeper) = &mut self.keeper {
-                keeper.save_now_and_then(&self.session)?;
+                keeper.add(&self.session, index)?;
             }
+            writeln!(out, "{}", text::sentence(&self.session, index))?;
         }
         writeln!(out, "\n{}", text::coloured_board(engine, self.session.state()))?;
         let throws = self.session.throws();
