@@ -155,5 +155,7 @@ pub fn compare(
         (!group.is_variant, group.weight(), group.largest_change().map_or(0.0, |it| it.size()))
     };
     groups.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
-    Ok(Comparison { groups, method: method.clone(), games: trials.usual_games.unwrap_or(0) })
+    let most = results.iter().flatten().map(|it| it.tally.games).max();
+    let games = most.or(trials.usual_games).unwrap_or(0);
+    Ok(Comparison { groups, method: method.clone(), games })
 }
