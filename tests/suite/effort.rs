@@ -70,10 +70,10 @@ fn costly_rules_are_played_if_their_games_are_cut_short() {
 #[test]
 #[ignore = "uses up the allowance"]
 fn slow_games_are_played_as_far_as_they_can_be_afforded() {
-    let simulated = run(&slow_and_endless(), "simulate my.game --max-throws 60000 --json");
+    let simulated = run(&slow_and_endless(), "simulate my.game --max-throws 10000 --json");
     assert!(simulated.json()["games"].as_u64() >= Some(1));
     assert_says(simulated, 0, "as they take so long");
-    let compared = run(&slow_and_endless(), "compare my.game --max-throws 60000 --json").json();
+    let compared = run(&slow_and_endless(), "compare my.game --max-throws 10000 --json").json();
     let options = compared["readings"][0]["options"].as_array().unwrap();
     assert!(options.len() == 2 && options.iter().all(|it| it["games"].as_u64() >= Some(1)));
 }
@@ -84,8 +84,11 @@ fn slow_games_after_quick_ones_cut_the_run_short_on_any_number_of_threads() {
     // The first throw ends most games, and all of those that the pilot sees.
     let game = endless(400, 4, "4: 1 to 4")
         + SLOW_RULE
-        + "mark long per game\non throw of 1, 1, 1, 1: mark game as long\non throw unless game is long: win\n";
-    let play = |threads| run(&game, &format!("simulate my.game --json --threads {threads}")).json();
+        + "mark long per game\non throw of 4: mark game as long\non throw unless long: win\n";
+    let play = |threads| {
+        run(&game, &format!("simulate my.game --max-throws 20000 --json --threads {threads}"))
+            .json()
+    };
     let alone = play(1);
     assert!((101..10_000).contains(&alone["games"].as_u64().unwrap()), "{}", alone["games"]);
     assert_eq!(alone, play(2));

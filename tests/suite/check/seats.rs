@@ -41,7 +41,7 @@ fn long_shots_partners_and_lone_players_raise_nothing() {
     let long_shot =
         "board line of 1\ntrack path = 1, off\npieces 1\ndice 4: 1 to 4\nfinish by passing
         counter turns per game\non turn: add 1 to turns
-        on throw of 1, 1, 1, 1 when player is P2: win\nwin when turns = 3 and player is P1\n";
+        on throw of 4 when player is P2: win\nwin when turns = 3 and player is P1\n";
     for game in [
         long_shot.into(),
         format!("{DASH}players 1\n"),
