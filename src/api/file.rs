@@ -2,10 +2,11 @@
 
 use super::Game;
 use crate::{
+    notation::record::Record,
     Error,
-    check::SourceText,
+    check::{SourceText, explained},
     remedy::Adviser,
-    rules::{Choices, Document, bundled},
+    rules::{Choices, Document, Rules, bundled},
     syntax::File,
 };
 use std::{fmt, sync::Arc};
@@ -56,6 +57,15 @@ impl GameFile {
         GameFile { document, label, texts: None, adviser: Adviser::default() }
     }
 
+    /// In the wording that a record was made under, if that is an earlier one of a bundled game.
+    pub(crate) fn as_recorded(&self, record: &Record) -> GameFile {
+        let is_recorded = |it: &Document| {
+            it.rules(&record.choices).is_ok_and(|it| Some(it.fingerprint) == record.fingerprint)
+        };
+        let earlier = self.document.earlier().filter(is_recorded).map(Arc::new);
+        GameFile { document: earlier.unwrap_or_else(|| self.document.clone()), ..self.clone() }
+    }
+
     /// The same file after an edit, with the same texts and the games that it is based on.
     pub(crate) fn edited(&self, text: &str) -> GameFile {
         let bases = std::iter::successors(self.document.base.as_deref(), |it| it.base.as_deref());
@@ -82,7 +92,19 @@ impl GameFile {
 
     /// Compiles the game for play.
     pub fn game(&self, choices: &Choices) -> Result<Game, Error> {
-        Ok(Game::new(self.document.engine(choices)?, self, choices))
+        let engine = self.document.engine(choices).map_err(|it| self.explained(choices, it))?;
+        Ok(Game::new(engine, self, choices))
+    }
+
+    /// The rules under some choices, which may be unplayable.
+    pub(crate) fn rules(&self, choices: &Choices) -> Result<Rules, Error> {
+        self.document.rules(choices).map_err(|it| self.explained(choices, it))
+    }
+
+    /// An error of loading, with all that can be said of its mistakes.
+    fn explained(&self, choices: &Choices, error: Error) -> Error {
+        let Error::Mistakes(found) = error else { return error };
+        explained(&self.document, choices, found.into_iter().map(|it| it.0).collect()).into()
     }
 }
 

@@ -34,7 +34,15 @@ impl Tree {
 impl Statement {
     /// One that is made from this, and so is within the limits. A mistake is not explained, which is slow.
     pub fn rewritten(&self, text: &str) -> Option<Arc<Statement>> {
-        let taken = Taken::among(self.names().map(|it| it.word.clone()));
+        Statement::read_beside(text, &Taken::among(self.names().map(|it| it.word.clone())))
+    }
+
+    /// As [`Statement::rewritten`], for one that has no name of an author's.
+    pub fn read(text: &str) -> Option<Arc<Statement>> {
+        Statement::read_beside(text, &Taken::default())
+    }
+
+    fn read_beside(text: &str, taken: &Taken) -> Option<Arc<Statement>> {
         let node = taken.parse(Rule::statement_line, &File::new("", text).span(0..text.len()))?;
         lines::line(&outline::Line { node, block: vec![] }).statement().cloned()
     }
