@@ -22,7 +22,7 @@ impl Document {
         if mistakes.iter().all(|it| it.span.file != self.tree.file) {
             return mistakes;
         }
-        let mut lines = misread_lines(&self.tree.file);
+        let mut lines = misread_lines(&self.tree.file, &self.tree.taken);
         for line in &mut lines {
             line.mends.retain(keeps_its_words);
             line.misspelling.take_if(|it| !keeps_its_words(it));

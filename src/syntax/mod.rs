@@ -23,6 +23,7 @@ mod outline;
 mod pages;
 mod prose;
 mod span;
+mod spelling;
 mod token;
 
 pub use cite::append_citation;
@@ -34,6 +35,7 @@ pub use outline::misread_lines;
 pub use pages::{PageRange, Pages, pages_cited};
 pub use prose::{in_quotes, list, list_of, plural, same_noun, singular, stem};
 pub use span::{File, Span};
+pub use spelling::Taken;
 pub use token::is_keyword;
 
 use node::{Node, Rule};

@@ -12,6 +12,7 @@ mod effort;
 mod encodings;
 mod how;
 mod interplay;
+mod interruptions;
 mod known_values;
 mod library;
 mod manual;

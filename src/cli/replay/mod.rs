@@ -55,7 +55,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Record>, Failure> {
 
 /// A choice that the game does not offer is the record's fault, not the call's.
 pub(super) fn game_for(record: &Record, file: &GameFile) -> Result<Game, Failure> {
-    file.game(&record.choices).map_err(|error| {
+    file.as_recorded(record).game(&record.choices).map_err(|error| {
         let Error::Choice(error) = error else { return error.into() };
         let fault = Diagnostic::error(Code::BadRecord, &record.game, error.message, error.hint);
         fault.with_note("the game may have changed since this record was made").into()
@@ -135,8 +135,9 @@ impl Args {
     fn replay_all(&self, out: &mut impl Write, games: &mut Vec<Value>) -> Result<(), Failure> {
         let named = self.game.as_deref().map(game_file).transpose()?;
         let (records, mut spent) = (read(&self.record)?, 0);
-        let have_one_game =
-            |a: &Record, b: &Record| (a.game.text(), &a.choices) == (b.game.text(), &b.choices);
+        let have_one_game = |a: &Record, b: &Record| {
+            (a.game.text(), &a.choices, a.fingerprint) == (b.game.text(), &b.choices, b.fingerprint)
+        };
         for (number, alike) in records.chunk_by(have_one_game).enumerate() {
             if spent > RECORD_EFFORT {
                 return Err(too_much(&alike[0].game).into());

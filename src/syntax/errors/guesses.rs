@@ -1,10 +1,7 @@
 //! Changes that depend on what the author meant, where one that merely parses would mislead.
 
 use super::{Failed, Fault, parses, slips::Slip};
-use crate::syntax::{
-    built_in,
-    token::{Kind, Token},
-};
+use crate::syntax::{built_in, token::Token};
 
 /// Words that are seldom found outside a condition.
 const OF_CONDITIONS: &str = "= < > <= >= != is not can own enemy piece pieces value from to landing passing \
@@ -38,31 +35,6 @@ pub fn sent_away(failed: &Failed, at: usize) -> Option<Slip> {
     let place = if verb.is("return") { "start" } else { "captured" };
     let message = format!("the language has no `{}` here: a piece is sent to a place", verb.text);
     Some(Slip::new(at..at + 1 + rest.len(), format!("send {whom} to {place}"), message))
-}
-
-/// `when 3 own pieces finished`, `when at least 2 enemy men here`
-pub fn count_first(failed: &Failed, at: usize) -> Option<Slip> {
-    const BOUNDS: [(&str, &str, &str); 4] = [
-        ("at", "least", ">="),
-        ("at", "most", "<="),
-        ("more", "than", ">"),
-        ("fewer", "than", "<"),
-    ];
-    const JOINERS: [&str; 6] = ["when", "unless", "and", "or", ":", ","];
-    let rest = failed.words.get(at..failed.body_length())?;
-    let phrase = rest.split(|word| is_among(word, &JOINERS)).next()?;
-    let bound = BOUNDS.iter().find(|it| matches!(phrase, [a, b, ..] if a.is(it.0) && b.is(it.1)));
-    let (sign, number) = bound.map_or((">=", 0), |it| (it.2, 2));
-    let [count, whose, _, ..] = &phrase[number..] else { return None };
-    let is_count = at > 0
-        && is_among(&failed.words[at - 1], &JOINERS[..4])
-        && count.kind == Kind::Number
-        && is_among(whose, &["own", "enemy", "partner", "team"]);
-    let pieces = &failed.text[failed.bytes(at + number + 1..at + phrase.len())];
-    is_count.then(|| {
-        let better = format!("{pieces} {sign} {}", count.text);
-        Slip::new(at..at + phrase.len(), better, "the pieces come first, and then how many")
-    })
 }
 
 /// `enemy cannot move`

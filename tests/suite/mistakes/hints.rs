@@ -89,7 +89,7 @@ fn no_line_is_offered_that_parses_but_would_be_refused() {
         assert!(mistakes(&text).iter().all(|it| follow(&text, it).is_none()), "{case}");
     }
     let text = whole("forbid landing rosettes\nspaces rosettes = 4, 8");
-    assert_eq!(mistakes(&text)[0].hint(), "write `forbid landing in rosettes`");
+    assert_eq!(mistakes(&text)[0].hint(), "write `forbid landing on rosettes`");
 }
 
 #[test]
