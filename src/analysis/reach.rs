@@ -118,8 +118,10 @@ impl Reach {
                 effect.moves_pieces()
             }
         };
-        if core.allows.iter().any(|allow| matches!(allow.way, Way::By { .. } | Way::To(_) | Way::Table(_)) || matches!(&allow.way, Way::Together(by) if *by != Expr::Fact(Fact::Value)))
-            || !core.stops.is_empty()
+        if core.allows.iter().any(|allow| {
+            matches!(allow.way, Way::By { .. } | Way::To(_) | Way::Table(_))
+                || matches!(&allow.way, Way::Together(by) if *by != Expr::Fact(Fact::Value))
+        }) || !core.stops.is_empty()
             || core.effects().any(leaps)
             || tracks.overshoot == Overshoot::Bounces
         {

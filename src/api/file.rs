@@ -2,9 +2,9 @@
 
 use super::Game;
 use crate::{
-    notation::record::Record,
     Error,
     check::{SourceText, explained},
+    notation::record::Record,
     remedy::Adviser,
     rules::{Choices, Document, Rules, bundled},
     syntax::File,

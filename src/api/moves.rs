@@ -41,7 +41,8 @@ pub enum MoveKind {
 
 impl Fall {
     pub(super) fn new(engine: &Engine, state: &engine::State, index: usize) -> Fall {
-        let values = engine.rules.throw_of(engine.counted(state, index)).map(|throw| throw.values.clone());
+        let values =
+            engine.rules.throw_of(engine.counted(state, index)).map(|throw| throw.values.clone());
         let (text, probability) = (engine.rules.fall_text(index), engine.chance_of(index));
         Fall { index, text, probability, values: values.unwrap_or_default() }
     }

@@ -29,7 +29,10 @@ impl State {
     /// Every piece, on the board or off it, owner by owner.
     pub fn pieces(&self) -> Vec<Piece> {
         let piece = |index| Piece::new(self.game.engine(), &self.inner, index);
-        (0..self.inner.pieces.len()).filter(|&it| !self.game.engine().is_dormant(&self.inner, it)).map(piece).collect()
+        (0..self.inner.pieces.len())
+            .filter(|&it| !self.game.engine().is_dormant(&self.inner, it))
+            .map(piece)
+            .collect()
     }
 
     /// The values that have been thrown and not yet played.

@@ -104,7 +104,10 @@ fn listed_spaces(rules: &Rules, set: &Region) -> Vec<SpaceId> {
     let spaces = |item: &Region| match &item.kind {
         RegionKind::Named(name) => rules.space(name).ok().map(|space| vec![space]),
         RegionKind::Run(Run::Leg(leg)) => rules.leg(leg).ok(),
-        RegionKind::Run(Run::Every(_)) | RegionKind::Steps(_) | RegionKind::TheirSteps(..) | RegionKind::List(_) => None,
+        RegionKind::Run(Run::Every(_))
+        | RegionKind::Steps(_)
+        | RegionKind::TheirSteps(..)
+        | RegionKind::List(_) => None,
     };
     set.items().iter().filter_map(spaces).flatten().collect()
 }

@@ -76,9 +76,10 @@ impl<'a> Sitting<'a> {
 
     /// The rules that the last deed set off, and those that allow a move now.
     pub fn at_work(&self) -> impl Iterator<Item = RuleId> {
+        let edges = self.moves().iter().map(|&it| self.engine.edge(it));
         let allowing =
-            self.moves().iter().filter_map(|&it| self.engine.allowed_by(self.engine.edge(it)));
-        self.fired().into_iter().chain(allowing)
+            edges.flat_map(|it| [self.engine.allowed_by(it), self.engine.stopped_by(it)]);
+        self.fired().into_iter().chain(allowing.flatten())
     }
 
     /// The rules that take a move away now, or from the hand that was just lost.

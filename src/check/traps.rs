@@ -14,8 +14,8 @@ use crate::{
     syntax::{
         Code, Diagnostic, Span,
         ast::{
-            Allow, Cost, EffectKind, EventKind, Expr, ExprKind, Part, Place, Statement, StatementKind,
-            Walk, Way,
+            Allow, Cost, EffectKind, EventKind, Expr, ExprKind, Part, Place, Statement,
+            StatementKind, Walk, Way,
         },
         built_in::{FaceWord, QuantityWord},
     },
@@ -32,11 +32,13 @@ struct Trap {
 pub fn find(ledger: &Ledger, choices: &Choices, rules: &Rules) -> Vec<Diagnostic> {
     let finders = [entry, doubles, lone_move, last_throw, one_value, opening, cancelled];
     let own = rules.statements.iter().filter(|it| it.borrowed_from.is_none()).map(|it| it.body());
-    let traps = own.flat_map(|rule| finders.iter().filter_map(move |find| Some((rule, find(rule, rules)?))));
+    let traps = own
+        .flat_map(|rule| finders.iter().filter_map(move |find| Some((rule, find(rule, rules)?))));
     let budget = Budget::for_alternatives();
     at_most(traps.map(|(rule, Trap { words, does, meant, instead })| {
         let text = &rule.span.file.text;
-        let line = [&text[rule.span.start..words.start], &instead, &text[words.end..rule.span.end]].concat();
+        let line = [&text[rule.span.start..words.start], &instead, &text[words.end..rule.span.end]]
+            .concat();
         let loads = rule.rewritten(&line).filter(|body| {
             let change = Change { rule: rule.span.clone(), body: Some(body.clone()) };
             Trial::new(ledger, choices, &budget).changed(vec![change]).engine(choices).is_ok()
@@ -56,14 +58,25 @@ fn is_built_in(expr: &Expr, word: QuantityWord, rules: &Rules) -> bool {
 /// `enter at b1`, where the tracks differ.
 fn entry(rule: &Statement, rules: &Rules) -> Option<Trap> {
     let StatementKind::Enter { at: Some(Place::Named(name)), .. } = &rule.kind else { return None };
-    let Destination::Space { space, visit } = rules.resolver().destination(name)? else { return None };
-    let step = |owner| Some(rules.tracks.steps[rules.tracks.step_on(owner, space, visit.unwrap_or(1), None)?].number);
+    let Destination::Space { space, visit } = rules.resolver().destination(name)? else {
+        return None;
+    };
+    let step = |owner| {
+        Some(
+            rules.tracks.steps[rules.tracks.step_on(owner, space, visit.unwrap_or(1), None)?]
+                .number,
+        )
+    };
     let first = step(0)?;
     let other = (1..rules.seats.owners).find(|&owner| step(owner) != Some(first))?;
     let there = step(other).map_or("is not on the track".into(), |it| format!("is step {it}"));
     Some(Trap {
         words: name.span.clone(),
-        does: format!("all enter on {}, which is step {first} for P1, but {there} for P{}", name.word, other + 1),
+        does: format!(
+            "all enter on {}, which is step {first} for P1, but {there} for P{}",
+            name.word,
+            other + 1
+        ),
         meant: "for each to enter on their own side",
         instead: format!("step {first}"),
     })
@@ -71,16 +84,22 @@ fn entry(rule: &Statement, rules: &Rules) -> Option<Trap> {
 
 /// `doubles`, of three dice or more.
 fn doubles(rule: &Statement, rules: &Rules) -> Option<Trap> {
-    let (names, dice) = (rules.resolver(), rules.dice.last()?.lots.iter().map(|it| it.count).sum::<usize>());
+    let (names, dice) =
+        (rules.resolver(), rules.dice.last()?.lots.iter().map(|it| it.count).sum::<usize>());
     let (words, instead) = rule.parts().into_iter().filter(|_| dice > 2).find_map(|part| {
         let is_doubles = |name: &_| names.thrown(name) == Some(Thrown::Pattern(FaceWord::Doubles));
         if let Part::ThrowName(it) = part {
-            is_doubles(&it.name()).then(|| (it.name().span, if dice == 3 { "pair, triple" } else { "pair, triple, doubles" }))
+            is_doubles(&it.name()).then(|| {
+                (it.name().span, if dice == 3 { "pair, triple" } else { "pair, triple, doubles" })
+            })
         } else if let Part::Fall(fall) = part {
             let mut showings = fall.showings.iter();
-            showings.find(|it| names.shown(it) == Some(Shown::BuiltIn(FaceWord::Doubles))).map(|it| (it.span.clone(), "at least 2 alike"))
+            showings
+                .find(|it| names.shown(it) == Some(Shown::BuiltIn(FaceWord::Doubles)))
+                .map(|it| (it.span.clone(), "at least 2 alike"))
         } else if let Part::Expr(expr) = part {
-            is_built_in(expr, QuantityWord::Doubles, rules).then(|| (expr.span.clone(), "alike >= 2"))
+            is_built_in(expr, QuantityWord::Doubles, rules)
+                .then(|| (expr.span.clone(), "alike >= 2"))
         } else {
             None
         }
@@ -91,10 +110,18 @@ fn doubles(rule: &Statement, rules: &Rules) -> Option<Trap> {
 
 /// `allow move by ... instead when stack = 2`, for pieces that go together by choice.
 fn lone_move(rule: &Statement, rules: &Rules) -> Option<Trap> {
-    let StatementKind::Allow(Allow { way: Way::By { back: false, distance }, instead: Some(_), guard, .. }) = &rule.kind else {
+    let StatementKind::Allow(Allow {
+        way: Way::By { back: false, distance },
+        instead: Some(_),
+        guard,
+        ..
+    }) = &rule.kind
+    else {
         return None;
     };
-    let goes_together = rules.said().any(|it| matches!(it, StatementKind::Allow(it) if matches!(it.way, Way::Together(_))));
+    let goes_together = rules
+        .said()
+        .any(|it| matches!(it, StatementKind::Allow(it) if matches!(it.way, Way::Together(_))));
     let asks = guard.when.exprs().any(|it| is_built_in(it, QuantityWord::Stack, rules));
     let by = rule.words().into_iter().find(|it| it.word == "by")?;
     (goes_together && asks && distance.most.is_none()).then(|| Trap {
@@ -108,15 +135,18 @@ fn lone_move(rule: &Statement, rules: &Rules) -> Option<Trap> {
 /// `throw is backdo` in a rule about a move, where the value may be from an earlier throw.
 fn last_throw(rule: &Statement, rules: &Rules) -> Option<Trap> {
     use StatementKind::{Action, Allow, Branch, Forbid, Optional, Prefer};
-    let is_of_move = matches!(rule.kind, Allow(_) | Forbid { .. } | Prefer(_) | Optional { .. } | Branch(..))
-        || matches!(&rule.kind, Action(it) if it.cost == Cost::Value);
+    let is_of_move =
+        matches!(rule.kind, Allow(_) | Forbid { .. } | Prefer(_) | Optional { .. } | Branch(..))
+            || matches!(&rule.kind, Action(it) if it.cost == Cost::Value);
     let subject = rule.exprs().filter(|_| is_of_move && rules.mixes_throws()).find_map(|expr| {
         let ExprKind::Membership { subject, region, .. } = &expr.kind else { return None };
-        matches!(rules.resolver().question(subject, &region.items()[0]), Question::Throw).then_some(subject)
+        matches!(rules.resolver().question(subject, &region.items()[0]), Question::Throw)
+            .then_some(subject)
     })?;
     Some(Trap {
         words: subject.span.clone(),
-        does: "`throw` is the last throw, but the value being played may come from an earlier one".into(),
+        does: "`throw` is the last throw, but the value being played may come from an earlier one"
+            .into(),
         meant: "to ask where the value came from",
         instead: "value".into(),
     })
@@ -125,7 +155,9 @@ fn last_throw(rule: &Statement, rules: &Rules) -> Option<Trap> {
 /// `can move by capturing`, where a throw has several values.
 fn one_value(rule: &Statement, rules: &Rules) -> Option<Trap> {
     let has_several = rules.throws.iter().any(|it| it.values.len() > 1);
-    let asks = |it: &&Expr| matches!(it.kind, ExprKind::CanMove { by: Some(_), with_whole_hand: false, .. });
+    let asks = |it: &&Expr| {
+        matches!(it.kind, ExprKind::CanMove { by: Some(_), with_whole_hand: false, .. })
+    };
     let words = rule.exprs().filter(|_| has_several).find(asks)?.span.clone();
     Some(Trap {
         instead: format!("{} with whole hand", words.text()),
@@ -137,7 +169,14 @@ fn one_value(rule: &Statement, rules: &Rules) -> Option<Trap> {
 
 /// `opening`, where no throw for first move is being made.
 fn opening(rule: &Statement, rules: &Rules) -> Option<Trap> {
-    let is_never = !rules.core.highest_starts || !matches!(rule.kind, StatementKind::Dice(_) | StatementKind::Throw(_) | StatementKind::Define(_) | StatementKind::Ending(_));
+    let is_never = !rules.core.highest_starts
+        || !matches!(
+            rule.kind,
+            StatementKind::Dice(_)
+                | StatementKind::Throw(_)
+                | StatementKind::Define(_)
+                | StatementKind::Ending(_)
+        );
     let expr = rule.exprs().find(|it| is_never && is_built_in(it, QuantityWord::Opening, rules))?;
     Some(Trap {
         words: expr.span.clone(),
@@ -151,11 +190,14 @@ fn opening(rule: &Statement, rules: &Rules) -> Option<Trap> {
 fn cancelled(rule: &Statement, rules: &Rules) -> Option<Trap> {
     let StatementKind::On(on) = &rule.kind else { return None };
     let [effect] = &on.effects[..] else { return None };
-    let is_idle = matches!((&on.event.kind, &effect.kind), (EventKind::NoMove, EffectKind::Cancel(None)));
-    (is_idle && rules.said().any(|it| matches!(it, StatementKind::ThrowAgain { .. }))).then(|| Trap {
-        words: effect.span.clone(),
-        does: "this takes away the values, but not another throw that has been earned".into(),
-        meant: "to lose that too",
-        instead: "end turn".into(),
+    let is_idle =
+        matches!((&on.event.kind, &effect.kind), (EventKind::NoMove, EffectKind::Cancel(None)));
+    (is_idle && rules.said().any(|it| matches!(it, StatementKind::ThrowAgain { .. }))).then(|| {
+        Trap {
+            words: effect.span.clone(),
+            does: "this takes away the values, but not another throw that has been earned".into(),
+            meant: "to lose that too",
+            instead: "end turn".into(),
+        }
     })
 }

@@ -64,7 +64,8 @@ impl Engine {
             (it.piece, it.count, edge.to, self.allowed_by(edge), self.codes.number(it.value))
         };
         let worth = |it: &Move| (!self.codes.value(it.value).is_divided, it.value);
-        let is_spared = |own: &Move| fitting.iter().any(|it| parts(it) == parts(own) && worth(it) < worth(own));
+        let is_spared =
+            |own: &Move| fitting.iter().any(|it| parts(it) == parts(own) && worth(it) < worth(own));
         fitting.iter().copied().filter(|it| self.codes.are_plain() || !is_spared(it)).collect()
     }
 

@@ -32,7 +32,8 @@ impl Engine {
 
     pub fn value_meant(&self, text: &str) -> Option<u8> {
         let number: u8 = text.split('(').next()?.parse().ok()?;
-        self.held_values().find(|&it| self.codes.number(it) == number && self.value_text(it) == text)
+        self.held_values()
+            .find(|&it| self.codes.number(it) == number && self.value_text(it) == text)
     }
 
     /// As a person is told of it: in the order of play, with no more said of each than the others need.

@@ -101,7 +101,8 @@ pub fn parse_beside(file: Arc<File>, inherited: &Taken) -> Tree {
     let count = |brace| tokens.iter().filter(|(rule, _)| *rule == brace).count();
     let unclosed = count(Rule::open_brace).saturating_sub(count(Rule::close_brace));
     let read = |taken: Option<Taken>| {
-        let (tokens, (errors, unread, open)) = (tokens.clone().into_iter().peekable(), Default::default());
+        let (tokens, (errors, unread, open)) =
+            (tokens.clone().into_iter().peekable(), Default::default());
         let mut reader = Reader { tokens, errors, unread, open, unclosed, taken };
         (reader.block(Rule::statement_line, None), reader)
     };
@@ -109,7 +110,9 @@ pub fn parse_beside(file: Arc<File>, inherited: &Taken) -> Tree {
     (tree.lines, reader) = read(None);
     // Only now is it known which words are the author's, and which are numbers.
     tree.taken = Taken::by(&tree.all_lines()).with(inherited);
-    if !reader.errors.is_empty() || tree.all_lines().iter().any(|it| tree.taken.is_misread(&it.node)) {
+    if !reader.errors.is_empty()
+        || tree.all_lines().iter().any(|it| tree.taken.is_misread(&it.node))
+    {
         (tree.lines, reader) = read(Some(tree.taken.clone()));
     }
     tree.unread = reader.unread;
@@ -163,7 +166,8 @@ impl Reader {
                 self.tokens.by_ref().for_each(drop);
                 return lines;
             }
-            let parsed = (token == Rule::line).then(|| parse_line(rule, &span, self.taken.as_ref()));
+            let parsed =
+                (token == Rule::line).then(|| parse_line(rule, &span, self.taken.as_ref()));
             if brace.is_some_and(|brace| self.unclosed > 0 || brace.text() != "{")
                 && parsed.as_ref().is_some_and(|parsed| self.belongs_outside(parsed, &span))
             {

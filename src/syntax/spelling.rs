@@ -15,7 +15,10 @@ pub struct Taken(Vec<String>);
 /// The rules in which a name is given, and those in which one could stand for a number.
 const GIVING: [Rule; 13] = {
     use Rule::*;
-    [track, branch, spaces, pieces, lot, face, throw, action, variable, define, choice, option, row_line]
+    [
+        track, branch, spaces, pieces, lot, face, throw, action, variable, define, choice, option,
+        row_line,
+    ]
 };
 const USING: [Rule; 8] = {
     use Rule::*;
@@ -63,10 +66,14 @@ impl Taken {
         };
         let Some(written) = written else {
             // `one` is also a keyword.
-            let is_one = |bytes: &Range<usize>| line.text()[bytes.clone()].eq_ignore_ascii_case("one");
-            return read(&|bytes| !is_one(bytes)).filter(|it| !self.is_misread(it)).or_else(|| read(&|_| true));
+            let is_one =
+                |bytes: &Range<usize>| line.text()[bytes.clone()].eq_ignore_ascii_case("one");
+            return read(&|bytes| !is_one(bytes))
+                .filter(|it| !self.is_misread(it))
+                .or_else(|| read(&|_| true));
         };
-        let starts = Vec::from_iter(names_in(&written, &USING).map(|it| it.span.start - line.start));
+        let starts =
+            Vec::from_iter(names_in(&written, &USING).map(|it| it.span.start - line.start));
         read(&|bytes| starts.contains(&bytes.start)).or(Some(written))
     }
 

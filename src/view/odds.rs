@@ -3,7 +3,10 @@
 use super::figures::{aligned, readings_json};
 use crate::{
     rules::{DiceSet, Recount, Rules, Throw},
-    syntax::{ast::{StatementKind, ThrowRow}, printable},
+    syntax::{
+        ast::{StatementKind, ThrowRow},
+        printable,
+    },
 };
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
@@ -60,7 +63,9 @@ fn recounted(rules: &Rules) -> Vec<Table<'_>> {
     }
     let mut tables = vec![];
     for (condition, others) in groups {
-        for set in rules.dice.iter().filter(|set| set.falls.clone().any(|it| others.contains_key(&it))) {
+        for set in
+            rules.dice.iter().filter(|set| set.falls.clone().any(|it| others.contains_key(&it)))
+        {
             let falls = set.falls.clone().map(|it| others.get(&it).copied().unwrap_or(it));
             tables.push(table(rules, set, falls.collect(), condition.clone()));
         }
@@ -68,7 +73,12 @@ fn recounted(rules: &Rules) -> Vec<Table<'_>> {
     tables
 }
 
-fn table<'a>(rules: &'a Rules, set: &DiceSet, mut falls: Vec<usize>, condition: String) -> Table<'a> {
+fn table<'a>(
+    rules: &'a Rules,
+    set: &DiceSet,
+    mut falls: Vec<usize>,
+    condition: String,
+) -> Table<'a> {
     let key = |&index: &usize| {
         let fall = &rules.falls[index];
         let clash = Some(&fall.rows).filter(|rows| rows.len() > 1);
@@ -77,7 +87,10 @@ fn table<'a>(rules: &'a Rules, set: &DiceSet, mut falls: Vec<usize>, condition: 
     };
     falls.sort_by_key(key);
     let row = |falls: &[usize]| {
-        let ways: u128 = falls.iter().map(|&fall| rules.falls[rules.falls[fall].in_place_of.unwrap_or(fall)].ways).sum();
+        let ways: u128 = falls
+            .iter()
+            .map(|&fall| rules.falls[rules.falls[fall].in_place_of.unwrap_or(fall)].ways)
+            .sum();
         let common = ways.gcd(&set.ways);
         Row {
             falls: falls.to_vec(),

@@ -81,7 +81,8 @@ impl Features {
         see(
             playing,
             HAND,
-            turn.hand.values().iter().map(|&it| f32::from(engine.codes.number(it))).sum::<f32>() / self.length,
+            turn.hand.values().iter().map(|&it| f32::from(engine.codes.number(it))).sum::<f32>()
+                / self.length,
         );
         let (mut below, mut height) = (usize::MAX, 0);
         for (index, &piece) in state.pieces.iter().enumerate() {

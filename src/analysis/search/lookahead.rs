@@ -26,7 +26,9 @@ impl Throws {
     pub fn new(engine: &Engine) -> Throws {
         let (rules, mut at_times) = (&engine.rules, FxHashMap::<usize, Vec<_>>::default());
         for fall in &rules.falls {
-            fall.in_place_of.into_iter().for_each(|usual| at_times.entry(usual).or_default().push((&fall.rows, fall.throw)));
+            fall.in_place_of.into_iter().for_each(|usual| {
+                at_times.entry(usual).or_default().push((&fall.rows, fall.throw))
+            });
         }
         let throws_of = |fall: usize| (rules.falls[fall].throw, at_times.get(&fall));
         let of_set = |set: &crate::rules::DiceSet| {

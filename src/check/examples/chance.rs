@@ -30,7 +30,8 @@ impl Script<'_> {
                 "give a position with a throw to come",
             ));
         } else if state.phase() == Phase::Decide {
-            let message = format!("P{} has yet to play {}", state.seat() + 1, hand_text(self.engine, state));
+            let message =
+                format!("P{} has yet to play {}", state.seat() + 1, hand_text(self.engine, state));
             return Err(stuck(
                 at,
                 message,

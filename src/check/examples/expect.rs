@@ -59,10 +59,15 @@ impl Script<'_> {
                 let mut values: Vec<i32> = values.iter().map(|it| it.value).collect();
                 values.sort_unstable();
                 let holds = |it: &State| {
-                    self.engine.numbers_of(&it.turn.hand).into_iter().map(i32::from).eq(values.clone())
+                    self.engine
+                        .numbers_of(&it.turn.hand)
+                        .into_iter()
+                        .map(i32::from)
+                        .eq(values.clone())
                 };
                 let unplayed = self.sitting.unplayed.as_ref().filter(|_| !values.is_empty());
-                let instead = format!("the hand holds {}", hand_text(self.engine, unplayed.unwrap_or(state)));
+                let instead =
+                    format!("the hand holds {}", hand_text(self.engine, unplayed.unwrap_or(state)));
                 unless(holds(state) || unplayed.is_some_and(holds), instead)
             }
             Kind::Draw => {

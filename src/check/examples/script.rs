@@ -188,7 +188,8 @@ impl<'a> Script<'a> {
         let (engine, state) = (self.engine, &self.sitting.state);
         let unsettled = |error: Unsettled| error.diagnostic(engine);
         if state.phase() == Phase::Decide {
-            let message = format!("P{} has yet to play {}", state.seat() + 1, hand_text(self.engine, state));
+            let message =
+                format!("P{} has yet to play {}", state.seat() + 1, hand_text(self.engine, state));
             return Err(stuck(at, message, self.choice_hint()));
         }
         self.take_turn(seat, at)?;

@@ -161,14 +161,14 @@ impl<'a> Found<'a> {
             | Pieces(_)
             | Throw(_)
             | ThrowAgain { .. }
-        | Sides(_)
-        | Save { .. }
-        | Leaps(_)
-        | Stop { .. }
-        | Toll(_)
-        | Naming(_)
-        | EnterFirst(_)
-        | Match(_)
+            | Sides(_)
+            | Save { .. }
+            | Leaps(_)
+            | Stop { .. }
+            | Toll(_)
+            | Naming(_)
+            | EnterFirst(_)
+            | Match(_)
             | BankThrows
             | AddUpThrows
             | HighestStarts

@@ -167,7 +167,12 @@ impl Probe {
 
 /// By rising worth.
 fn one_of_each_throw(engine: &Engine, state: &State) -> Vec<usize> {
-    let key = |&fall: &usize| engine.rules.throw_of(engine.counted(state, fall)).map(|it| (&it.values, &it.name, &it.others));
+    let key = |&fall: &usize| {
+        engine
+            .rules
+            .throw_of(engine.counted(state, fall))
+            .map(|it| (&it.values, &it.name, &it.others))
+    };
     let mut falls: Vec<usize> = engine.falls(state).collect();
     falls.sort_by_key(key);
     falls.dedup_by_key(|fall| key(fall));

@@ -155,8 +155,12 @@ impl<'a> Looks<'a> {
         let moves = legal.iter().map(|&it| self.of_move(state, it));
         let sum = pieces.chain(moves).fold(0, u64::wrapping_add);
         let seat = if state.is_over() { 0 } else { state.seat() };
-        let hand =
-            self.engine.numbers_of(&state.turn.hand).into_iter().filter(|_| !state.is_over()).map(u64::from);
+        let hand = self
+            .engine
+            .numbers_of(&state.turn.hand)
+            .into_iter()
+            .filter(|_| !state.is_over())
+            .map(u64::from);
         let cells = self.cells.iter().map(|&cell| u64::from(state.cells[cell]));
         cells.chain(hand).chain([seat as u64, state.phase() as u64]).fold(sum, mixed)
     }

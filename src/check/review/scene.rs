@@ -212,7 +212,13 @@ fn pieces(engine: &Engine, state: &State, step: impl Fn(usize) -> StepId) -> Vec
             traits: traits.filter(|_| is_in_play).collect(),
         }
     };
-    let mut pieces: Vec<Seen> = state.pieces.iter().enumerate().filter(|it| !engine.is_dormant(state, it.0)).map(seen).collect();
+    let mut pieces: Vec<Seen> = state
+        .pieces
+        .iter()
+        .enumerate()
+        .filter(|it| !engine.is_dormant(state, it.0))
+        .map(seen)
+        .collect();
     pieces.sort();
     pieces
 }

@@ -326,8 +326,18 @@ impl Claims<'_> {
                 &[Passing, Crossing],
             );
         }
-        self.add(self.says("lowest highest in order"), "plays the lower die first", Against(&[Highest]), &[Lowest]);
-        self.add(self.says("highest lowest in order"), "plays the higher die first", Against(&[Lowest]), &[Highest]);
+        self.add(
+            self.says("lowest highest in order"),
+            "plays the lower die first",
+            Against(&[Highest]),
+            &[Lowest],
+        );
+        self.add(
+            self.says("highest lowest in order"),
+            "plays the higher die first",
+            Against(&[Lowest]),
+            &[Highest],
+        );
         let (highest, lowest) = (self.says("highest"), self.says("lowest"));
         self.add(highest && !lowest, "takes the highest", Against(&[Lowest]), &[Highest]);
         self.add_unusual(
@@ -350,7 +360,8 @@ impl Claims<'_> {
             Against(&[Clockwise]),
             &[Anticlockwise, Opposite],
         );
-        let is_backward_row = matches!(&self.rule.kind, StatementKind::Throw(row) if row.manner.backward);
+        let is_backward_row =
+            matches!(&self.rule.kind, StatementKind::Throw(row) if row.manner.backward);
         if self.says_any(&["move piece", "allow move"]) && !self.says("to") || is_backward_row {
             let back = self.says("back") || is_backward_row;
             self.add_unusual(

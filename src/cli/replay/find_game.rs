@@ -27,16 +27,19 @@ pub fn find_game(record: &Record, record_path: &Path) -> Result<Document, Failur
         document.rules(&record.choices).is_ok_and(|it| Some(it.fingerprint) == record.fingerprint)
     };
     let twin = bundled::file(&stem).map(|file| Document::read(file, &|_| None));
-    twin.filter(|it| has_same_rules(it) || it.earlier().is_some_and(|it| has_same_rules(&it))).ok_or_else(|| {
-        let path = folder.join(named);
-        let guess = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
-        Failure::call(
-            format!("this record's game, `{name}`, is not bundled and not in the record's folder"),
-            format!(
-                "name it yourself, as in `astragal replay {} --game {}`",
-                quoted(&record_path.to_string_lossy()),
-                quoted(&guess)
-            ),
-        )
-    })
+    twin.filter(|it| has_same_rules(it) || it.earlier().is_some_and(|it| has_same_rules(&it)))
+        .ok_or_else(|| {
+            let path = folder.join(named);
+            let guess = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
+            Failure::call(
+                format!(
+                    "this record's game, `{name}`, is not bundled and not in the record's folder"
+                ),
+                format!(
+                    "name it yourself, as in `astragal replay {} --game {}`",
+                    quoted(&record_path.to_string_lossy()),
+                    quoted(&guess)
+                ),
+            )
+        })
 }

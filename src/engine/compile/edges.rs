@@ -56,7 +56,11 @@ impl<S: Shortcuts> Referee<S> {
         Some(())
     }
 
-    pub(super) fn add_edges(&mut self, values: &[u8], watched: &[Arc<[bool]>]) -> Result<(), Diagnostic> {
+    pub(super) fn add_edges(
+        &mut self,
+        values: &[u8],
+        watched: &[Arc<[bool]>],
+    ) -> Result<(), Diagnostic> {
         let loose = |sort, allow| Edge { sort, allow, ..Edge::default() };
         let mut edges = vec![loose(Sort::Pass, None), loose(Sort::Throw, None)];
         edges.extend(
@@ -149,34 +153,58 @@ impl<S: Shortcuts> Referee<S> {
                 return Some(());
             }
         };
-        let sort = if matches!(way, Some(Way::Together(_))) { Sort::Together } else { Sort::Travel };
+        let sort =
+            if matches!(way, Some(Way::Together(_))) { Sort::Together } else { Sort::Travel };
         let mut add = |walk: &Walk, distance: i32, left: u8, stopped: u8| {
             let path = paths.len() as u32..(paths.len() + walk.path.len()) as u32;
             paths.extend(&walk.path);
             let &Walk { overshoots, backward, laps, branches, .. } = walk;
             let (to, distance) = (walk.step as u16, distance as u8);
-            edges.push(Edge { sort, to, distance, left, overshoots, backward, laps, stopped, branches, path, ..edge.clone() });
+            edges.push(Edge {
+                sort,
+                to,
+                distance,
+                left,
+                overshoots,
+                backward,
+                laps,
+                stopped,
+                branches,
+                path,
+                ..edge.clone()
+            });
         };
         let reach = &mut reach[usize::from(backward)];
         for distance in distances.clone() {
             self.walk_to(reach, distance as usize, budget)?;
             *budget = budget.checked_sub(1)?;
             let left = if let Some(&Way::Split { once }) = way {
-                let rest = Value { number: (value - distance) as u8, is_divided: once || held.is_divided, ..held };
+                let rest = Value {
+                    number: (value - distance) as u8,
+                    is_divided: once || held.is_divided,
+                    ..held
+                };
                 let Some(left) = self.codes.code(rest) else { continue };
                 left
             } else {
                 0
             };
-            reach.walks[reach.of_length(distance as usize)].iter().for_each(|it| add(it, distance, left, 0));
+            reach.walks[reach.of_length(distance as usize)]
+                .iter()
+                .for_each(|it| add(it, distance, left, 0));
         }
         // A split ends where the player likes, so it is never cut short.
-        let is_cut = !(self.core.stops.is_empty() || distances.is_empty() || matches!(way, Some(Way::Split { .. })));
+        let is_cut = !(self.core.stops.is_empty()
+            || distances.is_empty()
+            || matches!(way, Some(Way::Split { .. })));
         for distance in (1..*distances.end()).filter(|_| is_cut) {
             *budget = budget.checked_sub(1)?;
             for walk in &reach.walks[reach.of_length(distance as usize)] {
-                let stops = self.core.stops.iter().zip(1..).filter(|(steps, _)| steps[walk.step]);
-                stops.filter(|_| self.steps[walk.step].on_board).for_each(|(_, stop)| add(walk, distance, 0, stop));
+                let stops =
+                    self.core.stops.iter().zip(1..).filter(|((_, steps), _)| steps[walk.step]);
+                stops
+                    .filter(|_| self.steps[walk.step].on_board)
+                    .for_each(|(_, stop)| add(walk, distance, 0, stop));
             }
         }
         Some(())

@@ -4,8 +4,8 @@ use super::edges::is_in_table;
 use crate::{
     engine::play::Uses,
     rules::{
-        Core, Cost, Effect, Event, Expr, Fact, Holder, Per, Region, Rules, Selector, Spends, Trigger,
-        Variables, Way, Without,
+        Core, Cost, Effect, Event, Expr, Fact, Holder, Per, Region, Rules, Selector, Spends,
+        Trigger, Variables, Way, Without,
     },
 };
 use std::sync::Arc;
@@ -134,7 +134,9 @@ impl Uses {
             let reads = |part: &Expr| match part {
                 Expr::Var(other, Holder::Pieces(selector)) => *other == id || asks(selector),
                 Expr::Var(other, _) => *other == id,
-                Expr::Count(selector) | Expr::Holding(_, _, selector) | Expr::InARow(_, _, selector) => asks(selector),
+                Expr::Count(selector)
+                | Expr::Holding(_, _, selector)
+                | Expr::InARow(_, _, selector) => asks(selector),
                 Expr::Const(_)
                 | Expr::Not(_)
                 | Expr::And(_)

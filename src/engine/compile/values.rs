@@ -50,11 +50,16 @@ fn find(rules: &Rules) -> Option<Held> {
     }
     let thrown = Vec::from_iter(all.iter().map(|&it| codes.number(it)));
     all.extend(added(&rules.core, &thrown));
-    let splits = |wanted| rules.core.allows.iter().any(|it| matches!(it.way, Way::Split { once } if once == wanted));
+    let splits = |wanted| {
+        rules.core.allows.iter().any(|it| matches!(it.way, Way::Split { once } if once == wanted))
+    };
     let (freely, once) = (splits(false), splits(true));
     // Freely first, so that what is left of that can be split once too.
     for is_divided in [false, true].into_iter().filter(|&it| if it { once } else { freely }) {
-        for whole in Vec::from_iter(all.iter().map(|&it| codes.value(it))).into_iter().filter(|it| !it.is_unchosen) {
+        for whole in Vec::from_iter(all.iter().map(|&it| codes.value(it)))
+            .into_iter()
+            .filter(|it| !it.is_unchosen)
+        {
             for number in 1..whole.number {
                 all.insert(codes.add(Value { number, is_divided, ..whole })?);
                 // A position may give such a value without saying where it came from.
@@ -70,7 +75,9 @@ fn origins(rules: &Rules) -> Vec<Option<u16>> {
     let mut tables = vec![];
     for expr in rules.core.clone().exprs_mut() {
         expr.visit_mut(&mut |part| {
-            if let Expr::OfValue(table) = part && !tables.contains(table) {
+            if let Expr::OfValue(table) = part
+                && !tables.contains(table)
+            {
                 tables.push(table.clone());
             }
         });

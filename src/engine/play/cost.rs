@@ -24,8 +24,10 @@ impl<S: Shortcuts> Referee<S> {
                 (pieces * (1.0 + pieces * of_test(selector)), pieces * pieces)
             }
             Expr::CanMove(_, _, with) => {
-                let throws = if let Values::OfFall(_) = with.values { 1 } else { self.rules.throws.len() };
-                let lists = throws as f64 * if with.is_whole { self.ways_into_a_hand() } else { 1.0 };
+                let throws =
+                    if let Values::OfFall(_) = with.values { 1 } else { self.rules.throws.len() };
+                let lists =
+                    throws as f64 * if with.is_whole { self.ways_into_a_hand() } else { 1.0 };
                 (pieces * lists, listing * lists + self.hands.len() as f64)
             }
             Expr::Afterwards(_) => {

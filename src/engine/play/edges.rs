@@ -68,6 +68,11 @@ impl<S: Shortcuts> Referee<S> {
         edge.allow.map(|allow| self.core.allows[usize::from(allow)].rule)
     }
 
+    /// The rule by which a move ends short.
+    pub fn stopped_by(&self, edge: &Edge) -> Option<RuleId> {
+        Some(self.core.stops[usize::from(edge.stopped.checked_sub(1)?)].0)
+    }
+
     #[inline]
     pub fn action_of(&self, edge: &Edge) -> Option<&Action> {
         if let Way::Action(action) = &self.core.allows[usize::from(edge.allow?)].way {
@@ -92,7 +97,8 @@ impl<S: Shortcuts> Referee<S> {
 
     /// Their numbers, in rising order.
     pub fn values(&self) -> impl Iterator<Item = u8> {
-        std::collections::BTreeSet::from_iter(self.held_values().map(|it| self.codes.number(it))).into_iter()
+        std::collections::BTreeSet::from_iter(self.held_values().map(|it| self.codes.number(it)))
+            .into_iter()
     }
 
     #[inline]

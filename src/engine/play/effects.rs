@@ -121,11 +121,21 @@ impl<S: Shortcuts> Referee<S> {
 
     /// Nothing is made or lost: no more is paid than one has and the other can hold.
     #[inline(never)]
-    fn pay(&self, [from, to]: &[(VarId, Holder); 2], amount: &Expr, state: &mut State, context: &Context, work: &mut Work) {
+    fn pay(
+        &self,
+        [from, to]: &[(VarId, Holder); 2],
+        amount: &Expr,
+        state: &mut State,
+        context: &Context,
+        work: &mut Work,
+    ) {
         let amount = u16::try_from(self.number(amount, state, context).max(0)).unwrap_or(u16::MAX);
         for payer in self.cells_of(from.0, &from.1, state, context) {
             for payee in self.cells_of(to.0, &to.1, state, context).filter(|&it| it != payer) {
-                let (owed, room) = (amount.min(state.cells[payer]), self.rules.variables.all[to.0].most - state.cells[payee]);
+                let (owed, room) = (
+                    amount.min(state.cells[payer]),
+                    self.rules.variables.all[to.0].most - state.cells[payee],
+                );
                 work.capped |= owed > room;
                 state.cells[payer] -= owed.min(room);
                 state.cells[payee] += owed.min(room);

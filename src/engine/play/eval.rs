@@ -180,7 +180,9 @@ impl<S: Shortcuts> Referee<S> {
             Expr::Holding(region, least, selector) => {
                 S::spaces_holding(self, region, *least, selector, state, context)
             }
-            Expr::InARow(region, least, selector) => self.spaces_in_a_row(region, *least, selector, state, context),
+            Expr::InARow(region, least, selector) => {
+                self.spaces_in_a_row(region, *least, selector, state, context)
+            }
             Expr::Passing(region) => {
                 i32::from(self.path(context.edge).iter().any(|&step| {
                     self.is_in(region, usize::from(step), context.piece, state, context)
@@ -206,7 +208,9 @@ impl<S: Shortcuts> Referee<S> {
             Fact::Unchosen => i32::from(self.codes.value(context.value).is_unchosen),
             Fact::OutOfOrder => {
                 let (own, mut hand) = self.beside_hand(state, context);
-                i32::from(hand.any(|it| it.origin == own.origin && (1..own.place).contains(&it.place)))
+                i32::from(
+                    hand.any(|it| it.origin == own.origin && (1..own.place).contains(&it.place)),
+                )
             }
             Fact::Equals => {
                 let (own, hand) = self.beside_hand(state, context);

@@ -76,18 +76,19 @@ impl<S: Shortcuts> Referee<S> {
             // Nearly always the first move that comes to hand leads on to the whole of it.
             let any = S::first_unforbidden(self, after, inner);
             if let Some(next) = any {
-                most =
-                    spent + if rest == 1 { 1 } else { self.playable_after(next, after, inner, meter)? };
+                most = spent
+                    + if rest == 1 { 1 } else { self.playable_after(next, after, inner, meter)? };
             }
             if most < spent + rest && (any.is_some() || self.uses.has_loose(Cost::Value)) {
                 self.list_spending(after, inner);
                 for at in usize::from(any.is_some())..inner.legal {
                     most = most.max(
-                        spent + if rest == 1 {
-                            1
-                        } else {
-                            self.playable_after(inner.buffer[at], after, inner, meter)?
-                        },
+                        spent
+                            + if rest == 1 {
+                                1
+                            } else {
+                                self.playable_after(inner.buffer[at], after, inner, meter)?
+                            },
                     );
                     if most >= spent + rest {
                         break;
@@ -149,7 +150,12 @@ impl<S: Shortcuts> Referee<S> {
     }
 
     /// Whether a test, which lists the moves, holds now or after some of the hand is played.
-    fn at_some_point(&self, state: &State, work: &mut Work, test: &dyn Fn(&State, &mut Work) -> bool) -> bool {
+    fn at_some_point(
+        &self,
+        state: &State,
+        work: &mut Work,
+        test: &dyn Fn(&State, &mut Work) -> bool,
+    ) -> bool {
         let (mut pending, mut seen) = (vec![state.clone()], FxHashSet::default());
         while let Some(state) = pending.pop() {
             if test(&state, work) {
@@ -178,7 +184,9 @@ impl<S: Shortcuts> Referee<S> {
         let mut seen = vec![false; self.rules.throws.len()];
         let falls = self.rules.dice.iter().flat_map(|set| set.falls.clone());
         let is_new = |&fall: &usize| {
-            self.rules.falls[fall].throw.is_some_and(|throw| !std::mem::replace(&mut seen[throw], true))
+            self.rules.falls[fall]
+                .throw
+                .is_some_and(|throw| !std::mem::replace(&mut seen[throw], true))
         };
         falls.map(|fall| self.counted(state, fall)).filter(is_new).collect()
     }

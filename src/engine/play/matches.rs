@@ -16,11 +16,19 @@ use crate::{
 impl<S: Shortcuts> Referee<S> {
     /// Scores a game that is over. Returns whether another has begun; if not, the state has the places of the match.
     #[inline(never)]
-    pub(super) fn go_on_with(&self, series: &Match, state: &mut State, work: &mut Work) -> Result<bool, Unsettled> {
+    pub(super) fn go_on_with(
+        &self,
+        series: &Match,
+        state: &mut State,
+        work: &mut Work,
+    ) -> Result<bool, Unsettled> {
         if self.read(state, series.decided, 0) != 0 {
             return Ok(false);
         } else if work.is_setting_out {
-            return Err(Unsettled::new("each game of the match is over before a throw is made", [series.rule]));
+            return Err(Unsettled::new(
+                "each game of the match is over before a throw is made",
+                [series.rule],
+            ));
         }
         let seats = &self.rules.seats;
         let winner = (0..seats.count).find(|&seat| self.has_won(state, seat));
@@ -38,7 +46,9 @@ impl<S: Shortcuts> Referee<S> {
         }
         let first = series.starter.and_then(|starter| match starter {
             Starter::Winner => winner,
-            Starter::Loser => winner.and((0..seats.count).rev().max_by_key(|&it| self.read(state, Variables::RANK, it))),
+            Starter::Loser => winner.and(
+                (0..seats.count).rev().max_by_key(|&it| self.read(state, Variables::RANK, it)),
+            ),
             Starter::InTurn => Some(usize::from(self.read(state, series.games, 0)) % seats.count),
         });
         let mut next = self.set_out();
@@ -58,9 +68,11 @@ impl<S: Shortcuts> Referee<S> {
         let seats = &self.rules.seats;
         let mut merits = vec![i32::MIN; seats.sides()];
         for (seat, &side) in seats.side.iter().enumerate() {
-            merits[side] = merits[side].max(self.number(&series.merit, state, &Context::of_seat(self, seat)));
+            merits[side] =
+                merits[side].max(self.number(&series.merit, state, &Context::of_seat(self, seat)));
         }
-        let rank = |side: usize| 1 + merits.iter().filter(|&&other| other > merits[side]).count() as u16;
+        let rank =
+            |side: usize| 1 + merits.iter().filter(|&&other| other > merits[side]).count() as u16;
         let is_drawn = (0..merits.len()).filter(|&side| rank(side) == 1).count() > 1;
         for (seat, &side) in seats.side.iter().enumerate() {
             *self.cell(state, Variables::RANK, seat) = rank(side);

@@ -33,7 +33,8 @@ impl<S: Shortcuts> Referee<S> {
                 let owners = bits(self.owner_masks[context.owner][*whose as usize]);
                 spend(self.steps.len() / 8);
                 owners.flat_map(|owner| self.rules.tracks.of_owner[owner].clone()).any(|other| {
-                    shares_space(other) && (least..=most).contains(&i32::from(self.steps[other].number))
+                    shares_space(other)
+                        && (least..=most).contains(&i32::from(self.steps[other].number))
                 })
             }
             Region::Steps(ends) => {
@@ -155,8 +156,19 @@ impl<S: Shortcuts> Referee<S> {
 
     /// The longest run of steps, on one of the player's tracks, whose spaces each hold `least` of the pieces.
     #[inline(never)]
-    pub(super) fn spaces_in_a_row(&self, region: &Region, least: i32, selector: &Selector, state: &State, context: &Context) -> i32 {
-        let cells = Vec::from_iter(self.selected(selector, state, context).into_iter().map(|it| self.steps[state.step(it)].crowd));
+    pub(super) fn spaces_in_a_row(
+        &self,
+        region: &Region,
+        least: i32,
+        selector: &Selector,
+        state: &State,
+        context: &Context,
+    ) -> i32 {
+        let cells = Vec::from_iter(
+            self.selected(selector, state, context)
+                .into_iter()
+                .map(|it| self.steps[state.step(it)].crowd),
+        );
         let is_held = |step: StepId| {
             cells.iter().filter(|&&it| it == self.steps[step].crowd).count() as i32 >= least
                 && self.is_in(region, step, context.piece, state, context)
@@ -177,11 +189,20 @@ impl<S: Shortcuts> Referee<S> {
     fn is_moving(&self, piece: usize, state: &State, context: &Context) -> bool {
         self.share_stack(state, piece, context.piece)
             || context.count > 1
-                && self.companions(state, context.piece).take(usize::from(context.count) - 1).any(|it| it == piece)
+                && self
+                    .companions(state, context.piece)
+                    .take(usize::from(context.count) - 1)
+                    .any(|it| it == piece)
     }
 
     #[inline]
-    pub(in crate::engine) fn is_left_out(&self, selector: &Selector, piece: usize, state: &State, context: &Context) -> bool {
+    pub(in crate::engine) fn is_left_out(
+        &self,
+        selector: &Selector,
+        piece: usize,
+        state: &State,
+        context: &Context,
+    ) -> bool {
         match selector.without {
             Without::Nothing => false,
             Without::Piece if context.count == 1 => piece == context.piece,

@@ -86,7 +86,11 @@ impl<S: Shortcuts> Referee<S> {
                     .or(kept.filter(|it| it.owner == owner).and_then(|it| it.reserve))
                     .unwrap_or(tracks.reserve(owner))
             }
-            Place::From | Place::Space { .. } | Place::Step(_) | Place::Free(..) | Place::Track(_) => {
+            Place::From
+            | Place::Space { .. }
+            | Place::Step(_)
+            | Place::Free(..)
+            | Place::Track(_) => {
                 unreachable!("`step_at` finds the places that depend on the move")
             }
         }
@@ -108,7 +112,9 @@ impl<S: Shortcuts> Referee<S> {
             }
             Place::From => tracks.steps[context.from]
                 .space()
-                .and_then(|space| tracks.step_up_to(owner, space, tracks.visit_of(context.from), Some(near)))
+                .and_then(|space| {
+                    tracks.step_up_to(owner, space, tracks.visit_of(context.from), Some(near))
+                })
                 .or_else(|| Some(self.off_course(&Place::Reserve, owner, piece))),
             Place::Space { space, visit } => tracks.step_on(owner, *space, *visit, Some(near)),
             Place::Step(number) if self.uses.plain_tracks => {
@@ -131,11 +137,19 @@ impl<S: Shortcuts> Referee<S> {
     }
 
     /// Along the track of a piece on `near`; off the board, that is its owner's first.
-    fn free_step(&self, which: Which, among: &[bool], owner: usize, near: StepId, state: &State) -> Option<StepId> {
+    fn free_step(
+        &self,
+        which: Which,
+        among: &[bool],
+        owner: usize,
+        near: StepId,
+        state: &State,
+    ) -> Option<StepId> {
         let tracks = &self.rules.tracks;
         let track = tracks.track_at(owner, Some(near)).or_else(|| tracks.of(owner).next())?;
         let number = |step: StepId| tracks.steps[step].number;
-        let is_free = |step: &&StepId| among[**step] && state.cells[self.steps[**step].crowd as usize] == 0;
+        let is_free =
+            |step: &&StepId| among[**step] && state.cells[self.steps[**step].crowd as usize] == 0;
         spend(track.steps.len());
         let mut free = track.steps.iter().filter(is_free).copied();
         match which {
@@ -143,7 +157,8 @@ impl<S: Shortcuts> Referee<S> {
             Which::Last => free.next_back(),
             Which::Previous => free.rfind(|&step| number(step) < number(near)),
             Which::Next => {
-                let round_again = track.repeats_from.and_then(|first| track.steps[first..].iter().find(is_free));
+                let round_again =
+                    track.repeats_from.and_then(|first| track.steps[first..].iter().find(is_free));
                 free.find(|&step| number(step) > number(near)).or(round_again.copied())
             }
         }
@@ -151,10 +166,18 @@ impl<S: Shortcuts> Referee<S> {
 
     /// The player's copies take the places of another's, or else come out where their kind starts.
     #[inline(never)]
-    pub(super) fn take_control(&self, kind: usize, state: &mut State, context: &Context, work: &mut Work) {
+    pub(super) fn take_control(
+        &self,
+        kind: usize,
+        state: &mut State,
+        context: &Context,
+        work: &mut Work,
+    ) {
         let (tracks, owner) = (&self.rules.tracks, context.owner);
-        let all = (0..state.pieces.len()).filter(|&it| self.rules.variables.kind.get(state.pieces[it]) as usize == kind);
-        let (dormant, out): (Vec<usize>, Vec<usize>) = all.partition(|&it| self.is_dormant(state, it));
+        let all = (0..state.pieces.len())
+            .filter(|&it| self.rules.variables.kind.get(state.pieces[it]) as usize == kind);
+        let (dormant, out): (Vec<usize>, Vec<usize>) =
+            all.partition(|&it| self.is_dormant(state, it));
         if out.iter().any(|&it| self.owner_of(it) == owner) {
             return;
         }
@@ -165,10 +188,18 @@ impl<S: Shortcuts> Referee<S> {
                 None => break,
                 Some(&other) => {
                     self.split_stack(state, other, work);
-                    let (old, from, holder) = (state.pieces[other], state.step(other), self.owner_of(other));
-                    self.replace(state, other, holder, self.new_piece(kind, tracks.captured(holder)));
+                    let (old, from, holder) =
+                        (state.pieces[other], state.step(other), self.owner_of(other));
+                    self.replace(
+                        state,
+                        other,
+                        holder,
+                        self.new_piece(kind, tracks.captured(holder)),
+                    );
                     let to = match tracks.steps[from].zone {
-                        Zone::Board(space) => tracks.step_up_to(owner, space, tracks.visit_of(from), Some(start)),
+                        Zone::Board(space) => {
+                            tracks.step_up_to(owner, space, tracks.visit_of(from), Some(start))
+                        }
                         Zone::Finished => Some(tracks.finished(owner)),
                         Zone::Reserve | Zone::Captured => None,
                     };

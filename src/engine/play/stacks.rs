@@ -94,7 +94,9 @@ impl<S: Shortcuts> Referee<S> {
         let side = |owner| self.rules.seats.side_of_owner(owner);
         let own = match here.zone {
             _ if here.owner == owner => Some(state.step(piece)),
-            Zone::Board(space) => tracks.step_up_to(owner, space, tracks.visit_of(state.step(piece)), None),
+            Zone::Board(space) => {
+                tracks.step_up_to(owner, space, tracks.visit_of(state.step(piece)), None)
+            }
             Zone::Captured => Some(tracks.captured(owner)),
             Zone::Finished if side(here.owner) == side(owner) => Some(tracks.finished(owner)),
             Zone::Reserve | Zone::Finished => None,

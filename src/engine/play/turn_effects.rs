@@ -33,11 +33,20 @@ impl<S: Shortcuts> Referee<S> {
 
     #[inline(never)]
     pub(super) fn recall(&self, fall: usize, state: &mut State, work: &mut Work) {
-        self.hands[fall].values().iter().for_each(|&value| work.capped |= !state.turn.hand.add(value));
+        self.hands[fall]
+            .values()
+            .iter()
+            .for_each(|&value| work.capped |= !state.turn.hand.add(value));
     }
 
     #[inline(never)]
-    pub(super) fn choose(&self, numbers: &[u8], state: &mut State, context: &Context, work: &mut Work) {
+    pub(super) fn choose(
+        &self,
+        numbers: &[u8],
+        state: &mut State,
+        context: &Context,
+        work: &mut Work,
+    ) {
         let values = Value::of_list(numbers, self.codes.value(context.value).origin, &self.rules);
         let codes = values.into_iter().filter_map(|it| self.codes.code(it));
         codes.for_each(|value| work.capped |= !state.turn.hand.add(value));

@@ -41,7 +41,13 @@ impl Value {
         let in_order = throw.is_some_and(|it| it.manner.in_order);
         let runs = numbers.chunk_by(|a, b| a == b).zip(1..);
         let values = runs.flat_map(|(run, place)| run.iter().map(move |&number| (number, place)));
-        values.map(|(number, place)| Value { origin, place: place * u8::from(in_order), ..Value::plain(number) }).collect()
+        values
+            .map(|(number, place)| Value {
+                origin,
+                place: place * u8::from(in_order),
+                ..Value::plain(number)
+            })
+            .collect()
     }
 }
 
@@ -98,7 +104,9 @@ impl<S: Shortcuts> Referee<S> {
     }
 
     fn spends(&self, made: Move) -> Spends {
-        self.edge(made).allow.map_or(Spends::Alike(1), |it| self.core.allows[usize::from(it)].spends)
+        self.edge(made)
+            .allow
+            .map_or(Spends::Alike(1), |it| self.core.allows[usize::from(it)].spends)
     }
 
     /// How many values a move takes from a hand.
@@ -115,14 +123,23 @@ impl<S: Shortcuts> Referee<S> {
     #[inline(never)]
     pub(super) fn spend_more(&self, made: Move, hand: &mut Hand) {
         match self.spends(made) {
-            Spends::Alike(count) => (1..count).for_each(|_| self.remove_number(hand, self.codes.number(made.value))),
+            Spends::Alike(count) => {
+                (1..count).for_each(|_| self.remove_number(hand, self.codes.number(made.value)))
+            }
             Spends::WholeHand => hand.clear(),
         }
     }
 
     /// The value that is played, and each of the hand.
-    pub(super) fn beside_hand(&self, state: &State, context: &Context) -> (Value, impl Iterator<Item = Value>) {
+    pub(super) fn beside_hand(
+        &self,
+        state: &State,
+        context: &Context,
+    ) -> (Value, impl Iterator<Item = Value>) {
         let hand = state.turn.hand;
-        (self.codes.value(context.value), (0..hand.len()).map(move |at| self.codes.value(hand.values()[at])))
+        (
+            self.codes.value(context.value),
+            (0..hand.len()).map(move |at| self.codes.value(hand.values()[at])),
+        )
     }
 }

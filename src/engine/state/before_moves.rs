@@ -5,7 +5,10 @@ use std::ops::Range;
 
 impl Layout {
     fn cells_before_moves(&self) -> Range<usize> {
-        self.rules.variables.before_moves.map_or(0..0, |first| first..first + 2 * self.piece_owners.len())
+        self.rules
+            .variables
+            .before_moves
+            .map_or(0..0, |first| first..first + 2 * self.piece_owners.len())
     }
 
     /// None until a move is made.
@@ -18,7 +21,10 @@ impl Layout {
     pub fn keep_before_moves(&self, state: &mut State, pieces: &[Piece]) {
         // One is added, so that no piece reads as nothing kept.
         let halves = pieces.iter().flat_map(|&piece| [(piece >> 16) as u16 + 1, piece as u16]);
-        state.cells[self.cells_before_moves()].iter_mut().zip(halves).for_each(|(cell, half)| *cell = half);
+        state.cells[self.cells_before_moves()]
+            .iter_mut()
+            .zip(halves)
+            .for_each(|(cell, half)| *cell = half);
     }
 
     pub(in crate::engine) fn forget_before_moves(&self, state: &mut State) {

@@ -27,7 +27,8 @@ impl Layout {
         }
         for owner in 0..self.rules.seats.owners {
             for (index, kind) in self.rules.kinds.iter().enumerate() {
-                let place = |&step| if kind.is_neutral { self.rules.tracks.captured(owner) } else { step };
+                let place =
+                    |&step| if kind.is_neutral { self.rules.tracks.captured(owner) } else { step };
                 let steps = kind.starts[owner].iter().map(place);
                 state.pieces.extend(steps.map(|step| self.new_piece(index, step)));
             }

@@ -37,7 +37,9 @@ pub fn is_of_situation(expr: &Expr) -> bool {
         | Expr::Tally(..)
         | Expr::TallyIn { .. }
         | Expr::CellIn { .. }
-        | Expr::Fact(Fact::Throws | Fact::Repeats | Fact::Hand | Fact::Player | Fact::Thrower) => true,
+        | Expr::Fact(Fact::Throws | Fact::Repeats | Fact::Hand | Fact::Player | Fact::Thrower) => {
+            true
+        }
         Expr::Var(_, holder) => matches!(
             holder,
             Holder::Game

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::play::{Context, Edge, Referee, Sort},
     limits,
-    rules::{Effect, Event, Expr, Holder, Trigger, Triggers},
+    rules::{Allow, Effect, Event, Expr, Holder, Trigger, Triggers},
 };
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -44,6 +44,10 @@ impl Referee<Tables> {
         let work = self.edges.len().saturating_mul(asked.iter().map(Expr::size).sum());
         (work <= 100 * limits::MOVE_TABLE).then_some(())?;
         let plan_size: usize = guards.iter().map(|guard| guard.size()).sum();
+        let of_edge = |allow: &Allow| {
+            Vec::from_iter(allow.guard.conjuncts().iter().filter(|it| is_of_edge(it)).cloned())
+        };
+        let needs: Vec<Vec<Expr>> = self.core.allows.iter().map(of_edge).collect();
         // Edges that give the same answers share a plan.
         let (mut known, mut answers, mut plans) =
             (FxHashMap::<Vec<i32>, u32>::default(), vec![], vec![]);
@@ -51,13 +55,18 @@ impl Referee<Tables> {
             let edge = &self.edges[index];
             let context = Context::of_edge(self, edge);
             answers.clear();
-            answers.extend([
-                edge.allow.map_or(-1, i32::from),
-                edge.sort as i32,
-                self.ends_among(edge) as i32,
-            ]);
-            answers.extend(MOVE_EVENTS.map(|event| i32::from(self.raises(edge, event))));
-            answers.extend(asked.iter().map(|part| self.number(part, &self.start, &context)));
+            // All that their own `allow` never offers share the plan of no answers.
+            let needs =
+                edge.allow.filter(|_| edge.value > 0).map_or(&[][..], |it| &needs[usize::from(it)]);
+            if needs.iter().all(|part| self.holds(part, &self.start, &context)) {
+                answers.extend([
+                    edge.allow.map_or(-1, i32::from),
+                    edge.sort as i32,
+                    self.ends_among(edge) as i32,
+                ]);
+                answers.extend(MOVE_EVENTS.map(|event| i32::from(self.raises(edge, event))));
+                answers.extend(asked.iter().map(|part| self.number(part, &self.start, &context)));
+            }
             self.edges[index].plan = known.get(&answers).copied().unwrap_or_else(|| {
                 known.insert(answers.clone(), plans.len() as u32);
                 plans.push(self.plan(edge));

@@ -57,7 +57,9 @@ impl Engine {
         if let Some(before) = before {
             self.keep_before_moves(&mut state, &before.finish(unlisted)?.pieces);
         }
-        let as_rest = |&held: &u8| self.codes.code(Value { is_divided, ..self.codes.value(held) }).unwrap_or(held);
+        let as_rest = |&held: &u8| {
+            self.codes.code(Value { is_divided, ..self.codes.value(held) }).unwrap_or(held)
+        };
         if is_divided {
             state.turn.hand = state.turn.hand.values().iter().map(as_rest).collect();
         }
@@ -195,7 +197,8 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, word: &str) -> Result<(), Diagnostic> {
-        let values = || Vec::from_iter(self.engine.held_values().map(|it| self.engine.value_text(it)));
+        let values =
+            || Vec::from_iter(self.engine.held_values().map(|it| self.engine.value_text(it)));
         match self.engine.value_meant(&tidy(word)) {
             Some(value) if self.state.turn.hand.add(value) => Ok(()),
             Some(_) => {
@@ -214,7 +217,8 @@ impl<'a> Reader<'a> {
         let (name, value) =
             word.split_once('=').map_or((word, None), |(name, value)| (name.trim(), Some(value)));
         let Variables { all, fated, staked, .. } = &self.engine.rules.variables;
-        let known = (0..all.len()).filter(|&id| pers.contains(&all[id].per) && ![*fated, *staked].contains(&Some(id)));
+        let known = (0..all.len())
+            .filter(|&id| pers.contains(&all[id].per) && ![*fated, *staked].contains(&Some(id)));
         let Some(id) = known.clone().rfind(|&id| all[id].name == tidy(name)) else {
             let known = known.map(|id| &all[id].name);
             let place = name.split(['*', '(']).next().unwrap_or(name);
@@ -237,9 +241,17 @@ impl<'a> Reader<'a> {
 
     fn settings(&mut self, text: &str, pers: &[Per], holder: usize) -> Result<(), Diagnostic> {
         for word in words(text) {
-            let splits_once = self.engine.rules.core.allows.iter().any(|it| matches!(it.way, Way::Split { once: true }));
+            let splits_once = self
+                .engine
+                .rules
+                .core
+                .allows
+                .iter()
+                .any(|it| matches!(it.way, Way::Split { once: true }));
             match self.setting(word, pers) {
-                Err(_) if splits_once && word.split('=').next() == Some("divided") => self.is_divided = !word.ends_with("=0"),
+                Err(_) if splits_once && word.split('=').next() == Some("divided") => {
+                    self.is_divided = !word.ends_with("=0")
+                }
                 setting => {
                     let (id, value) = setting?;
                     *self.engine.cell(&mut self.state, id, self.engine.keeper(id, holder)) = value;

@@ -118,7 +118,8 @@ impl Reader<'_> {
                         .count(),
                     kind.starts[owner].len(),
                 );
-                if listed > all || listed < all && !kind.is_neutral && unlisted == Unlisted::Refused {
+                if listed > all || listed < all && !kind.is_neutral && unlisted == Unlisted::Refused
+                {
                     let message = format!(
                         "P{} has {all} {}, but the position lists {listed}",
                         owner + 1,

@@ -43,8 +43,11 @@ impl Engine {
         let of = |label: String, pers: &[Per], holder: usize| {
             let all = &self.rules.variables.all;
             // What is shared is written for the first who has it.
-            let is_first = |id: usize| (0..holder).all(|it| self.keeper(id, it) != self.keeper(id, holder));
-            let held = (0..all.len()).filter(|&id| pers.contains(&all[id].per) && (all[id].per == Per::Space || is_first(id)));
+            let is_first =
+                |id: usize| (0..holder).all(|it| self.keeper(id, it) != self.keeper(id, holder));
+            let held = (0..all.len()).filter(|&id| {
+                pers.contains(&all[id].per) && (all[id].per == Per::Space || is_first(id))
+            });
             let setting = |id| self.setting_text(id, self.read(state, id, self.keeper(id, holder)));
             let settings: Vec<String> = held.filter_map(setting).collect();
             (!settings.is_empty()).then(|| format!("{label} {}", settings.join(" ")))
@@ -79,7 +82,12 @@ impl Engine {
 
     fn turn_sections(&self, state: &State) -> impl Iterator<Item = String> {
         let turn = &state.turn;
-        let hand = turn.hand.values().iter().map(|&it| format!(" {}", self.value_text(it))).collect::<String>();
+        let hand = turn
+            .hand
+            .values()
+            .iter()
+            .map(|&it| format!(" {}", self.value_text(it)))
+            .collect::<String>();
         let is_bound_to_throw =
             turn.phase == Phase::Throw && (!turn.hand.is_empty() || self.can_act_before_throwing());
         let sections = [

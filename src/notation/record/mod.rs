@@ -10,8 +10,8 @@ pub mod snapshot;
 mod write;
 
 pub use read::{Deed, Line, Record};
-pub use write::game_result;
 pub use session::{Act, Session};
+pub use write::game_result;
 
 /// The first line of a record, less its version.
 const HEADING: &str = "astragal record";

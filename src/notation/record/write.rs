@@ -60,7 +60,10 @@ impl Session<'_> {
         };
         let line = match entry.act {
             Act::Fall(fall) => {
-                let worth = engine.rules.throw_of(engine.counted(self.state_at(index), fall)).map(Throw::worth);
+                let worth = engine
+                    .rules
+                    .throw_of(engine.counted(self.state_at(index), fall))
+                    .map(Throw::worth);
                 comments.splice(0..0, worth.filter(|worth| *worth != text.replace(' ', "")));
                 format!("P{seat} throws {text}")
             }

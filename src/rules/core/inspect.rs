@@ -64,7 +64,9 @@ impl Expr {
             Expr::Fact(fact) => matches!(fact, Distance | Overshooting | Backward | Taking(_)),
             Expr::In(spot, region) => *spot == Spot::To || region.is_of_route(),
             Expr::Count(pieces) | Expr::Var(_, Holder::Pieces(pieces)) => is_ahead(pieces),
-            Expr::Holding(region, _, pieces) | Expr::InARow(region, _, pieces) => region.is_of_route() || is_ahead(pieces),
+            Expr::Holding(region, _, pieces) | Expr::InARow(region, _, pieces) => {
+                region.is_of_route() || is_ahead(pieces)
+            }
             Expr::StepOf(spot) | Expr::Var(_, Holder::SpaceAt(spot)) => *spot == Spot::To,
             Expr::Passing(_) | Expr::Afterwards(_) => true,
             Expr::Const(_)

@@ -9,9 +9,9 @@ mod ids;
 mod inspect;
 
 pub use crate::syntax::ast::{Cost, Fate, Heading, Manner, Starter, Which};
-use std::sync::Arc;
 pub use expr::*;
 pub use ids::*;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Core {
@@ -21,7 +21,7 @@ pub struct Core {
     /// The first that holds, of those that have the fall, says what it counts as.
     pub recounts: Vec<Recount>,
     /// For each `stop`, the steps on which a move may end short.
-    pub stops: Vec<Arc<[bool]>>,
+    pub stops: Vec<(RuleId, Arc<[bool]>)>,
     /// Kinds of move besides the ordinary one.
     pub allows: Vec<Allow>,
     pub forbids: Vec<Test>,
@@ -330,7 +330,9 @@ impl Effect {
     pub fn moves_pieces(&self) -> bool {
         use Effect::*;
         match self {
-            Send(..) | MoveTo(_) | MoveBy(..) | Carry(_) | Split(_) | TakeControl(_) | TakeBack => true,
+            Send(..) | MoveTo(_) | MoveBy(..) | Carry(_) | Split(_) | TakeControl(_) | TakeBack => {
+                true
+            }
             Set(..)
             | Pay(..)
             | Recall(_)

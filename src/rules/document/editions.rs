@@ -15,7 +15,10 @@ impl Document {
     pub fn earlier(&self) -> Option<Document> {
         match bundled::name_of(&self.tree.file).and_then(bundled::earlier) {
             Some(file) => Some(Document::read(file, &|_| None)),
-            None => Some(Document { base: Some(Box::new(self.base.as_ref()?.earlier()?)), ..self.clone() }),
+            None => Some(Document {
+                base: Some(Box::new(self.base.as_ref()?.earlier()?)),
+                ..self.clone()
+            }),
         }
     }
 
@@ -24,9 +27,15 @@ impl Document {
         let Some(earlier) = self.base.as_ref().and_then(|_| self.earlier()) else { return self };
         let (old, own) = (names(earlier.root()), names(&self));
         let kept: FxHashSet<&str> = words(&self.root().tree.file).collect();
-        let is_gone = |word: &str| old.contains(word) && !kept.contains(word) && !own.contains(word);
-        let mistakes = |it: &Document| it.select(&Choices::default()).map_or(0, |it| it.errors.len());
-        if words(&self.tree.file).any(is_gone) || mistakes(&earlier) < mistakes(&self) { earlier } else { self }
+        let is_gone =
+            |word: &str| old.contains(word) && !kept.contains(word) && !own.contains(word);
+        let mistakes =
+            |it: &Document| it.select(&Choices::default()).map_or(0, |it| it.errors.len());
+        if words(&self.tree.file).any(is_gone) || mistakes(&earlier) < mistakes(&self) {
+            earlier
+        } else {
+            self
+        }
     }
 
     fn root(&self) -> &Document {
@@ -37,7 +46,8 @@ impl Document {
 /// Outside comments, citations and quotation marks.
 fn words(file: &File) -> impl Iterator<Item = &str> {
     let code = file.text.lines().flat_map(|line| line.split(['#', '[']).next());
-    code.flat_map(|it| it.split('"').step_by(2)).flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'))
+    code.flat_map(|it| it.split('"').step_by(2))
+        .flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'))
 }
 
 fn names(document: &Document) -> FxHashSet<String> {

@@ -60,9 +60,7 @@ impl Document {
         let document = Document::of(Tree::read(file.clone()), find, depth);
         match document.base.as_ref().map(|base| &base.tree.taken).filter(|it| !it.is_empty()) {
             // Its numbers in words may be names in the game that it is based on.
-            Some(taken) => {
-                Document::of(Tree::read_beside(file, taken), find, depth)
-            }
+            Some(taken) => Document::of(Tree::read_beside(file, taken), find, depth),
             None => document,
         }
         .in_its_edition()

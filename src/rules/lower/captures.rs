@@ -37,14 +37,18 @@ impl Scope<'_> {
             Victims::ByLanding { one } => enemies(Region::At(Spot::To), *one),
             Victims::ByPassing { one } => enemies(Region::Passed, *one),
             Victims::ByEither { one } => {
-                enemies(Region::Union(vec![Region::Passed, Region::At(Spot::To)]), *one).without_mover()
+                enemies(Region::Union(vec![Region::Passed, Region::At(Spot::To)]), *one)
+                    .without_mover()
             }
             Victims::Chosen(pieces) => self.at(Moment::Landed).victims(pieces)?,
         };
         let by_landing = matches!(said.victims, Victims::ByLanding { .. });
         let mut conditions = vec![scope.guard(&said.guard)?];
         if let Some(place) = &said.place {
-            conditions.push(Expr::In(if by_landing { Spot::To } else { Spot::Victim }, scope.region(place)?));
+            conditions.push(Expr::In(
+                if by_landing { Spot::To } else { Spot::Victim },
+                scope.region(place)?,
+            ));
         }
         for (region, when) in shelters {
             scope.spend(said.span(), when.size())?;

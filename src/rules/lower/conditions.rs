@@ -103,11 +103,15 @@ impl Scope<'_> {
                 self.needs(&crowd.pieces.span, Moment::Anytime)?;
                 let anywhere = || Ok(Region::Fixed(self.rules.steps_where(|_| true)));
                 let region = region.as_ref().map_or_else(anywhere, |it| self.region(it))?;
-                Count(self.crowd(crowd, |least, pieces| {
-                    count(region.clone(), least, Box::new(pieces))
-                })?)
+                Count(
+                    self.crowd(crowd, |least, pieces| {
+                        count(region.clone(), least, Box::new(pieces))
+                    })?,
+                )
             }
-            ExprKind::CanMove { who, by, with_whole_hand } => Truth(self.can_move(span, who, by.as_deref(), *with_whole_hand)?),
+            ExprKind::CanMove { who, by, with_whole_hand } => {
+                Truth(self.can_move(span, who, by.as_deref(), *with_whole_hand)?)
+            }
             ExprKind::Pieces(pieces) => match self.names.renamed(pieces) {
                 Some(name) => self.word(name)?,
                 None => self.counted(pieces)?,

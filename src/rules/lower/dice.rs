@@ -65,8 +65,14 @@ impl Rules {
         })?;
         let too_many =
             || Diagnostic::limit(span, "different ways for the dice to fall", limits::FALLS);
-        let mut falls =
-            vec![Fall { set: self.dice.len(), faces: vec![], ways: 1, rows: vec![], throw: None, in_place_of: None }];
+        let mut falls = vec![Fall {
+            set: self.dice.len(),
+            faces: vec![],
+            ways: 1,
+            rows: vec![],
+            throw: None,
+            in_place_of: None,
+        }];
         for lot in &set.lots {
             let lies = lies(lot)
                 .filter(|lies| self.falls.len() + lies.len() * falls.len() <= limits::FALLS)

@@ -4,7 +4,8 @@ use super::scope::{Moment, Scope, misplaced};
 use crate::{
     limits,
     rules::{
-        Effect, Expr, Fact, Holder, Op, Per, Place, RuleId, Spot, VarId, Variables, Who, Whose, resolve::Store,
+        Effect, Expr, Fact, Holder, Op, Per, Place, RuleId, Spot, VarId, Variables, Who, Whose,
+        resolve::Store,
     },
     syntax::{
         Code, Diagnostic, Span,
@@ -31,10 +32,14 @@ impl Scope<'_> {
                 self.refuse_unequal_throws(&effect.span, cancelled(throws), guard)?;
             }
         }
-        let mut all = effects.iter().map(|effect| self.effect(effect, rule)).collect::<Result<Vec<_>, _>>()?;
+        let mut all = effects
+            .iter()
+            .map(|effect| self.effect(effect, rule))
+            .collect::<Result<Vec<_>, _>>()?;
         for effect in effects {
             if let EffectKind::Win(Some(scoring)) | EffectKind::Lose(Some(scoring)) = &effect.kind {
-                let (staked, player) = (self.rules.variables.staked.unwrap_or_default(), Who::Relative(Whose::Own));
+                let (staked, player) =
+                    (self.rules.variables.staked.unwrap_or_default(), Who::Relative(Whose::Own));
                 all.push(Effect::Set(staked, Holder::Player(player), self.number(&scoring.score)?));
             }
         }
@@ -141,11 +146,13 @@ impl Scope<'_> {
 
     fn neutral(&self, name: &ast::Name) -> Result<usize, Diagnostic> {
         let kind = self.names.kind(name).map(|kind| self.kind(kind));
-        kind.filter(|&kind| self.rules.kinds.get(kind).is_some_and(|it| it.is_neutral)).ok_or_else(|| {
-            let message = format!("`{}` is not a piece that belongs to nobody", name.word);
-            let hint = "declare such a piece with `for nobody` after its name";
-            Diagnostic::error(Code::WrongType, &name.span, message, hint)
-        })
+        kind.filter(|&kind| self.rules.kinds.get(kind).is_some_and(|it| it.is_neutral)).ok_or_else(
+            || {
+                let message = format!("`{}` is not a piece that belongs to nobody", name.word);
+                let hint = "declare such a piece with `for nobody` after its name";
+                Diagnostic::error(Code::WrongType, &name.span, message, hint)
+            },
+        )
     }
 
     /// A counter that can be paid from or into.

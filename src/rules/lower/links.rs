@@ -16,13 +16,17 @@ impl Lowering<'_, '_> {
             self.scope.spend(&jump.span, 1 + tracks.steps.len() / 1000)?;
             let [leaves, reaches] = [&jump.from, &jump.to].map(|it| it.visit().1);
             let is_left = |&step: &usize| {
-                tracks.steps[step].space() == Some(from) && leaves.is_none_or(|it| it == tracks.visit_of(step))
+                tracks.steps[step].space() == Some(from)
+                    && leaves.is_none_or(|it| it == tracks.visit_of(step))
             };
             let visit_reached = |step: usize| {
-                let is_made = |visit: &usize| tracks.step_on(tracks.steps[step].owner, to, *visit, Some(step)).is_some();
+                let is_made = |visit: &usize| {
+                    tracks.step_on(tracks.steps[step].owner, to, *visit, Some(step)).is_some()
+                };
                 (step, reaches.or_else(|| (1..=tracks.visit_of(step)).rfind(is_made)).unwrap_or(1))
             };
-            let mut steps = Vec::from_iter((0..tracks.steps.len()).filter(is_left).map(visit_reached));
+            let mut steps =
+                Vec::from_iter((0..tracks.steps.len()).filter(is_left).map(visit_reached));
             self.refuse_idle_link(jump, (from, &steps), (to, reaches.unwrap_or(1)))?;
             self.core.links.push((from, to));
             steps.sort_by_key(|it| it.1);
@@ -45,14 +49,16 @@ impl Lowering<'_, '_> {
         let (rules, links) = (self.scope.rules, &self.core.links);
         let next = |at: &SpaceId| links.iter().find(|link| link.0 == *at).map(|link| link.1);
         let is_on_a_track = |owner| rules.tracks.step_on(owner, to, visit, None).is_some();
-        let is_link = |rule: usize| matches!(rules.statements[rule].body().kind, ast::StatementKind::Link(_));
+        let is_link =
+            |rule: usize| matches!(rules.statements[rule].body().kind, ast::StatementKind::Link(_));
         let is_linked = || {
             self.core.triggers[Event::Landing].iter().filter(|it| is_link(it.rule)).any(|it| {
                 matches!(&it.guard, Expr::In(_, Region::Fixed(flags)) if steps.iter().any(|it| flags[it.0]))
             })
         };
         let [first, second] = [from, to].map(|space| rules.board.name(space));
-        let chain: Vec<SpaceId> = std::iter::successors(Some(to), next).take(links.len() + 1).collect();
+        let chain: Vec<SpaceId> =
+            std::iter::successors(Some(to), next).take(links.len() + 1).collect();
         self.scope.spend(&jump.span, chain.len() * links.len() / 10_000)?;
         // Links between visits may cross, and play finds any loop among them.
         let names_visit = [&jump.from, &jump.to].iter().any(|it| it.visit().1.is_some());
@@ -67,9 +73,15 @@ impl Lowering<'_, '_> {
             );
             ("these links would move a piece on for ever".into(), hint)
         } else if !(0..rules.seats.owners).any(is_on_a_track) {
-            (format!("no track passes {}", jump.to.word), "link to a space on a track, or add it to one".into())
+            (
+                format!("no track passes {}", jump.to.word),
+                "link to a space on a track, or add it to one".into(),
+            )
         } else if steps.is_empty() && jump.from.visit().1.is_some() {
-            (format!("no track passes {}", jump.from.word), "count its visits again, or leave out the `@`".into())
+            (
+                format!("no track passes {}", jump.from.word),
+                "count its visits again, or leave out the `@`".into(),
+            )
         } else {
             return Ok(());
         };
@@ -93,7 +105,8 @@ impl Lowering<'_, '_> {
         let guard = scope.guard(&said.guard)?;
         self.refuse_asking_where_to(&said.leaps[0].span, &guard)?;
         let is_thrown = said.throws.as_ref().map_or(Ok(Expr::TRUE), |it| scope.value_among(it))?;
-        let guard = Expr::and([Expr::In(Spot::From, Region::Fixed(listed.into())), is_thrown, guard]);
+        let guard =
+            Expr::and([Expr::In(Spot::From, Region::Fixed(listed.into())), is_thrown, guard]);
         let way = Way::Table(table);
         self.replace_ordinary(&way, guard.clone());
         self.add_way(way, guard);

@@ -19,7 +19,9 @@ impl Lowering<'_, '_> {
             return Ok(());
         };
         let scored = Expr::Var(points, Holder::Player(Who::Relative(Whose::Own)));
-        let length = |it| rules.number_in(it, 1..=limits::COUNTER, "the length of a match").map(|it| it as i32);
+        let length = |it| {
+            rules.number_in(it, 1..=limits::COUNTER, "the length of a match").map(|it| it as i32)
+        };
         let is_over = match &said.length {
             Length::Points(most) => scored.clone().at_least(length(most)?),
             Length::Games(most) => Expr::Var(games, Holder::Game).at_least(length(most)?),

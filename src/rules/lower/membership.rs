@@ -134,7 +134,8 @@ impl Scope<'_> {
             }
             RegionKind::List(_) => self.membership(subject, item),
             RegionKind::TheirSteps(..) => {
-                let message = format!("`{}` is a number, and is on no step", subject.span.one_line());
+                let message =
+                    format!("`{}` is a number, and is on no step", subject.span.one_line());
                 let hint = "ask it of `piece`, `from`, `to`, or some pieces";
                 Err(Diagnostic::error(Code::WrongType, &subject.span, message, hint))
             }

@@ -41,7 +41,8 @@ use crate::{
     limits,
     rules::{
         Core, Document, Event, Expr, Region, Rules, Selection, Tracks, Trigger,
-        document::check_players, resolve::{Names, Shown},
+        document::check_players,
+        resolve::{Names, Shown},
     },
     syntax::{Code, Diagnostic, ast},
 };
@@ -201,7 +202,9 @@ impl Rules {
         }
         Lowering { core: &mut core, scope: &scope, rule: 0 }.after_each_turn();
         tolls::forget_when_sent(&mut core, self);
-        core.recounts.sort_by_key(|it| sorted.rows.iter().any(|row| row.rule == it.rule && Shown::comes_last(row)));
+        core.recounts.sort_by_key(|it| {
+            sorted.rows.iter().any(|row| row.rule == it.rule && Shown::comes_last(row))
+        });
         self.parts += scope.spent.get();
         if let Some(first) = errors.iter().position(|error| error.code == Code::Limit) {
             errors.truncate(first + 1);

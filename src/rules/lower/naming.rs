@@ -3,7 +3,8 @@
 use super::{scope::Moment, statements::Lowering};
 use crate::{
     rules::{
-        Effect, Event, Expr, Fact, Holder, Op, Place, Region, Selector, Spot, Whose, resolve::Implied,
+        Effect, Event, Expr, Fact, Holder, Op, Place, Region, Selector, Spot, Whose,
+        resolve::Implied,
     },
     syntax::{
         Code, Diagnostic, Span,
@@ -17,22 +18,42 @@ impl Lowering<'_, '_> {
         let Some(piled) = rules.implied(Implied::Piled).filter(|_| pieces.is_piled) else { return };
         let mut those = Selector::new(Whose::Own);
         those.fields.push((rules.variables.kind, self.scope.kind(pieces.kind()) as u32, true));
-        those.only = rules.owners_for(pieces.player.as_ref()).ok().filter(|_| pieces.player.is_some()).map(|it| it.start);
-        self.on(Event::Start, Expr::TRUE, vec![Effect::Set(piled, Holder::Pieces(Box::new(those)), Expr::TRUE)]);
+        those.only = rules
+            .owners_for(pieces.player.as_ref())
+            .ok()
+            .filter(|_| pieces.player.is_some())
+            .map(|it| it.start);
+        self.on(
+            Event::Start,
+            Expr::TRUE,
+            vec![Effect::Set(piled, Holder::Pieces(Box::new(those)), Expr::TRUE)],
+        );
         self.forbid(Expr::Var(piled, Holder::Piece).at_least(1));
     }
 
     pub fn naming(&mut self, span: &Span, naming: &ast::Naming) -> Result<(), Diagnostic> {
         let (rules, scope) = (self.scope.rules, self.scope.at(Moment::BeforeMove));
         let piled = rules.implied(Implied::Piled);
-        let is_piled = piled.map_or(Expr::FALSE, |piled| Expr::Var(piled, Holder::Piece).at_least(1));
+        let is_piled =
+            piled.map_or(Expr::FALSE, |piled| Expr::Var(piled, Holder::Piece).at_least(1));
         let (name, is_ready, effect) = match (naming.handling, piled) {
-            (Handling::BearOff, _) => ("bear", is_piled.negated(), Effect::Send(Holder::Piece, Place::Finished)),
-            (Handling::Unpile, Some(piled)) => ("unpile", is_piled, Effect::Set(piled, Holder::Piece, Expr::FALSE)),
-            (Handling::Pile, Some(piled)) => ("pile", is_piled.negated(), Effect::Set(piled, Holder::Piece, Expr::TRUE)),
+            (Handling::BearOff, _) => {
+                ("bear", is_piled.negated(), Effect::Send(Holder::Piece, Place::Finished))
+            }
+            (Handling::Unpile, Some(piled)) => {
+                ("unpile", is_piled, Effect::Set(piled, Holder::Piece, Expr::FALSE))
+            }
+            (Handling::Pile, Some(piled)) => {
+                ("pile", is_piled.negated(), Effect::Set(piled, Holder::Piece, Expr::TRUE))
+            }
             (Handling::Unpile | Handling::Pile, None) => {
                 let hint = "write `piled` before the places of the pieces, as in `pieces 6 men piled at 1 to 6`";
-                return Err(Diagnostic::error(Code::Missing, span, "no pieces start in piles", hint));
+                return Err(Diagnostic::error(
+                    Code::Missing,
+                    span,
+                    "no pieces start in piles",
+                    hint,
+                ));
             }
         };
         let (step, value) = (Expr::StepOf(Spot::From), Expr::Fact(Fact::Value));
@@ -41,8 +62,13 @@ impl Lowering<'_, '_> {
             Point::Lower => Expr::binary(Op::Less, step, value),
             Point::Any => Expr::TRUE,
         };
-        let is_on_board = Expr::In(Spot::From, Region::Fixed(rules.steps_where(|it| it.space().is_some())));
-        self.add_deed(name, Expr::and([is_on_board, is_named, is_ready, scope.guard(&naming.guard)?]), vec![effect]);
+        let is_on_board =
+            Expr::In(Spot::From, Region::Fixed(rules.steps_where(|it| it.space().is_some())));
+        self.add_deed(
+            name,
+            Expr::and([is_on_board, is_named, is_ready, scope.guard(&naming.guard)?]),
+            vec![effect],
+        );
         Ok(())
     }
 }

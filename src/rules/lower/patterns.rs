@@ -5,8 +5,7 @@ use crate::{
     syntax::{
         Code, Diagnostic,
         ast::{self, Bound, Name, Showing},
-        built_in,
-        same_noun,
+        built_in, same_noun,
     },
 };
 
@@ -122,7 +121,8 @@ fn test_of<'a>(
     let count = part.number.as_ref().map(|number| number.value);
     let Some(face) = &part.face else {
         if part.bound.is_some() {
-            let hint = "`at least` and `at most` count the dice that show a face, as in `at least 2 4s`";
+            let hint =
+                "`at least` and `at most` count the dice that show a face, as in `at least 2 4s`";
             return Err(Diagnostic::error(
                 Code::BadValue,
                 &part.span,
@@ -131,7 +131,8 @@ fn test_of<'a>(
             ));
         }
         let number = count.unwrap_or(0);
-        let is_same = |it: &&Showing| it.face.is_none() && it.number.as_ref().map(|it| it.value) == count;
+        let is_same =
+            |it: &&Showing| it.face.is_none() && it.number.as_ref().map(|it| it.value) == count;
         let times = pattern.showings.iter().filter(is_same).count();
         if !set.lots.iter().flat_map(|lot| &lot.faces).any(|face| face.number.is_some()) {
             let hint =

@@ -31,7 +31,10 @@ impl Rules {
             return Err(Diagnostic::error(Code::BadValue, said.span(), message, hint));
         }
         if said.is_neutral && said.name.is_none() {
-            let (message, hint) = ("a piece that belongs to nobody needs a name", "write one after the number, as in `pieces 1 hyena for nobody`");
+            let (message, hint) = (
+                "a piece that belongs to nobody needs a name",
+                "write one after the number, as in `pieces 1 hyena for nobody`",
+            );
             return Err(Diagnostic::error(Code::Missing, said.span(), message, hint));
         }
         let reserves = (0..self.seats.owners).map(|owner| match &said.track {
@@ -45,7 +48,9 @@ impl Rules {
             let steps = places
                 .iter()
                 .map(|&(span, space)| {
-                    space.map_or(Ok(reserve), |it| self.placed(span, it, [owners.start, owner], &reserves))
+                    space.map_or(Ok(reserve), |it| {
+                        self.placed(span, it, [owners.start, owner], &reserves)
+                    })
                 })
                 .collect::<Result<Vec<_>, _>>()?;
             starts.push(if steps.len() > 1 {
@@ -55,7 +60,8 @@ impl Rules {
             });
         }
         let kind = self.kinds.iter().position(|kind| kind.name == name).unwrap_or_else(|| {
-            let (starts, reserves) = (vec![vec![]; self.seats.owners], vec![None; self.seats.owners]);
+            let (starts, reserves) =
+                (vec![vec![]; self.seats.owners], vec![None; self.seats.owners]);
             self.kinds.push(Kind { name, starts, reserves, is_neutral: said.is_neutral });
             self.kinds.len() - 1
         });
@@ -123,11 +129,16 @@ impl Rules {
         [first, owner]: [usize; 2],
         reserves: &[Option<StepId>],
     ) -> Result<StepId, Diagnostic> {
-        let own =
-            self.tracks.step_on(first, space, visit, reserves[first]).and_then(|step| match owner == first {
+        let own = self.tracks.step_on(first, space, visit, reserves[first]).and_then(|step| {
+            match owner == first {
                 true => Some(step),
-                false => self.tracks.step_numbered(owner, self.tracks.steps[step].number, reserves[owner]),
-            });
+                false => self.tracks.step_numbered(
+                    owner,
+                    self.tracks.steps[step].number,
+                    reserves[owner],
+                ),
+            }
+        });
         own.filter(|&step| self.tracks.steps[step].space().is_some()).ok_or_else(|| {
             let message = format!("no piece of P{} can start on `{}`: it is not on their track", owner + 1, self.board.name(space));
             let hint = format!("name spaces on the track of P{}; the others take the same steps of their own tracks", first + 1);

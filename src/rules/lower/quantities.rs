@@ -126,7 +126,8 @@ impl<'a> Scope<'a> {
         let started = self.rules.implied(Implied::Started).ok_or_else(|| misplaced(span, hint))?;
         let whose = if of_game { Whose::Anyone } else { Whose::Own };
         let is_first_turn = Expr::Var(started, Holder::Player(Who::Relative(whose))).equal_to(0);
-        let is_later_throw = if is_throw { Expr::Fact(Fact::Throws).at_least(2) } else { Expr::FALSE };
+        let is_later_throw =
+            if is_throw { Expr::Fact(Fact::Throws).at_least(2) } else { Expr::FALSE };
         Ok(Expr::and([is_first_turn, is_later_throw.negated()]))
     }
 
@@ -145,10 +146,13 @@ impl<'a> Scope<'a> {
             self.spend(span, rules.falls.len() / 100)
                 .map(|()| Number(self.of_fall(|set, fall| pick(numbers(set, fall)).unwrap_or(0))))
         };
-        let shows = |pattern| self.spend(span, rules.falls.len() / 100).map(|()| Truth(self.shows(pattern)));
+        let shows = |pattern| {
+            self.spend(span, rules.falls.len() / 100).map(|()| Truth(self.shows(pattern)))
+        };
         let of_alike = |pick: fn((usize, i32), Vec<i32>) -> i32| {
-            self.spend(span, rules.falls.len() / 100)
-                .map(|()| Number(self.of_fall(|set, fall| pick(set.alike(fall), set.numbers(fall)))))
+            self.spend(span, rules.falls.len() / 100).map(|()| {
+                Number(self.of_fall(|set, fall| pick(set.alike(fall), set.numbers(fall))))
+            })
         };
         let fact = Expr::Fact;
         let (moment, meaning) = match word {
@@ -163,11 +167,15 @@ impl<'a> Scope<'a> {
             Word::Triple => (Table, shows(FaceWord::Triple)?),
             Word::Run => (Table, shows(FaceWord::Run)?),
             Word::Alike => (Table, of_alike(|(count, _), _| count as i32)?),
-            Word::Paired => (Table, of_alike(|(count, number), _| if count > 1 { number } else { 0 })?),
+            Word::Paired => {
+                (Table, of_alike(|(count, number), _| if count > 1 { number } else { 0 })?)
+            }
             Word::Unpaired => (
                 Table,
                 of_alike(|(count, number), all| {
-                    all.into_iter().filter(|&it| count == 1 || it != number).fold(0, i32::saturating_add)
+                    all.into_iter()
+                        .filter(|&it| count == 1 || it != number)
+                        .fold(0, i32::saturating_add)
                 })?,
             ),
             Word::Thrower => (Anytime, Number(fact(Fact::Thrower))),
@@ -279,7 +287,9 @@ impl<'a> Scope<'a> {
                 "say whose: `own {word}`, `enemy {word}` or `any {word}`; the moving one is `piece`"
             )
         } else if names.thrown(name) == Some(Thrown::Named) {
-            format!("write `throw is {word}` for the last throw, or `value is {word}` for the value being played")
+            format!(
+                "write `throw is {word}` for the last throw, or `value is {word}` for the value being played"
+            )
         } else if SpotWord::of(word).is_some() {
             format!("write `{word} in` and a space, as in `{word} in (1, 2)`")
         } else if word.eq_ignore_ascii_case("throw") {

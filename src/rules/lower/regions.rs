@@ -80,7 +80,10 @@ impl Scope<'_> {
     /// Steps that are the same in every position.
     pub fn fixed(&self, written: &ast::Region) -> Result<Arc<[bool]>, Diagnostic> {
         let Region::Fixed(steps) = self.region(written)? else {
-            return Err(misplaced(&written.span, "name spaces, a set of spaces, or steps by their numbers"));
+            return Err(misplaced(
+                &written.span,
+                "name spaces, a set of spaces, or steps by their numbers",
+            ));
         };
         Ok(steps)
     }
@@ -186,7 +189,10 @@ impl Scope<'_> {
             ast::Place::Step(number) => return Ok(Place::Step(self.number(number)?)),
             ast::Place::Free(free) => {
                 let all = || Ok(self.rules.steps_where(|_| true));
-                return Ok(Place::Free(free.which, free.region.as_ref().map_or_else(all, |it| self.fixed(it))?));
+                return Ok(Place::Free(
+                    free.which,
+                    free.region.as_ref().map_or_else(all, |it| self.fixed(it))?,
+                ));
             }
             ast::Place::Named(name) => name,
         };

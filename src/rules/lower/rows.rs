@@ -22,7 +22,8 @@ impl Lowering<'_, '_> {
         let is_own = |fall: usize| rules.falls[fall].rows.contains(&rule);
         if row.is_conditional() {
             let own = (0..rules.falls.len()).filter(|&fall| is_own(fall));
-            let falls = own.filter_map(|fall| Some((rules.falls[fall].in_place_of?, fall))).collect();
+            let falls =
+                own.filter_map(|fall| Some((rules.falls[fall].in_place_of?, fall))).collect();
             let guard = self.when_counted(span, row)?;
             self.core.recounts.push(Recount { rule, guard, falls });
         }
@@ -46,8 +47,13 @@ impl Lowering<'_, '_> {
             self.replace_ordinary(&way, is_of_row.clone());
             self.add_way(way, is_of_row.clone());
         }
-        if let Some(played) = rules.implied(Implied::Played).filter(|_| row.manner.on_different_pieces) {
-            self.forbid(Expr::and([is_of_row.clone(), Expr::Var(played, Holder::Piece).at_least(1)]));
+        if let Some(played) =
+            rules.implied(Implied::Played).filter(|_| row.manner.on_different_pieces)
+        {
+            self.forbid(Expr::and([
+                is_of_row.clone(),
+                Expr::Var(played, Holder::Piece).at_least(1),
+            ]));
             self.on(Event::Move, is_of_row, vec![Effect::Set(played, Holder::Piece, Expr::TRUE)]);
             let all = Holder::Pieces(Box::new(Selector::new(Whose::Anyone)));
             for event in [Event::Throw, Event::EndOfTurn] {
@@ -66,7 +72,8 @@ impl Lowering<'_, '_> {
         }
         // The throw that is being counted is not yet among those of the turn.
         let one_more = |part: &Expr| Expr::binary(Op::Add, part.clone(), Expr::Const(1));
-        let guard = guard.reduce(&mut |part| (*part == Expr::Fact(Fact::Throws)).then(|| one_more(part)));
+        let guard =
+            guard.reduce(&mut |part| (*part == Expr::Fact(Fact::Throws)).then(|| one_more(part)));
         let after = row.after.as_ref().map_or(Ok(Expr::TRUE), |it| self.scope.throw_among(it))?;
         Ok(Expr::and([after, guard]))
     }
@@ -74,18 +81,28 @@ impl Lowering<'_, '_> {
     /// An action for each list of values that can be chosen.
     fn choices(&mut self, span: &Span, is_own: &dyn Fn(usize) -> bool) -> Result<(), Diagnostic> {
         let rules = self.scope.rules;
-        let offer = |fall: usize| rules.throw_of(fall).filter(|it| is_own(fall) && !it.others.is_empty());
-        let mut all: Vec<&Vec<u8>> = (0..rules.falls.len()).filter_map(offer).flat_map(Throw::choices).collect();
+        let offer =
+            |fall: usize| rules.throw_of(fall).filter(|it| is_own(fall) && !it.others.is_empty());
+        let mut all: Vec<&Vec<u8>> =
+            (0..rules.falls.len()).filter_map(offer).flat_map(Throw::choices).collect();
         all.sort();
         all.dedup();
         if all.len() > limits::CHOICES {
             return Err(Diagnostic::limit(span, "choices in one row", limits::CHOICES));
         }
         for values in all {
-            let offers = |fall: usize| offer(fall).is_some_and(|it| it.choices().any(|it| it == values));
-            let guard = Expr::and([self.scope.origin_among(span, &offers)?, Expr::Fact(Fact::Unchosen)]);
-            let (name, effects) = (format!("choose {}", Throw::joined(values, "+")), vec![Effect::Choose(values.clone())]);
-            self.add_way(Way::Action(Action { name, of_piece: false, cost: Cost::Value, effects }), guard);
+            let offers =
+                |fall: usize| offer(fall).is_some_and(|it| it.choices().any(|it| it == values));
+            let guard =
+                Expr::and([self.scope.origin_among(span, &offers)?, Expr::Fact(Fact::Unchosen)]);
+            let (name, effects) = (
+                format!("choose {}", Throw::joined(values, "+")),
+                vec![Effect::Choose(values.clone())],
+            );
+            self.add_way(
+                Way::Action(Action { name, of_piece: false, cost: Cost::Value, effects }),
+                guard,
+            );
         }
         Ok(())
     }
@@ -93,15 +110,25 @@ impl Lowering<'_, '_> {
 
 impl Scope<'_> {
     /// Whether the value that is played came from one of some falls.
-    fn origin_among(&self, span: &Span, is_one: &dyn Fn(usize) -> bool) -> Result<Expr, Diagnostic> {
+    fn origin_among(
+        &self,
+        span: &Span,
+        is_one: &dyn Fn(usize) -> bool,
+    ) -> Result<Expr, Diagnostic> {
         self.spend(span, 1 + self.rules.falls.len() / 100)?;
         Ok(Expr::OfValue((0..self.rules.falls.len()).map(|fall| i32::from(is_one(fall))).collect()))
     }
 
     /// What must hold of a value for an action to spend it.
     pub fn is_ready_to_play(&self) -> Expr {
-        let rows = || self.rules.said().filter_map(|it| if let StatementKind::Throw(row) = it { Some(row) } else { None });
-        let unless = |fact, is_possible: bool| if is_possible { Expr::Fact(fact).negated() } else { Expr::TRUE };
+        let rows = || {
+            self.rules
+                .said()
+                .filter_map(|it| if let StatementKind::Throw(row) = it { Some(row) } else { None })
+        };
+        let unless = |fact, is_possible: bool| {
+            if is_possible { Expr::Fact(fact).negated() } else { Expr::TRUE }
+        };
         Expr::and([
             unless(Fact::Unchosen, rows().any(|it| !it.others.is_empty())),
             unless(Fact::OutOfOrder, rows().any(|it| it.manner.in_order)),

@@ -1,9 +1,14 @@
 //! Lowers `save`: each throw that can be saved has a counter for each player, and an action that spends it.
 
-use super::{scope::{Moment, Scope}, statements::Lowering};
+use super::{
+    scope::{Moment, Scope},
+    statements::Lowering,
+};
 use crate::{
     limits,
-    rules::{Action, Cost, Effect, Event, Expr, Fact, Holder, Rules, Values, Way, Who, Whose, With},
+    rules::{
+        Action, Cost, Effect, Event, Expr, Fact, Holder, Rules, Values, Way, Who, Whose, With,
+    },
     syntax::{
         Diagnostic,
         ast::{self, StatementKind, ThrowName},
@@ -30,7 +35,9 @@ impl Rules {
         for statement in self.statements.iter().map(|it| it.body()) {
             let StatementKind::Save { throws, .. } = &statement.kind else { continue };
             // A throw that is not known is reported when the statement is lowered.
-            counters.extend(self.saved(throws.as_deref()).unwrap_or_default().iter().map(Saved::counter));
+            counters.extend(
+                self.saved(throws.as_deref()).unwrap_or_default().iter().map(Saved::counter),
+            );
             counters.sort();
             counters.dedup();
             if counters.len() > limits::SAVED_THROWS {
@@ -47,12 +54,19 @@ impl Rules {
 
     /// Those of a list that are worth something.
     fn saved(&self, list: Option<&[ThrowName]>) -> Result<Vec<Saved>, Diagnostic> {
-        let is_listed = list.map_or(Ok(Expr::TRUE), |it| Scope::new(self, Moment::Throw).throw_among(it))?;
+        let is_listed =
+            list.map_or(Ok(Expr::TRUE), |it| Scope::new(self, Moment::Throw).throw_among(it))?;
         let mut saved: Vec<Saved> = vec![];
-        for (fall, throw) in (0..self.falls.len()).filter_map(|it| Some((it, self.falls[it].throw?))) {
+        for (fall, throw) in
+            (0..self.falls.len()).filter_map(|it| Some((it, self.falls[it].throw?)))
+        {
             let (worth, is_new) = (&self.throws[throw], saved.iter().all(|it| it.throw != throw));
-            if is_new && is_listed.for_fall(fall) == Expr::TRUE && worth.choices().any(|it| !it.is_empty()) {
-                let alike = self.throws[..throw].iter().filter(|it| it.label() == worth.label()).count();
+            if is_new
+                && is_listed.for_fall(fall) == Expr::TRUE
+                && worth.choices().any(|it| !it.is_empty())
+            {
+                let alike =
+                    self.throws[..throw].iter().filter(|it| it.label() == worth.label()).count();
                 let label = worth.label().replace(',', "+").replace(' ', "_") + &"'".repeat(alike);
                 saved.push(Saved { throw, fall, label });
             }
@@ -65,7 +79,11 @@ impl Rules {
 }
 
 impl Lowering<'_, '_> {
-    pub fn save(&mut self, list: Option<&[ThrowName]>, guard: &ast::Guard) -> Result<(), Diagnostic> {
+    pub fn save(
+        &mut self,
+        list: Option<&[ThrowName]>,
+        guard: &ast::Guard,
+    ) -> Result<(), Diagnostic> {
         let (rules, own) = (self.scope.rules, Who::Relative(Whose::Own));
         let guard = self.scope.at(Moment::Throw).guard(guard)?;
         for saved in rules.saved(list)? {
@@ -73,15 +91,24 @@ impl Lowering<'_, '_> {
             let add = |amount| Effect::Add(counter, Holder::Player(own), Expr::Const(amount));
             let is_thrown = rules.falls.iter().map(|it| i32::from(it.throw == Some(saved.throw)));
             // One that an earlier rule has saved or cancelled is no longer there.
-            let is_there = Expr::and([Expr::OfFall(is_thrown.collect()), Expr::Fact(Fact::Hand).at_least(1)]);
-            self.on(Event::Throw, Expr::and([is_there, guard.clone()]), vec![Effect::Cancel(1), add(1)]);
+            let is_there =
+                Expr::and([Expr::OfFall(is_thrown.collect()), Expr::Fact(Fact::Hand).at_least(1)]);
+            self.on(
+                Event::Throw,
+                Expr::and([is_there, guard.clone()]),
+                vec![Effect::Cancel(1), add(1)],
+            );
             let name = format!("spend {}", saved.label);
             if self.core.actions().all(|it| it.name != name) {
                 let with = With { values: Values::OfFall(saved.fall), is_whole: false };
                 let is_of_use = Expr::CanMove(own, Box::new(Expr::TRUE), with);
-                let (cost, effects) = (Cost::BeforeThrowing, vec![add(-1), Effect::Recall(saved.fall)]);
+                let (cost, effects) =
+                    (Cost::BeforeThrowing, vec![add(-1), Effect::Recall(saved.fall)]);
                 let has_one = Expr::Var(counter, Holder::Player(own)).at_least(1);
-                self.add_way(Way::Action(Action { name, of_piece: false, cost, effects }), Expr::and([has_one, is_of_use]));
+                self.add_way(
+                    Way::Action(Action { name, of_piece: false, cost, effects }),
+                    Expr::and([has_one, is_of_use]),
+                );
             }
         }
         Ok(())

@@ -3,8 +3,8 @@
 use super::scope::{Moment, Scope};
 use crate::{
     rules::{
-        Core, Effect, Event, Expr, Fact, Holder, Op, Per, Prefer, RuleId, Selector, Spending, Spot, Statement, Test, Trigger,
-        VarId, Variables, Who, Whose, Zone, resolve::Implied,
+        Core, Effect, Event, Expr, Fact, Holder, Op, Per, Prefer, RuleId, Selector, Spending, Spot,
+        Statement, Test, Trigger, VarId, Variables, Who, Whose, Zone, resolve::Implied,
     },
     syntax::{
         Code, Diagnostic, Span,
@@ -41,7 +41,11 @@ impl Lowering<'_, '_> {
                 let reserve = before.rules.zone(Zone::Reserve);
                 let waiting = Selector::new(Whose::Own).within(reserve.clone(), true);
                 let is_entering = Expr::In(Spot::From, reserve);
-                self.forbid(Expr::and([waiting.count().at_least(1), is_entering.negated(), before.guard(guard)?]));
+                self.forbid(Expr::and([
+                    waiting.count().at_least(1),
+                    is_entering.negated(),
+                    before.guard(guard)?,
+                ]));
             }
             Kind::Begin { together, throws } => self.begin(*together, throws)?,
             Kind::Enter { throws, at } => self.enter(throws.as_deref(), at.as_ref())?,
@@ -99,10 +103,16 @@ impl Lowering<'_, '_> {
         let mut started = rules.implied(Implied::Started);
         for (rule, statement) in rules.statements.iter().map(Statement::body).enumerate() {
             self.rule = rule;
-            let asks = |_: &mut VarId| statement.exprs().any(|it| matches!(it.kind, ExprKind::First { .. }));
+            let asks = |_: &mut VarId| {
+                statement.exprs().any(|it| matches!(it.kind, ExprKind::First { .. }))
+            };
             if let Some(started) = started.take_if(asks) {
                 let is_first = Expr::Var(started, player(Whose::Own)).equal_to(0);
-                self.on(Event::EndOfTurn, is_first, vec![Effect::Set(started, player(Whose::Own), Expr::TRUE)]);
+                self.on(
+                    Event::EndOfTurn,
+                    is_first,
+                    vec![Effect::Set(started, player(Whose::Own), Expr::TRUE)],
+                );
             } else if let StatementKind::Variable(said) = &statement.kind
                 && let Some((Lasting::Turn, _)) = said.lasts
                 && let Some(id) = rules.variables.find(&said.name.word)
@@ -112,12 +122,20 @@ impl Lowering<'_, '_> {
                     true => Holder::Pieces(Box::new(Selector::new(Whose::Anyone))),
                     false => player(Whose::Anyone),
                 };
-                self.on(Event::EndOfTurn, Expr::TRUE, vec![Effect::Set(id, all, Expr::Const(variable.initial.into()))]);
+                self.on(
+                    Event::EndOfTurn,
+                    Expr::TRUE,
+                    vec![Effect::Set(id, all, Expr::Const(variable.initial.into()))],
+                );
             }
         }
     }
 
-    fn throw_again(&mut self, list: Option<&[ast::ThrowName]>, guard: &ast::Guard) -> Result<(), Diagnostic> {
+    fn throw_again(
+        &mut self,
+        list: Option<&[ast::ThrowName]>,
+        guard: &ast::Guard,
+    ) -> Result<(), Diagnostic> {
         let scope = self.scope.at(Moment::Throw);
         let mut among = vec![];
         for item in list.unwrap_or_default() {
@@ -128,14 +146,20 @@ impl Lowering<'_, '_> {
                 }
                 Some(FeatWord::Capture | FeatWord::Capturing) => (Event::Capture, Expr::TRUE),
                 Some(FeatWord::Finishing) => (Event::Finishing, Expr::TRUE),
-                Some(FeatWord::Entering) => (Event::Move, Expr::In(Spot::From, scope.rules.zone(Zone::Reserve))),
+                Some(FeatWord::Entering) => {
+                    (Event::Move, Expr::In(Spot::From, scope.rules.zone(Zone::Reserve)))
+                }
             };
             let landed = Scope { has_victim: event == Event::Capture, ..scope.at(Moment::Landed) };
             self.on(event, Expr::and([detail, landed.guard(guard)?]), vec![Effect::ThrowAgain]);
         }
         if list.is_none() || !among.is_empty() {
             let among = if list.is_none() { Expr::TRUE } else { Expr::or(among) };
-            self.on(Event::Throw, Expr::and([among, scope.guard(guard)?]), vec![Effect::ThrowAgain]);
+            self.on(
+                Event::Throw,
+                Expr::and([among, scope.guard(guard)?]),
+                vec![Effect::ThrowAgain],
+            );
         }
         Ok(())
     }

@@ -135,7 +135,8 @@ impl Tracks {
             {
                 track.goal = track.spaces.last().copied();
             }
-            let is_claimed = |it: &Said<ast::Pieces>| it.track.iter().any(|it| it.word == track.name);
+            let is_claimed =
+                |it: &Said<ast::Pieces>| it.track.iter().any(|it| it.word == track.name);
             track.reserve = (is_kept && open.contains(&at) || sorted.pieces.iter().any(is_claimed))
                 .then(|| self.add(owner, Zone::Reserve, id, 0));
             for (index, &space) in track.spaces

@@ -55,7 +55,13 @@ impl Rules {
                 } else if row.is_conditional() {
                     let (in_place_of, usual) = (Some(fall), self.falls[fall].clone());
                     fall = self.falls.len();
-                    self.falls.push(Fall { ways: 0, rows: vec![], throw: None, in_place_of, ..usual });
+                    self.falls.push(Fall {
+                        ways: 0,
+                        rows: vec![],
+                        throw: None,
+                        in_place_of,
+                        ..usual
+                    });
                 }
                 assign(self, fall, throw);
                 self.falls[fall].rows.push(row.rule);
@@ -70,7 +76,11 @@ impl Rules {
                     match values(&[(1, total)], &self.statements[set.rule].whole) {
                         Ok(values) => {
                             let (set, manner) = (self.falls[fall].set, Manner::default());
-                            assign(self, fall, Throw { set, name: None, values, others: vec![], manner })
+                            assign(
+                                self,
+                                fall,
+                                Throw { set, name: None, values, others: vec![], manner },
+                            )
                         }
                         Err(error) => return vec![error],
                     }
@@ -123,7 +133,12 @@ impl Rules {
     }
 
     /// What a list of worths puts in the hand, for each of some falls.
-    fn values_of(&self, written: &[Worth], falls: &[usize], row: &Span) -> Result<Vec<Vec<u8>>, Diagnostic> {
+    fn values_of(
+        &self,
+        written: &[Worth],
+        falls: &[usize],
+        row: &Span,
+    ) -> Result<Vec<Vec<u8>>, Diagnostic> {
         let scope = Scope::new(self, Moment::Table);
         let mut worths = vec![];
         for worth in written {

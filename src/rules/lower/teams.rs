@@ -2,7 +2,10 @@
 
 use crate::{
     rules::Seats,
-    syntax::{Code, Diagnostic, Span, ast::{Name, Teams}},
+    syntax::{
+        Code, Diagnostic, Span,
+        ast::{Name, Teams},
+    },
 };
 
 impl Seats {
@@ -30,19 +33,35 @@ impl Seats {
     }
 
     /// The sides are numbered by their first seats.
-    pub(super) fn form_sides(&mut self, span: &Span, sides: &[Vec<Name>]) -> Result<(), Diagnostic> {
+    pub(super) fn form_sides(
+        &mut self,
+        span: &Span,
+        sides: &[Vec<Name>],
+    ) -> Result<(), Diagnostic> {
         let mut listed = vec![None; self.count];
-        for (side, name) in sides.iter().enumerate().flat_map(|(at, it)| it.iter().map(move |name| (at, name))) {
+        for (side, name) in
+            sides.iter().enumerate().flat_map(|(at, it)| it.iter().map(move |name| (at, name)))
+        {
             let seat = Seats::parse(&name.word, self.count);
-            let seat = seat.ok_or_else(|| Diagnostic::unknown(&name.span, "player", Seats::names(self.count)))?;
+            let seat = seat.ok_or_else(|| {
+                Diagnostic::unknown(&name.span, "player", Seats::names(self.count))
+            })?;
             if listed[seat].replace(side).is_some() {
                 let message = format!("{} is in the teams twice", name.word);
-                return Err(Diagnostic::error(Code::Duplicate, &name.span, message, "name each player once"));
+                return Err(Diagnostic::error(
+                    Code::Duplicate,
+                    &name.span,
+                    message,
+                    "name each player once",
+                ));
             }
         }
         if let Some(seat) = listed.iter().position(Option::is_none) {
             let message = format!("P{} is in no team", seat + 1);
-            let hint = format!("name all {} players; for one number of players only, put this inside `with`", self.count);
+            let hint = format!(
+                "name all {} players; for one number of players only, put this inside `with`",
+                self.count
+            );
             return Err(Diagnostic::error(Code::BadValue, span, message, hint));
         }
         let mut order = vec![];

@@ -7,7 +7,8 @@ use super::{
 use crate::{
     limits,
     rules::{
-        Core, Effect, Event, Expr, Fact, Holder, Op, Region, Rules, Selector, Spot, Way, Whose, resolve::Implied,
+        Core, Effect, Event, Expr, Fact, Holder, Op, Region, Rules, Selector, Spot, Way, Whose,
+        resolve::Implied,
     },
     syntax::{Diagnostic, ast},
 };
@@ -23,7 +24,9 @@ impl Lowering<'_, '_> {
     pub fn stop(&mut self, region: &ast::Region, guard: &ast::Guard) -> Result<(), Diagnostic> {
         let steps = self.scope.fixed(region)?;
         let holds = self.scope.at(Moment::BeforeMove).guard(guard)?;
-        if let Some(written) = guard.when.as_ref().or(guard.unless.as_ref()).filter(|_| holds.asks_where_to()) {
+        if let Some(written) =
+            guard.when.as_ref().or(guard.unless.as_ref()).filter(|_| holds.asks_where_to())
+        {
             let hint = "a stop decides where the move goes, so its condition cannot ask that; ask about the piece or the throw";
             return Err(misplaced(&written.span, hint));
         } else if self.core.stops.len() == limits::STOPS {
@@ -33,7 +36,7 @@ impl Lowering<'_, '_> {
         self.forbid(Expr::and([Expr::Passing(Region::Fixed(steps.clone())), holds.clone()]));
         // A look ahead passes over a rule that needs another, and so stops no piece.
         self.forbid(Expr::and([is_short, holds.unless_nested().negated()]));
-        self.core.stops.push(steps);
+        self.core.stops.push((self.rule, steps));
         Ok(())
     }
 
@@ -51,7 +54,11 @@ impl Lowering<'_, '_> {
         self.add_deed("pay", pays, vec![Effect::Add(paid, Holder::Piece, Expr::Const(1))]);
         let afresh = |holder| vec![Effect::Set(paid, holder, Expr::Const(0))];
         let moved = Selector::new(Whose::Anyone).within(Region::Stack, true);
-        self.on(Event::Leaving, Expr::In(Spot::From, spaces), afresh(Holder::Pieces(Box::new(moved))));
+        self.on(
+            Event::Leaving,
+            Expr::In(Spot::From, spaces),
+            afresh(Holder::Pieces(Box::new(moved))),
+        );
         Ok(())
     }
 }
@@ -64,7 +71,8 @@ pub fn forget_when_sent(core: &mut Core, rules: &Rules) {
     });
     for effects in core.triggers.all_mut().map(|it| &mut it.effects).chain(of_actions) {
         let with_forgetting = |effect: Effect| {
-            let moved = effect.holder().filter(|_| matches!(effect, Effect::Send(..) | Effect::Carry(_)));
+            let moved =
+                effect.holder().filter(|_| matches!(effect, Effect::Send(..) | Effect::Carry(_)));
             let forget = moved.map(|it| Effect::Set(paid, it.clone(), Expr::Const(0)));
             forget.into_iter().chain([effect])
         };

@@ -1,6 +1,9 @@
 //! Gives each mark and counter its place in a state, those that statements imply included.
 
-use super::{scope::misplaced, sorted::{Said, Sorted}};
+use super::{
+    scope::misplaced,
+    sorted::{Said, Sorted},
+};
 use crate::{
     limits,
     rules::{Field, Per, Rules, VarId, Variables, resolve::Implied},
@@ -18,9 +21,9 @@ impl Rules {
         );
         let bodies = || self.statements.iter().map(|it| it.body());
         let effects = || bodies().flat_map(ast::Statement::effects);
-        let has_stacks = bodies()
-            .any(|it| matches!(&it.kind, StatementKind::Allow(it) if matches!(it.way, Way::Together(_))))
-            || effects().any(|it| matches!(it.kind, EffectKind::Carry(_)));
+        let has_stacks = bodies().any(
+            |it| matches!(&it.kind, StatementKind::Allow(it) if matches!(it.way, Way::Together(_))),
+        ) || effects().any(|it| matches!(it.kind, EffectKind::Carry(_)));
         let variables = &mut self.variables;
         for name in ["ranked", "scored", "missing"] {
             variables.add(name, Per::Seat, false, limits::COUNTER, seats);
@@ -31,7 +34,9 @@ impl Rules {
             variables.fated = Some(variables.all.len());
             variables.add("fated", Per::Seat, false, limits::STATEMENTS, seats);
         }
-        if effects().any(|it| matches!(it.kind, EffectKind::Win(Some(_)) | EffectKind::Lose(Some(_)))) {
+        if effects()
+            .any(|it| matches!(it.kind, EffectKind::Win(Some(_)) | EffectKind::Lose(Some(_))))
+        {
             variables.staked = Some(variables.all.len());
             variables.add("staked", Per::Seat, false, limits::COUNTER, seats);
         }
@@ -56,7 +61,9 @@ impl Rules {
             let most = match implied {
                 Implied::Piled | Implied::Played | Implied::Started | Implied::Decided => 1,
                 Implied::Points | Implied::Games => limits::COUNTER,
-                Implied::Paid => sorted.tolls.iter().filter_map(|it| self.toll(it).ok()).max().unwrap_or(1),
+                Implied::Paid => {
+                    sorted.tolls.iter().filter_map(|it| self.toll(it).ok()).max().unwrap_or(1)
+                }
             };
             let (per, holders) = self.keepers(per);
             self.variables.add(implied.name(), per, is_mark, most, holders).lasts =
@@ -66,9 +73,11 @@ impl Rules {
 
     /// The mark or counter that some statement in force implies.
     pub(super) fn implied(&self, implied: Implied) -> Option<VarId> {
-        self.variables.all.iter().position(|it| it.name == implied.name()).filter(|_| {
-            Implied::by(&self.statements).iter().any(|it| it.0 == implied)
-        })
+        self.variables
+            .all
+            .iter()
+            .position(|it| it.name == implied.name())
+            .filter(|_| Implied::by(&self.statements).iter().any(|it| it.0 == implied))
     }
 
     /// How a state keeps a variable, and for how many.
@@ -94,7 +103,10 @@ impl Rules {
                 return Err(misplaced(words, hint));
             }
             (Some((Lasting::Turn, words)), Per::Space | Per::Turn | Per::Game) => {
-                return Err(misplaced(words, "keep it for a piece, a player or a team; or write `per turn` alone"));
+                return Err(misplaced(
+                    words,
+                    "keep it for a piece, a player or a team; or write `per turn` alone",
+                ));
             }
             _ => {}
         }
@@ -115,7 +127,8 @@ impl Rules {
         }
         let had_room = self.variables.piece_bits() <= Field::BITS;
         let variable = self.variables.add(&said.name.word, per, is_mark, most, holders);
-        (variable.initial, variable.lasts) = (initial as u16, matches!(said.lasts, Some((Lasting::Match, _))));
+        (variable.initial, variable.lasts) =
+            (initial as u16, matches!(said.lasts, Some((Lasting::Match, _))));
         if had_room { self.check_piece_bits(said.span()) } else { Ok(()) }
     }
 
@@ -124,9 +137,18 @@ impl Rules {
             return Ok(());
         }
         let message = format!("`{}` is kept already, for another statement", name.word);
-        let error = Diagnostic::error(Code::Duplicate, &name.span, message, "remove this line, or use another name");
-        let mut implied = Implied::by(&self.statements).into_iter().filter(|it| it.0.name() == name.word);
-        Err(implied.next().into_iter().fold(error, |error, it| error.with_related(&it.1.span, "this keeps it")))
+        let error = Diagnostic::error(
+            Code::Duplicate,
+            &name.span,
+            message,
+            "remove this line, or use another name",
+        );
+        let mut implied =
+            Implied::by(&self.statements).into_iter().filter(|it| it.0.name() == name.word);
+        Err(implied
+            .next()
+            .into_iter()
+            .fold(error, |error, it| error.with_related(&it.1.span, "this keeps it")))
     }
 
     pub(super) fn check_piece_bits(&self, span: &Span) -> Result<(), Diagnostic> {

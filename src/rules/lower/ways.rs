@@ -91,8 +91,10 @@ impl Lowering<'_, '_> {
             }
             Some(Using::WholeHand) => {
                 let rules = self.scope.rules;
-                let thrown = (0..rules.falls.len()).map(|it| rules.throw_of(it).map_or(0, |it| it.values.len() as i32));
-                let is_begun = Expr::binary(Op::Less, Expr::Fact(Fact::Hand), Expr::OfFall(thrown.collect()));
+                let thrown = (0..rules.falls.len())
+                    .map(|it| rules.throw_of(it).map_or(0, |it| it.values.len() as i32));
+                let is_begun =
+                    Expr::binary(Op::Less, Expr::Fact(Fact::Hand), Expr::OfFall(thrown.collect()));
                 (Spends::WholeHand, Expr::and([Expr::Fact(Fact::IsHighest), is_begun.negated()]))
             }
         })
@@ -114,9 +116,13 @@ impl Lowering<'_, '_> {
         let earlier = self.core.allows.iter().filter(is_same).map(|it| it.guard.clone().negated());
         let earlier = Expr::and(earlier);
         // Each would otherwise hold all those before it.
-        let earlier = if earlier.size() < limits::CONDITION_PARTS / 20 { earlier } else { Expr::TRUE };
+        let earlier =
+            if earlier.size() < limits::CONDITION_PARTS / 20 { earlier } else { Expr::TRUE };
         let guard = Expr::and([guard, self.scope.is_ready_to_play(), earlier]);
-        self.add_way(Way::Action(Action { name: name.into(), of_piece: true, cost: Cost::Value, effects }), guard);
+        self.add_way(
+            Way::Action(Action { name: name.into(), of_piece: true, cost: Cost::Value, effects }),
+            guard,
+        );
     }
 
     /// Entering, splitting and going together are forms of the ordinary move, and are replaced with it.

@@ -1,6 +1,9 @@
 //! Dice, and every way that they can fall.
 
-use crate::{rules::{Expr, RuleId, Rules}, syntax::built_in::FaceWord};
+use crate::{
+    rules::{Expr, RuleId, Rules},
+    syntax::built_in::FaceWord,
+};
 use std::ops::Range;
 
 /// Dice that are thrown together.
@@ -81,7 +84,9 @@ impl DiceSet {
             FaceWord::Pair => self.alike(fall).0 == 2,
             FaceWord::Triple => self.alike(fall).0 == 3,
             FaceWord::Run => {
-                dice > 1 && self.is_numbered() && self.numbers(fall).is_sorted_by(|a, b| a - 1 == *b)
+                dice > 1
+                    && self.is_numbered()
+                    && self.numbers(fall).is_sorted_by(|a, b| a - 1 == *b)
             }
         }
     }

@@ -122,11 +122,20 @@ impl Tracks {
     pub fn visit_of(&self, step: StepId) -> usize {
         let (here, none) = (&self.steps[step], vec![]);
         let before = here.track.map_or(&none, |track| &self.tracks[track].steps).iter();
-        1 + before.take_while(|&&it| it != step).filter(|&&it| self.steps[it].zone == here.zone).count()
+        1 + before
+            .take_while(|&&it| it != step)
+            .filter(|&&it| self.steps[it].zone == here.zone)
+            .count()
     }
 
     /// As [`Tracks::step_on`], with the last visit for a track that makes fewer.
-    pub fn step_up_to(&self, owner: usize, space: SpaceId, visit: usize, near: Option<StepId>) -> Option<StepId> {
+    pub fn step_up_to(
+        &self,
+        owner: usize,
+        space: SpaceId,
+        visit: usize,
+        near: Option<StepId>,
+    ) -> Option<StepId> {
         (1..=visit).rev().find_map(|visit| self.step_on(owner, space, visit, near))
     }
 

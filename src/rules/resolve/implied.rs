@@ -28,7 +28,10 @@ impl Implied {
         let first = |it: Implied| {
             Some((it, statements.iter().map(Statement::body).find(|body| it.is_needed_by(body))?))
         };
-        [Piled, Paid, Played, Started, Points, Games, Decided].into_iter().filter_map(first).collect()
+        [Piled, Paid, Played, Started, Points, Games, Decided]
+            .into_iter()
+            .filter_map(first)
+            .collect()
     }
 
     fn is_needed_by(self, statement: &ast::Statement) -> bool {
@@ -38,7 +41,9 @@ impl Implied {
             Implied::Piled => matches!(kind, Kind::Pieces(it) if it.is_piled),
             Implied::Paid => matches!(kind, Kind::Toll(_)),
             Implied::Played => matches!(kind, Kind::Throw(it) if it.manner.on_different_pieces),
-            Implied::Started => statement.exprs().any(|it| matches!(it.kind, ExprKind::First { .. })),
+            Implied::Started => {
+                statement.exprs().any(|it| matches!(it.kind, ExprKind::First { .. }))
+            }
             Implied::Points | Implied::Games | Implied::Decided => matches!(kind, Kind::Match(_)),
         }
     }

@@ -105,9 +105,11 @@ impl<'a> Resolver<'a> {
         let mark =
             self.variable(&item.word).filter(|it| matches!(it.per(), Per::Player | Per::Team));
         let is_thrower = QuantityWord::of(&item.word) == Some(QuantityWord::Thrower);
-        mark.map(Question::PlayerMarked).or(is_thrower.then_some(Question::Thrower)).or_else(|| match self.person(item)? {
-            Person::Seat(seat) => Some(Question::Seat(seat)),
-            Person::Relative(_) => None,
+        mark.map(Question::PlayerMarked).or(is_thrower.then_some(Question::Thrower)).or_else(|| {
+            match self.person(item)? {
+                Person::Seat(seat) => Some(Question::Seat(seat)),
+                Person::Relative(_) => None,
+            }
         })
     }
 }

@@ -1,6 +1,8 @@
 //! The parts of the statements about moves, events and the end.
 
-use super::{Effect, Expr, Extreme, Guard, Name, Number, Place, Range, Region, Selector, Target, ThrowName};
+use super::{
+    Effect, Expr, Extreme, Guard, Name, Number, Place, Range, Region, Selector, Target, ThrowName,
+};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug)]
@@ -118,7 +120,10 @@ pub enum Way {
     /// With how far, if not by the value.
     Together(Option<Box<Expr>>),
     To(Place),
-    By { back: bool, distance: Range },
+    By {
+        back: bool,
+        distance: Range,
+    },
     Back,
 }
 

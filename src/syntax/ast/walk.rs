@@ -141,12 +141,18 @@ impl Walk for Statement {
                 it.lots.iter().for_each(|lot| each!(found: lot.count, lot.name));
                 each!(found: it.faces, it.guard);
             }
-            Kind::Throw(it) => each!(found: it.name, it.falls, it.worths, it.others, it.after, it.guard),
-            Kind::ThrowAgain { throws, guard } | Kind::Save { throws, guard } => each!(found: throws, guard),
+            Kind::Throw(it) => {
+                each!(found: it.name, it.falls, it.worths, it.others, it.after, it.guard)
+            }
+            Kind::ThrowAgain { throws, guard } | Kind::Save { throws, guard } => {
+                each!(found: throws, guard)
+            }
             Kind::Begin { together: _, throws } => throws.walk(found),
             Kind::Enter { throws, at } => each!(found: throws, at),
             Kind::Capture(it) => each!(found: it.victims, it.place, it.guard, it.effects),
-            Kind::Safe { region, guard } | Kind::Stop { region, guard } => each!(found: region, guard),
+            Kind::Safe { region, guard } | Kind::Stop { region, guard } => {
+                each!(found: region, guard)
+            }
             Kind::Leaps(it) => {
                 it.leaps.iter().for_each(|it| each!(found: it.from, it.to));
                 each!(found: it.throws, it.guard);
@@ -154,7 +160,8 @@ impl Walk for Statement {
             Kind::Toll(it) => each!(found: it.region, it.count, it.throws, it.guard),
             Kind::Naming(Naming { guard, .. }) | Kind::EnterFirst(guard) => guard.walk(found),
             Kind::Match(it) => {
-                let (Length::Points(length) | Length::Games(length) | Length::Until(length)) = &it.length;
+                let (Length::Points(length) | Length::Games(length) | Length::Until(length)) =
+                    &it.length;
                 each!(found: length, it.ranking);
             }
             Kind::Link(jumps) => jumps.iter().for_each(|it| each!(found: it.from, it.to)),

@@ -70,15 +70,25 @@ impl<'a> Wording<'a> {
                 the_move("takes", "take", holds, &format!("the {} branch", quoted(&branch.word)))
             }
             ExprKind::Holding { in_a_row, region, crowd } => {
-                let (some, space) = (if holds { "some" } else { "no" }, if *in_a_row { "space of your track" } else { "space" });
+                let (some, space) = (
+                    if holds { "some" } else { "no" },
+                    if *in_a_row { "space of your track" } else { "space" },
+                );
                 format!("{some} {space}{} holds {}", self.among(region.as_ref()), self.crowd(crowd))
             }
             ExprKind::CanMove { who, by, with_whole_hand } => {
-                let when = if *with_whole_hand { ", at once or after playing other values of the throw" } else { "" };
+                let when = if *with_whole_hand {
+                    ", at once or after playing other values of the throw"
+                } else {
+                    ""
+                };
                 self.can_move(who, by.as_deref(), holds) + when
             }
             ExprKind::First { is_throw, of_game } => {
-                let (what, whose) = (if *is_throw { "throw" } else { "turn" }, if *of_game { "the game's" } else { "your" });
+                let (what, whose) = (
+                    if *is_throw { "throw" } else { "turn" },
+                    if *of_game { "the game's" } else { "your" },
+                );
                 format!("this {} {whose} first {what}", is(holds))
             }
             ExprKind::Property(property) => self.named_truth(property, holds),
@@ -213,9 +223,11 @@ impl<'a> Wording<'a> {
             }
             Quantity::Action => format!("the move {} the action {}", is(holds), quoted(&name.word)),
             Quantity::BuiltIn(word) => built_in_truth(word, holds).unwrap_or_else(by_name),
-            Quantity::Definition(_) | Quantity::Number(_) | Quantity::Face(_) | Quantity::Pips(_) | Quantity::Die => {
-                by_name()
-            }
+            Quantity::Definition(_)
+            | Quantity::Number(_)
+            | Quantity::Face(_)
+            | Quantity::Pips(_)
+            | Quantity::Die => by_name(),
         }
     }
 
@@ -231,7 +243,9 @@ impl<'a> Wording<'a> {
             }
             Some(Reference::Quantity(Quantity::Action | Quantity::Definition(_))) => false,
             Some(
-                Reference::Quantity(Quantity::Number(_) | Quantity::Face(_) | Quantity::Pips(_) | Quantity::Die)
+                Reference::Quantity(
+                    Quantity::Number(_) | Quantity::Face(_) | Quantity::Pips(_) | Quantity::Die,
+                )
                 | Reference::StepOf(_),
             )
             | None => true,
@@ -289,8 +303,14 @@ fn built_in_truth(word: QuantityWord, holds: bool) -> Option<String> {
         Forward => the_move("goes", "go", holds, "forward"),
         Backward => the_move("goes", "go", holds, "backward"),
         Doubles => format!("the dice {}all show the same", if holds { "" } else { "do not " }),
-        Pair => format!("the dice {}show a pair (two alike, and no more)", if holds { "" } else { "do not " }),
-        Triple => format!("the dice {}show a triple (three alike, and no more)", if holds { "" } else { "do not " }),
+        Pair => format!(
+            "the dice {}show a pair (two alike, and no more)",
+            if holds { "" } else { "do not " }
+        ),
+        Triple => format!(
+            "the dice {}show a triple (three alike, and no more)",
+            if holds { "" } else { "do not " }
+        ),
         Run => format!("the dice {}show a run of numbers", if holds { "" } else { "do not " }),
         Hand => format!("you have {} value left to play", if holds { "a" } else { "no" }),
         Opening => format!("this {} a throw to decide who starts", is(holds)),

@@ -105,8 +105,9 @@ pub fn all(rules: &Rules) -> Vec<Unstated> {
         (
             Topic::Dice,
             rules.falls.iter().filter_map(|it| it.in_place_of).any({
- let mut seen = vec![false; rules.falls.len()];
- move |usual| std::mem::replace(&mut seen[usual], true) }),
+                let mut seen = vec![false; rules.falls.len()];
+                move |usual| std::mem::replace(&mut seen[usual], true)
+            }),
             "Where two rules say what a fall counts instead, the earlier holds.",
         ),
         (Topic::Dice, is_added && has_several_dice, "The numbers are added up, to make one value."),

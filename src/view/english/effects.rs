@@ -17,7 +17,9 @@ impl Wording<'_> {
 
     fn effect(&self, effect: &Effect, unnamed: &Party) -> String {
         let scored = |scoring: &Option<Scoring>, words: &str| {
-            scoring.as_ref().map_or(String::new(), |it| format!(", {words} {}", self.number(&it.score)))
+            scoring
+                .as_ref()
+                .map_or(String::new(), |it| format!(", {words} {}", self.number(&it.score)))
         };
         match &effect.kind {
             EffectKind::Send { pieces, to } => {
@@ -92,14 +94,20 @@ impl Wording<'_> {
             EffectKind::Pay { amount, from, to } => {
                 let (from, to) = (self.counter(from), self.counter(to));
                 match amount {
-                    Some(amount) => format!("pay {} from {from} into {to}, or as much as there is", self.number(amount)),
+                    Some(amount) => format!(
+                        "pay {} from {from} into {to}, or as much as there is",
+                        self.number(amount)
+                    ),
                     None => format!("pay the whole of {from} into {to}"),
                 }
             }
             EffectKind::Win(scoring) => format!("win the game{}", scored(scoring, "scoring")),
             EffectKind::Lose(scoring) => {
                 let loses = if self.rules.seats.sides() > 2 { "drop out of" } else { "lose" };
-                format!("{loses} the game{}", scored(scoring, "and if that ends it, the winner scores"))
+                format!(
+                    "{loses} the game{}",
+                    scored(scoring, "and if that ends it, the winner scores")
+                )
             }
         }
     }

@@ -8,8 +8,8 @@ use crate::{
     rules::{self, Shape},
     syntax::{
         ast::{
-            Board, Direction, Expr, HeadCount, HeadCountKind, Lasting, Per, Pieces, Placement, Run, Share,
-            Spaces, StatementKind, Symmetry, Teams, Track, Variable,
+            Board, Direction, Expr, HeadCount, HeadCountKind, Lasting, Per, Pieces, Placement, Run,
+            Share, Spaces, StatementKind, Symmetry, Teams, Track, Variable,
         },
         list,
     },
@@ -134,7 +134,9 @@ impl Wording<'_> {
             let each = times.as_ref().map_or(1, |it| it.value);
             let place = match spaces {
                 Run::Leg(leg) if self.names.is_reserve(leg) => "in reserve".into(),
-                Run::Leg(leg) if leg.onward.is_empty() => format!("on space {}", self.space(&leg.first)),
+                Run::Leg(leg) if leg.onward.is_empty() => {
+                    format!("on space {}", self.space(&leg.first))
+                }
                 Run::Leg(_) | Run::Every(_) => {
                     return format!("{each} on each of {}", self.run(spaces));
                 }
@@ -150,7 +152,11 @@ impl Wording<'_> {
         });
         let placed = if said.is_neutral {
             let place = if places.is_empty() { "in reserve" } else { &places };
-            let seen = if tracks_differ && !places.is_empty() { " for P1, and on the same step for the others" } else { "" };
+            let seen = if tracks_differ && !places.is_empty() {
+                " for P1, and on the same step for the others"
+            } else {
+                ""
+            };
             format!(
                 "{pieces} belongs to nobody, and is out of play until a player takes control; it then starts {place}{seen}. A rule that speaks of pieces means it only by its name"
             )
@@ -163,8 +169,10 @@ impl Wording<'_> {
         } else {
             format!("{who} has {pieces}, starting {places}")
         };
-        let track = said.track.iter().map(|it| format!(". They keep to the {} track", quoted(&it.word)));
-        let piled = said.is_piled.then(|| ". They start in piles, and a piled piece cannot move".into());
+        let track =
+            said.track.iter().map(|it| format!(". They keep to the {} track", quoted(&it.word)));
+        let piled =
+            said.is_piled.then(|| ". They start in piles, and a piled piece cannot move".into());
         [placed].into_iter().chain(track).chain(piled).collect()
     }
 

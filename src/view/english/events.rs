@@ -5,7 +5,12 @@ use super::{
     throws::throws,
     wording::{Wording, sentence, so_many},
 };
-use crate::{rules::resolve::Time, syntax::ast::{Capture, Ending, EventKind, Expr, Fate, Length, Match, On, Starter, Target, Victims}};
+use crate::{
+    rules::resolve::Time,
+    syntax::ast::{
+        Capture, Ending, EventKind, Expr, Fate, Length, Match, On, Starter, Target, Victims,
+    },
+};
 
 impl Wording<'_> {
     pub fn capture(&self, capture: &Capture) -> String {
@@ -25,7 +30,10 @@ impl Wording<'_> {
             }
         };
         let effects = self.effects(&capture.effects, Party::Victim);
-        let place = capture.place.as_ref().map_or(String::new(), |it| format!(", but only {}", self.on(it)));
+        let place = capture
+            .place
+            .as_ref()
+            .map_or(String::new(), |it| format!(", but only {}", self.on(it)));
         format!("{taking}{place}{}. {}", self.guard(&capture.guard), sentence(&effects))
     }
 
@@ -56,7 +64,9 @@ impl Wording<'_> {
                 (format!("when your piece lands on {}", place(it)), "that space")
             }
             EventKind::Capture => ("whenever you take a piece".into(), self.here),
-            EventKind::Entering => ("after a move that brings a piece in from the reserve".into(), self.here),
+            EventKind::Entering => {
+                ("after a move that brings a piece in from the reserve".into(), self.here)
+            }
             EventKind::Finishing => ("when your piece finishes".into(), self.here),
             EventKind::Move => ("after each move".into(), self.here),
         };
@@ -96,9 +106,14 @@ impl Wording<'_> {
     pub fn series(&self, series: &Match) -> String {
         let number = |it| self.at(Time::Setup).number(it);
         let length = match &series.length {
-            Length::Points(most) => format!("until someone has {}", so_many(&number(most), "point")),
+            Length::Points(most) => {
+                format!("until someone has {}", so_many(&number(most), "point"))
+            }
             Length::Games(most) => format!("for {}", so_many(&number(most), "game")),
-            Length::Until(end) => format!("until, when a game is over, some player can say that {}", self.truth(end, true)),
+            Length::Until(end) => format!(
+                "until, when a game is over, some player can say that {}",
+                self.truth(end, true)
+            ),
         };
         let merit = series.ranking.as_ref().map_or("points".into(), |it| self.number(it));
         let starter = match series.starter {

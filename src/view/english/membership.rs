@@ -38,8 +38,13 @@ impl Wording<'_> {
                 format!("the choice for {} {} {names}", quoted(&subject.span.one_line()), is(holds))
             }
             Question::Throw => format!("the throw {} {words}", is(holds)),
-            Question::Origin => format!("the value played {} from a throw of {words}", if holds { "comes" } else { "does not come" }),
-            Question::Thrower => format!("you are{} the one who threw", if holds { "" } else { " not" }),
+            Question::Origin => format!(
+                "the value played {} from a throw of {words}",
+                if holds { "comes" } else { "does not come" }
+            ),
+            Question::Thrower => {
+                format!("you are{} the one who threw", if holds { "" } else { " not" })
+            }
             Question::PlayerMarked(variable) => marked(variable, Party::You),
             Question::Seat(_) | Question::NoSuchPlayer => {
                 format!("you are{} {words}", if holds { "" } else { " not" })

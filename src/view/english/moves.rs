@@ -8,7 +8,10 @@ use super::{
 use crate::{
     rules::resolve::{Quantity, Time},
     syntax::{
-        ast::{Action, Allow, Choose, Cost, Expr, Finish, Guard, Handling, Leap, Leaps, Naming, Place, Point, Splitting, ThrowName, Toll, Using, Way},
+        ast::{
+            Action, Allow, Choose, Cost, Expr, Finish, Guard, Handling, Leap, Leaps, Naming, Place,
+            Point, Splitting, ThrowName, Toll, Using, Way,
+        },
         built_in::QuantityWord,
         list,
     },
@@ -90,7 +93,9 @@ impl Wording<'_> {
                 "move a piece by part of a value, and keep the rest to play,".into()
             }
             Way::Together(by) => {
-                let far = by.as_ref().map_or(String::new(), |it| format!(" by {}", so_many(&self.number(it), "step")));
+                let far = by.as_ref().map_or(String::new(), |it| {
+                    format!(" by {}", so_many(&self.number(it), "step"))
+                });
                 let price = if allow.using.is_none() { " for one value," } else { "" };
                 format!("move several of your pieces from one space together{far},{price}")
             }
@@ -98,8 +103,15 @@ impl Wording<'_> {
         };
         let way = match &allow.using {
             None => way,
-            Some(Using::Values(count)) => format!("{}, using up {} in all,", way.trim_end_matches(','), so_many(&count.value.to_string(), "equal value")),
-            Some(Using::WholeHand) => format!("{}, using up the whole of a throw, which counts as its highest value,", way.trim_end_matches(',')),
+            Some(Using::Values(count)) => format!(
+                "{}, using up {} in all,",
+                way.trim_end_matches(','),
+                so_many(&count.value.to_string(), "equal value")
+            ),
+            Some(Using::WholeHand) => format!(
+                "{}, using up the whole of a throw, which counts as its highest value,",
+                way.trim_end_matches(',')
+            ),
         };
         let way = if allow.guard.when.is_some() { &way } else { way.trim_end_matches(',') };
         match allow.instead {
@@ -109,10 +121,17 @@ impl Wording<'_> {
     }
 
     pub fn leaps(&self, said: &Leaps) -> String {
-        let leap = |it: &Leap| format!("from {} {}", self.region(&it.from), self.destination(&it.to));
-        let with = said.throws.as_ref().map_or("any value".into(), |it| format!("a throw of {}", throws(it)));
+        let leap =
+            |it: &Leap| format!("from {} {}", self.region(&it.from), self.destination(&it.to));
+        let with = said
+            .throws
+            .as_ref()
+            .map_or("any value".into(), |it| format!("a throw of {}", throws(it)));
         let leaps = Vec::from_iter(said.leaps.iter().map(leap)).join("; ");
-        format!("in place of the ordinary move, {with} takes a piece straight to another place{}: {leaps}", self.guard(&said.guard))
+        format!(
+            "in place of the ordinary move, {with} takes a piece straight to another place{}: {leaps}",
+            self.guard(&said.guard)
+        )
     }
 
     pub fn toll(&self, toll: &Toll) -> String {
@@ -136,7 +155,10 @@ impl Wording<'_> {
             Point::Lower => "a step of your track whose number is lower than that value",
             Point::Any => "any space",
         };
-        format!("in place of a move, you may spend a value to {deed} on {point}{}", self.guard(&naming.guard))
+        format!(
+            "in place of a move, you may spend a value to {deed} on {point}{}",
+            self.guard(&naming.guard)
+        )
     }
 
     pub fn action(&self, action: &Action) -> String {

@@ -28,7 +28,11 @@ impl Wording<'_> {
             Holding { in_a_row, region, crowd } => {
                 format!(
                     "the {}{} that hold {}",
-                    if *in_a_row { "greatest number of spaces in a row" } else { "number of spaces" },
+                    if *in_a_row {
+                        "greatest number of spaces in a row"
+                    } else {
+                        "number of spaces"
+                    },
                     self.among(region.as_ref()),
                     self.crowd(crowd)
                 )
@@ -161,7 +165,7 @@ fn built_in_number(word: QuantityWord) -> Option<&'static str> {
         Alike => "the greatest number of dice that are alike",
         Paired => "the number on the dice that are alike",
         Unpaired => "the total of the dice that are not alike",
-        Pair | Triple | Run | Move | Entering | Finishing | Capturing | Overshooting | Backward | Forward | Doubles
-        | Opening => return None,
+        Pair | Triple | Run | Move | Entering | Finishing | Capturing | Overshooting | Backward
+        | Forward | Doubles | Opening => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! The players, pieces and spaces that have marks, or that an effect acts on.
 
-use super::{wording::Wording};
+use super::wording::Wording;
 use crate::{
     rules::resolve::{Keeper, Person},
     syntax::{

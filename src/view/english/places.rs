@@ -104,7 +104,10 @@ impl<'a> Wording<'a> {
                 "the spaces at intervals of {} beginning at {}{}",
                 self.at(Time::Setup).number(&every.gap),
                 self.space(&every.from),
-                every.to.as_ref().map_or(String::new(), |end| format!(" as far as {}", self.space(end)))
+                every
+                    .to
+                    .as_ref()
+                    .map_or(String::new(), |end| format!(" as far as {}", self.space(end)))
             ),
         }
     }
@@ -171,7 +174,10 @@ impl<'a> Wording<'a> {
                     Which::Next => "nearest empty space ahead of it",
                     Which::Previous => "nearest empty space behind it",
                 };
-                return format!("to the {which}{}, if there is one", self.among(free.region.as_ref()));
+                return format!(
+                    "to the {which}{}, if there is one",
+                    self.among(free.region.as_ref())
+                );
             }
             Place::Step(step) => {
                 return format!(
@@ -217,7 +223,9 @@ impl Wording<'_> {
     /// The end of a row goes by its name on the board.
     pub fn space(&self, name: &Name) -> String {
         let ((word, visit), board) = (name.visit(), &self.rules.board);
-        let end = board.end_of_row(word).filter(|&end| self.names.space(name).is_some_and(|it| it.0 == end));
+        let end = board
+            .end_of_row(word)
+            .filter(|&end| self.names.space(name).is_some_and(|it| it.0 == end));
         let space = end.map_or(word, |end| board.name(end));
         visit.map_or(space.into(), |visit| format!("{space} (on visit {visit})"))
     }

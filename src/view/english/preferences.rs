@@ -96,7 +96,13 @@ fn looks_at_moves(condition: &Expr) -> bool {
         Property(property) => {
             matches!(&property.of, Some(Holder::Pieces(it)) if it.other.is_some())
         }
-        Number(_) | First { .. } | Or(_) | And(_) | Comparison(..) | Membership { .. } | Arithmetic(..) => false,
+        Number(_)
+        | First { .. }
+        | Or(_)
+        | And(_)
+        | Comparison(..)
+        | Membership { .. }
+        | Arithmetic(..) => false,
     }
 }
 

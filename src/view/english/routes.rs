@@ -1,8 +1,6 @@
 //! The way that each track runs, and a plan of the board to follow it on.
 
-use super::{
-    wording::{Wording, quoted},
-};
+use super::wording::{Wording, quoted};
 use crate::{
     rules::{Board, Rules, Shape, Track},
     syntax::ast::{Route, RoutePart},

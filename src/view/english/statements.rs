@@ -23,7 +23,10 @@ impl Wording<'_> {
             Teams(teams) => equipment::teams(teams),
             Sides(sides) => {
                 let side = |seats: &Vec<Name>| list(seats.iter().map(|it| it.word.clone()), "and");
-                format!("the sides are {}", Vec::from_iter(sides.iter().map(side)).join(", against "))
+                format!(
+                    "the sides are {}",
+                    Vec::from_iter(sides.iter().map(side)).join(", against ")
+                )
             }
             Save { throws: some, guard } => format!(
                 "a throw{} is saved, and not played{}. Before any later throw you may play a saved one, if it can be played",
@@ -38,9 +41,9 @@ impl Wording<'_> {
             ),
             Toll(toll) => self.toll(toll),
             Naming(naming) => self.naming(naming),
-            EnterFirst(guard) => format!(
-                "while you have a piece in reserve, no other may move{}", self.guard(guard)
-            ),
+            EnterFirst(guard) => {
+                format!("while you have a piece in reserve, no other may move{}", self.guard(guard))
+            }
             Match(series) => self.series(series),
             Board(board) => setup.board(board),
             Track(track) => self.track(track, "track"),
@@ -54,9 +57,7 @@ impl Wording<'_> {
             Variable(variable) => setup.variable(variable),
             Dice(dice) => self.dice(dice),
             Throw(row) => self.row(row),
-            ThrowAgain { throws: Some(some), guard } => {
-                self.throw_again(some) + &self.guard(guard)
-            }
+            ThrowAgain { throws: Some(some), guard } => self.throw_again(some) + &self.guard(guard),
             ThrowAgain { throws: None, guard } => {
                 format!("a throw earns another{}", self.guard(guard))
             }
@@ -83,7 +84,8 @@ impl Wording<'_> {
                 format!("a piece cannot be taken {}{}", self.on(region), self.guard(guard))
             }
             Link(jumps) => {
-                let jump = |it: &Jump| format!("from {} to {}", self.space(&it.from), self.space(&it.to));
+                let jump =
+                    |it: &Jump| format!("from {} to {}", self.space(&it.from), self.space(&it.to));
                 let jumps = list(jumps.iter().map(jump), "and");
                 format!("a piece that lands on one of these spaces goes straight on: {jumps}")
             }

@@ -53,11 +53,15 @@ impl Wording<'_> {
         };
         let thrown = Vec::from_iter(some.iter().filter(|it| feat(it).is_none()).cloned());
         let thrown = (!thrown.is_empty()).then(|| format!("a throw of {}", throws(&thrown)));
-        format!("{} earns another throw", list(thrown.into_iter().chain(some.iter().filter_map(feat)), "or"))
+        format!(
+            "{} earns another throw",
+            list(thrown.into_iter().chain(some.iter().filter_map(feat)), "or")
+        )
     }
 
     pub fn row(&self, row: &ThrowRow) -> String {
-        let (ThrowRow { name, falls, worths, others, manner, after, guard }, table) = (row, self.at(Time::Table));
+        let (ThrowRow { name, falls, worths, others, manner, after, guard }, table) =
+            (row, self.at(Time::Table));
         let worth = |worth: &Worth| match worth {
             Worth::EachDie => "the number on each die, as separate values".into(),
             Worth::Value { times: Some(times), value } => {
@@ -75,13 +79,20 @@ impl Wording<'_> {
             .as_ref()
             .map_or(String::new(), |it| format!("is called {}, and ", quoted(&it.word)));
         let values = |worths: &Vec<Worth>| {
-            list(worths.iter().map(worth), "and") + if worths.len() > 1 { ", as separate values" } else { "" }
+            list(worths.iter().map(worth), "and")
+                + if worths.len() > 1 { ", as separate values" } else { "" }
         };
-        let choices = Vec::from_iter([worths].into_iter().chain(others).map(values)).join("; or, if you choose, ");
-        let after = after.as_ref().map_or(String::new(), |it| format!(" straight after a throw of {} in the same turn", throws(it)));
+        let choices = Vec::from_iter([worths].into_iter().chain(others).map(values))
+            .join("; or, if you choose, ");
+        let after = after.as_ref().map_or(String::new(), |it| {
+            format!(" straight after a throw of {} in the same turn", throws(it))
+        });
         let instead = if row.is_conditional() { " instead" } else { "" };
         let manners = [
-            (manner.in_order, ". They must be played in that order, and when one cannot be, the rest are lost"),
+            (
+                manner.in_order,
+                ". They must be played in that order, and when one cannot be, the rest are lost",
+            ),
             (manner.backward, ". It moves a piece backward"),
             (manner.on_different_pieces, ". No piece may play two of them"),
         ];
@@ -94,7 +105,15 @@ impl Wording<'_> {
         match fall.lone_name().and_then(|_| self.names.shown(&fall.showings[0])) {
             Some(Shown::BuiltIn(FaceWord::Other)) => "any other fall".into(),
             Some(Shown::BuiltIn(FaceWord::Any)) => "any fall".into(),
-            Some(Shown::BuiltIn(FaceWord::Doubles | FaceWord::Pair | FaceWord::Triple | FaceWord::Run) | Shown::Face(_) | Shown::Pips(_) | Shown::Alike) | None => {
+            Some(
+                Shown::BuiltIn(
+                    FaceWord::Doubles | FaceWord::Pair | FaceWord::Triple | FaceWord::Run,
+                )
+                | Shown::Face(_)
+                | Shown::Pips(_)
+                | Shown::Alike,
+            )
+            | None => {
                 format!(
                     "a fall with {}",
                     list(fall.showings.iter().map(|it| self.showing(it)), "and")
@@ -107,7 +126,10 @@ impl Wording<'_> {
     fn showing(&self, part: &Showing) -> String {
         let names = Vec::from_iter(part.die.iter().chain(&part.face).map(|it| it.word.as_str()));
         let face = match self.names.shown(part) {
-            Some(Shown::Pips(number)) => format!("{}showing {number}", part.die.iter().map(|it| it.word.clone() + " ").collect::<String>()),
+            Some(Shown::Pips(number)) => format!(
+                "{}showing {number}",
+                part.die.iter().map(|it| it.word.clone() + " ").collect::<String>()
+            ),
             Some(Shown::Face(_) | Shown::Alike | Shown::BuiltIn(_)) | None => names.join(" "),
         };
         match (self.names.shown(part), part.number.as_ref().map(|it| it.value), part.bound) {
@@ -115,7 +137,9 @@ impl Wording<'_> {
             (Some(Shown::BuiltIn(FaceWord::Other)), ..) => "no other row".into(),
             (Some(Shown::BuiltIn(FaceWord::Doubles)), ..) => "all the dice alike".into(),
             (Some(Shown::BuiltIn(FaceWord::Pair)), ..) => "a pair (two alike, and no more)".into(),
-            (Some(Shown::BuiltIn(FaceWord::Triple)), ..) => "a triple (three alike, and no more)".into(),
+            (Some(Shown::BuiltIn(FaceWord::Triple)), ..) => {
+                "a triple (three alike, and no more)".into()
+            }
             (Some(Shown::BuiltIn(FaceWord::Run)), ..) => "a run of numbers".into(),
             (_, Some(count), Some(Bound::AtLeast)) => format!("at least {count} {face}"),
             (_, Some(count), Some(Bound::AtMost)) => format!("at most {count} {face}"),

@@ -199,8 +199,7 @@ impl<'a> Drawing<'a> {
     fn pieces(&self, owner: usize) -> Vec<String> {
         let (engine, state, rules) = (self.engine, self.state, &self.engine.rules);
         let mut runs: Vec<(String, usize)> = vec![];
-        for piece in engine.piece_ranges[owner].clone().filter(|&it| engine.is_shown(state, it))
-        {
+        for piece in engine.piece_ranges[owner].clone().filter(|&it| engine.is_shown(state, it)) {
             let (step, kind) = (state.step(piece), rules.variables.kind.get(state.pieces[piece]));
             let place = engine.step_name(step);
             let text = match rules.tracks.steps[step].zone {

@@ -72,19 +72,26 @@ pub(super) fn deed(session: &Session, index: usize) -> String {
             numbers.sort_unstable();
             let mut sorted: Vec<_> = values.iter().copied().map(Some).collect();
             sorted.sort_unstable();
-            let words = |values: &Vec<u8>| if values.is_empty() { "0".into() } else { values_text(values) };
+            let words =
+                |values: &Vec<u8>| if values.is_empty() { "0".into() } else { values_text(values) };
             let choices = Vec::from_iter(throw.into_iter().flat_map(|it| it.choices()).map(words));
             let worth = choices.join(", or ");
             match throw.and_then(|throw| throw.name.as_ref()) {
                 Some(throw) => format!("P{name} throws {throw}, worth {worth} ({text})."),
-                None if numbers == sorted && choices.len() == 1 => format!("P{name} throws {text}."),
+                None if numbers == sorted && choices.len() == 1 => {
+                    format!("P{name} throws {text}.")
+                }
                 None => format!("P{name} throws {worth} ({text})."),
             }
         }
         Act::Move(made) => match engine.edge(made).sort {
             Sort::Travel | Sort::Together => format!("P{name} moves {text}."),
-            Sort::Action if let Some(values) = text.strip_prefix("choose ") => format!("P{name} chooses {values}."),
-            Sort::Action if let Some(throw) = text.strip_prefix("spend ") => format!("P{name} spends a saved {throw}."),
+            Sort::Action if let Some(values) = text.strip_prefix("choose ") => {
+                format!("P{name} chooses {values}.")
+            }
+            Sort::Action if let Some(throw) = text.strip_prefix("spend ") => {
+                format!("P{name} spends a saved {throw}.")
+            }
             Sort::Action => format!("P{name} chooses {text}."),
             Sort::Pass => format!("P{name} passes."),
             Sort::Throw => format!("P{name} chooses to throw."),
@@ -128,7 +135,9 @@ pub(super) fn happening(engine: &Engine, happening: &Happening) -> Option<String
 pub fn prompt(engine: &Engine, state: &State) -> String {
     let name = state.seat() + 1;
     match state.phase() {
-        Phase::Decide => format!("P{name} to play {}", list(engine.hand_words(&state.turn.hand), "and")),
+        Phase::Decide => {
+            format!("P{name} to play {}", list(engine.hand_words(&state.turn.hand), "and"))
+        }
         Phase::Ready => format!("P{name} to choose before throwing"),
         Phase::Throw => format!("P{name} to throw"),
         Phase::Over | Phase::Drawn => "The game is over".into(),
@@ -147,7 +156,9 @@ pub fn ending(session: &Session) -> String {
     };
     let is_match = session.engine.rules.core.series.is_some();
     let result = match session.result() {
-        Some(result) if is_match && outcome.winners().next().is_some() => format!("{result} the match."),
+        Some(result) if is_match && outcome.winners().next().is_some() => {
+            format!("{result} the match.")
+        }
         _ if is_match => "The match is drawn.".into(),
         Some(result) if outcome.winners().next().is_some() => format!("{result}."),
         _ if outcome.is_draw() => "The game is drawn.".into(),

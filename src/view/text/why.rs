@@ -48,7 +48,11 @@ impl Reason {
 pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
     let (engine, entry) = (session.engine, &session.history()[index]);
     let (rules, before) = (&engine.rules, session.state_at(index));
-    let act = if let Act::Fall(fall) = entry.act { Act::Fall(engine.counted(before, fall)) } else { entry.act };
+    let act = if let Act::Fall(fall) = entry.act {
+        Act::Fall(engine.counted(before, fall))
+    } else {
+        entry.act
+    };
     let cause = match act {
         Act::Fall(_) if engine.is_opening(before) => {
             rules.rules_where(|it| matches!(it, StatementKind::HighestStarts)).collect()
@@ -63,7 +67,7 @@ pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
                 || track_rule(engine, edge.to.into()).or(track_rule(engine, edge.from.into()));
             let rule =
                 engine.allowed_by(edge).or_else(|| track().filter(|_| engine.has_piece(made)));
-            rule.into_iter().collect()
+            rule.into_iter().chain(engine.stopped_by(edge)).collect()
         }
     };
     let mut reasons = vec![Reason::new(deed(session, index), cause)];
@@ -82,7 +86,9 @@ pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
             Happening::Fired(rule) | Happening::Sent { rule, .. } => {
                 reasons.push(Reason::new(text, [rule]));
             }
-            Happening::Missed { .. } | Happening::Controls { .. } | Happening::TakenBack => reasons.push(Reason::new(text, [])),
+            Happening::Missed { .. } | Happening::Controls { .. } | Happening::TakenBack => {
+                reasons.push(Reason::new(text, []))
+            }
             Happening::GameOver { .. } => {
                 reasons.push(Reason::new(text, rules.core.series.iter().map(|it| it.rule)))
             }

@@ -62,7 +62,10 @@ pub fn lengthen(slips: &mut Slips, engine: &Engine, named: &[u32]) {
         }
     }
     let mut add = |end: usize, item: &str| slips.put(end..end, &format!(", {item}"));
-    if let StatementKind::Safe { region, .. } | StatementKind::Stop { region, .. } | StatementKind::Toll(Toll { region, .. }) = &rule.kind {
+    if let StatementKind::Safe { region, .. }
+    | StatementKind::Stop { region, .. }
+    | StatementKind::Toll(Toll { region, .. }) = &rule.kind
+    {
         spaces.iter().for_each(|space| add(region.span.end, space));
     } else if let StatementKind::Spaces(set) = &rule.kind {
         spaces.iter().for_each(|space| add(set.region.span.end, space));
@@ -89,7 +92,10 @@ pub fn repeats_an_item(rule: &Statement) -> bool {
 fn add_in_brackets(slips: &mut Slips, list: &Region, others: &[String]) {
     let items = match &list.kind {
         RegionKind::List(items) => items.iter().map(|it| it.span.text()).collect(),
-        RegionKind::Named(_) | RegionKind::Run(_) | RegionKind::Steps(_) | RegionKind::TheirSteps(..) => vec![list.span.text()],
+        RegionKind::Named(_)
+        | RegionKind::Run(_)
+        | RegionKind::Steps(_)
+        | RegionKind::TheirSteps(..) => vec![list.span.text()],
     };
     for other in others {
         slips.put(bytes(&list.span), &format!("({}, {other})", items.join(", ")));

@@ -181,7 +181,7 @@ pub fn variable(parts: &mut Parts) -> Variable {
         up_to: parts.take(Rule::up_to).map(only).map(expr),
         starting: parts.take(Rule::starting).map(only).map(expr),
         lasts: parts.take(Rule::lasting).map(|it| {
-(if it.has(Rule::k_match) { Lasting::Match } else { Lasting::Turn }, it.span.clone())
-}),
+            (if it.has(Rule::k_match) { Lasting::Match } else { Lasting::Turn }, it.span.clone())
+        }),
     }
 }

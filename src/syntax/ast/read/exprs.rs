@@ -40,7 +40,11 @@ pub fn expr(node: &Node) -> Expr {
         Rule::holding => {
             let mut parts = parts();
             let region = parts.take(Rule::region).map(region);
-            ExprKind::Holding { in_a_row: node.has(Rule::k_row), region, crowd: crowd(parts.next()) }
+            ExprKind::Holding {
+                in_a_row: node.has(Rule::k_row),
+                region,
+                crowd: crowd(parts.next()),
+            }
         }
         Rule::can_move => {
             let mut parts = parts();
@@ -49,7 +53,11 @@ pub fn expr(node: &Node) -> Expr {
                 None if parts.has(Rule::k_next) => Mover::NextPlayer,
                 None => Mover::Unsaid,
             };
-            ExprKind::CanMove { who, by: parts.after(Rule::k_by).map(boxed), with_whole_hand: node.has(Rule::k_whole) }
+            ExprKind::CanMove {
+                who,
+                by: parts.after(Rule::k_by).map(boxed),
+                with_whole_hand: node.has(Rule::k_whole),
+            }
         }
         Rule::selector => ExprKind::Pieces(Box::new(selector(node))),
         Rule::property => ExprKind::Property(property(node)),

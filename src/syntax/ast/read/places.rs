@@ -40,8 +40,10 @@ fn leg(node: &Node) -> Leg {
 
 /// `row 2` is short for `left2 to right2`.
 fn row(node: &Node) -> Leg {
-    let end = |side| Name { word: format!("{side}{}", only(node).number()), span: node.span.clone() };
-    let [first, last] = if node.has(Rule::k_leftward) { ["right", "left"] } else { ["left", "right"] };
+    let end =
+        |side| Name { word: format!("{side}{}", only(node).number()), span: node.span.clone() };
+    let [first, last] =
+        if node.has(Rule::k_leftward) { ["right", "left"] } else { ["left", "right"] };
     Leg { span: node.span.clone(), first: end(first), onward: vec![(None, end(last))] }
 }
 
@@ -68,7 +70,9 @@ pub fn region(node: &Node) -> Region {
         Rule::region if node.has(Rule::k_step) || node.has(Rule::k_steps) => {
             RegionKind::Steps(vec![steps(node)])
         }
-        Rule::their_steps if node.has(Rule::k_own) => RegionKind::TheirSteps(Whose::Own, steps(node)),
+        Rule::their_steps if node.has(Rule::k_own) => {
+            RegionKind::TheirSteps(Whose::Own, steps(node))
+        }
         Rule::their_steps => RegionKind::TheirSteps(Whose::Enemy, steps(node)),
         Rule::region => region(only(node)).kind,
         Rule::region_list => RegionKind::List(Parts::of(node).others(region)),

@@ -64,15 +64,22 @@ pub fn naming(parts: &mut Parts) -> Naming {
         (Rule::k_piles, Handling::Pile),
         (Rule::k_bears, Handling::BearOff),
     ]);
-    let point = parts.which(&[(Rule::k_its, Point::Its), (Rule::k_lower, Point::Lower), (Rule::k_any, Point::Any)]);
+    let point = parts.which(&[
+        (Rule::k_its, Point::Its),
+        (Rule::k_lower, Point::Lower),
+        (Rule::k_any, Point::Any),
+    ]);
     let (handling, point) = handling.zip(point).unwrap_or_else(|| unread(parts.of));
     Naming { handling, point, guard: guard(parts) }
 }
 
 /// `must capture` is short for `prefer capturing`.
 pub fn must(parts: &mut Parts) -> Prefer {
-    let words =
-        [(Rule::k_capture, "capturing"), (Rule::k_enter, "entering"), (Rule::k_finish, "finishing")];
+    let words = [
+        (Rule::k_capture, "capturing"),
+        (Rule::k_enter, "entering"),
+        (Rule::k_finish, "finishing"),
+    ];
     let (word, span) = (parts.which(&words), parts.of.children[1].span.clone());
     let name = Name { word: word.unwrap_or_else(|| unread(parts.of)).into(), span: span.clone() };
     let moves = Expr { span, kind: ExprKind::Property(Property { name, of: None }) };
@@ -94,8 +101,11 @@ pub fn series(parts: &mut Parts) -> Match {
         Rule::k_until => Length::Until,
         _ => unread(parts.of),
     };
-    let starters =
-        [(Rule::k_winner, Starter::Winner), (Rule::k_loser, Starter::Loser), (Rule::k_turn, Starter::InTurn)];
+    let starters = [
+        (Rule::k_winner, Starter::Winner),
+        (Rule::k_loser, Starter::Loser),
+        (Rule::k_turn, Starter::InTurn),
+    ];
     Match {
         length: length(expr(parts.next())),
         ranking: parts.take(Rule::ranking).map(only).map(expr),
@@ -133,7 +143,12 @@ pub fn allow(parts: &mut Parts) -> Allow {
         Some(count) => Using::Values(number(count)),
         None => Using::WholeHand,
     };
-    Allow { way, using: parts.take(Rule::using).map(using), instead: parts.span_of(Rule::k_instead), guard: guard(parts) }
+    Allow {
+        way,
+        using: parts.take(Rule::using).map(using),
+        instead: parts.span_of(Rule::k_instead),
+        guard: guard(parts),
+    }
 }
 
 pub fn action(parts: &mut Parts) -> Action {
