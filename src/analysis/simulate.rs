@@ -123,7 +123,7 @@ fn play_while_paid(
     if let Some((_, error)) = faults.min_by_key(|(game, _)| *game) {
         return Err(Stopped::unsettled(error, engine));
     }
-    let mut tally = Tally::new(engine.rules.seats.count);
+    let mut tally = Tally::new(engine);
     parts.iter().flatten().for_each(|part| tally.add(part));
     Ok(tally)
 }
@@ -184,7 +184,7 @@ impl Run<'_> {
         let (engine, &Plan { seed, rotate, .. }) = (self.engine, self.plan);
         let seats = engine.rules.seats.count;
         let (mut state, mut work) = (engine.start().clone(), Work::default());
-        let (mut tally, mut size) = (Tally::new(seats), 1);
+        let (mut tally, mut size) = (Tally::new(engine), 1);
         let effort_a_throw = Effort::to_play(engine);
         while let Some(batch) = self.take(size) {
             for game in batch.clone() {

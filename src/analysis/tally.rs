@@ -1,6 +1,6 @@
 //! What many games add up to. All sums are whole numbers, so their order makes no difference.
 
-use super::{Estimate, estimate::Sample};
+use super::{Estimate, counted, estimate::Sample, grouped};
 use crate::{
     engine::{Ended, Engine, Phase, State, Work},
     rules::Variables,
@@ -16,7 +16,7 @@ pub struct Tally {
     pub wins: Vec<u64>,
     /// In the order that the agents were given.
     pub agent_wins: Vec<u64>,
-    /// By seat: what its wins were worth.
+    /// By seat: what its wins were worth; in a match, those of its games.
     pub points: Vec<u64>,
     pub draws: u64,
     pub stalled: u64,
@@ -32,6 +32,8 @@ pub struct Tally {
     /// Decisions with more than one legal move.
     pub choices: Sum,
     choices_by_turns: u128,
+    /// Where each "game" here is a whole match: the games in it.
+    pub match_games: Option<Sum>,
     /// How many games had each number of throws.
     pub lengths: Vec<u64>,
 }
@@ -78,9 +80,30 @@ impl Sum {
 }
 
 impl Tally {
-    pub(super) fn new(seats: usize) -> Tally {
-        let none = vec![0; seats];
-        Tally { wins: none.clone(), agent_wins: none.clone(), points: none, ..Tally::default() }
+    pub(super) fn new(engine: &Engine) -> Tally {
+        let (none, match_games) = (
+            vec![0; engine.rules.seats.count],
+            engine.rules.core.series.as_ref().map(|_| Sum::default()),
+        );
+        Tally {
+            wins: none.clone(),
+            agent_wins: none.clone(),
+            points: none,
+            match_games,
+            ..Tally::default()
+        }
+    }
+
+    /// `3 games`, or `3 matches`.
+    pub fn counted(&self, games: u64) -> String {
+        match self.match_games {
+            Some(_) if games != 1 => format!("{} matches", grouped(games)),
+            _ => counted(games, self.noun()),
+        }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.match_games.is_some() { "match" } else { "game" }
     }
 
     #[inline(always)]
@@ -100,7 +123,17 @@ impl Tally {
             let won = u64::from((rank == 1) & (game.state.phase() == Phase::Over));
             self.wins[seat] += won;
             self.agent_wins[agent_at(seat, game.shift, seats)] += won;
-            self.points[seat] += u64::from(score);
+            self.points[seat] += u64::from(match &engine.rules.core.series {
+                Some(series) => {
+                    engine.read(game.state, series.points, engine.rules.seats.side[seat])
+                }
+                None => score,
+            });
+        }
+        if let Some(series) = &engine.rules.core.series {
+            self.match_games
+                .get_or_insert_default()
+                .record(engine.read(game.state, series.games, 0).into());
         }
         self.throws.record(game.throws);
         self.turns.record(game.work.turns);
@@ -134,6 +167,10 @@ impl Tally {
         self.captures.add(other.captures);
         self.choices.add(other.choices);
         self.choices_by_turns += other.choices_by_turns;
+        other
+            .match_games
+            .into_iter()
+            .for_each(|sum| self.match_games.get_or_insert_default().add(sum));
     }
 
     /// Games that were won or drawn.

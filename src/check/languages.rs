@@ -4,13 +4,20 @@ use super::{counted, ledger::Ledger, note};
 use crate::{
     evidence::{LANGUAGES, Language, Unread},
     rules::Source,
-    syntax::{Code, Diagnostic, ast::Detail, list, nearest},
+    syntax::{
+        Code, Diagnostic,
+        ast::{Detail, Item},
+        list, nearest,
+    },
 };
 
 /// One for each source that has any.
 pub fn find_unread(ledger: &Ledger) -> Vec<Diagnostic> {
     let of_source = |(index, source): (usize, &Source)| {
-        let cites = ledger.entries.iter().flat_map(|entry| &entry.cites);
+        // What is set aside is compared with nothing.
+        let rules =
+            ledger.entries.iter().filter(|it| !matches!(it.item(), Some(Item::SetAside(_))));
+        let cites = rules.flat_map(|entry| &entry.cites);
         let found =
             Vec::from_iter(cites.filter(|it| it.source == Some(index) && it.passage.is_some()));
         let unread = Vec::from_iter(found.iter().filter_map(|it| Some((it, it.unread.as_ref()?))));

@@ -13,7 +13,7 @@ use crate::{
     analysis::hopeless_sides,
     engine::{Ended, Engine, State},
     rules::{Choices, Rules},
-    syntax::{Code, Diagnostic, Span, ast::Statement, list},
+    syntax::{Code, Diagnostic, Span, list},
 };
 use std::sync::Arc;
 

@@ -69,7 +69,7 @@ fn entry(rule: &Statement, rules: &Rules) -> Option<Trap> {
     };
     let first = step(0)?;
     let other = (1..rules.seats.owners).find(|&owner| step(owner) != Some(first))?;
-    let there = step(other).map_or("is not on the track".into(), |it| format!("is step {it}"));
+    let there = step(other).map_or("is not on the track".into(), |it| format!("step {it}"));
     Some(Trap {
         words: name.span.clone(),
         does: format!(

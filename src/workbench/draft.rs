@@ -3,7 +3,9 @@
 use super::{Folder, Kind, advice::ADVISER, problem::Problem};
 use crate::{
     Game, GameFile,
+    notation::record::Record,
     rules::{Choices, Document, bundled},
+    syntax::File,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -66,6 +68,15 @@ impl Draft {
 
     pub fn game(&self, folder: &Folder) -> Result<Game, Problem> {
         let file = self.file(folder);
+        Ok(file.game(&self.chosen_in(&file).choices())?)
+    }
+
+    /// As [`Draft::game`], in the wording that a game in play was begun under.
+    pub fn game_of(&self, record: &str, folder: &Folder) -> Result<Game, Problem> {
+        let file = self.file(folder);
+        let record =
+            Record::read_all(&File::new("", record)).ok().and_then(|all| all.into_iter().next());
+        let file = record.map_or(file.clone(), |it| file.as_recorded(&it));
         Ok(file.game(&self.chosen_in(&file).choices())?)
     }
 

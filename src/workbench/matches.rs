@@ -93,7 +93,7 @@ pub fn replay(folder: &Folder, Replay { draft, name, text }: Replay) -> Answer {
     let stem = |name: &str| name.rsplit(['/', '\\']).next().map(|it| it.replace(".game", ""));
     let file = draft.file(folder);
     let rewrite = || -> Result<String, Problem> {
-        let game = file.game(&record.choices)?;
+        let game = file.as_recorded(&record).game(&record.choices)?;
         let mut session = record.begin(game.engine(), Streams::new(0, 0))?;
         match follow(&mut session, &record.lines)? {
             Some(fault) => Err(fault.into()),

@@ -65,7 +65,7 @@ pub struct Why {
 
 pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act }: Play) -> Answer {
     let start = if game.record.is_empty() { Start::Usual } else { Start::Given };
-    let loaded = draft.game(&bench.folder)?;
+    let loaded = draft.game_of(&game.record, &bench.folder)?;
     loaded.require_playable(start)?;
     let engine = loaded.engine();
     game.agents.resize(engine.rules.seats.count, Seat::Search);
@@ -185,7 +185,7 @@ fn offer(session: &Session, legal: Move) -> Value {
 }
 
 pub fn why(folder: &Folder, Why { draft, r#match: game, from, place }: Why) -> Answer {
-    let loaded = draft.game(folder)?;
+    let loaded = draft.game_of(&game.record, folder)?;
     let engine = loaded.engine();
     let session = game.shown(engine)?;
     let (state, legal) = (session.state(), session.moves());

@@ -155,6 +155,14 @@ fn rows(comparison: &Comparison) -> Vec<Row> {
     rows
 }
 
+/// Words that follow the name of a candidate that is played as a match.
+pub fn as_match(candidate: &Candidate) -> Option<String> {
+    let tally = &candidate.figures.as_ref().ok()?.tally;
+    let games =
+        tally.mean(tally.match_games?).map(|it| format!(", of {:.1} games on average", it.mean));
+    Some(format!("is a match{}; its figures are for whole matches", games.unwrap_or_default()))
+}
+
 fn notes(comparison: &Comparison) -> String {
     let mut notes = String::new();
     for group in &comparison.groups {
@@ -173,6 +181,7 @@ fn notes(comparison: &Comparison) -> String {
                 }
                 Ok(_) => {}
             }
+            notes.extend(as_match(candidate).map(|it| format!("`{name}` {it}.\n")));
         }
     }
     notes += "* differs from the first row of its group beyond the noise. ± gives the 95% confidence interval.\n";
@@ -200,6 +209,7 @@ pub fn json(title: &str, comparison: &Comparison) -> Value {
             "draws": figures.map_or(0, |it| it.tally.draws),
             "stalled": figures.map_or(0, |it| it.tally.stalled),
             "cut_off": figures.map_or(0, |it| it.tally.cut_off),
+            "match_games": figures.and_then(|it| it.tally.mean(it.tally.match_games?)),
             "differs": differs.map(key).collect::<Vec<_>>(),
         });
         for measure in Measure::ALL {

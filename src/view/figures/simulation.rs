@@ -28,7 +28,7 @@ pub fn text(
         0 => String::new(),
         first => format!(", from game {first}"),
     };
-    let games = counted(tally.games, "game");
+    let (games, noun) = (tally.counted(tally.games), tally.noun());
     let mut parts = vec![
         printable(&format!("{heading}: {games} of {}, seed {}{from}\n", play(plan), plan.seed)),
         aligned(&results(plan, tally), "<>><"),
@@ -43,15 +43,15 @@ pub fn text(
         notes += &printable(&paragraph("", &said));
     }
     if tally.stalled > 0 {
-        notes += "A game is stalled when nobody can ever move again.\n";
+        notes += &format!("A {noun} is stalled when nobody can ever move again.\n");
     }
     if tally.cut_off > 0 {
         let most = counted(plan.max_throws, "throw");
         notes +=
-            &format!("A game is cut off after {most}; {}.\n", adviser.say(Remedy::RaiseCutOff));
+            &format!("A {noun} is cut off after {most}; {}.\n", adviser.say(Remedy::RaiseCutOff));
     }
     if tally.capped > 0 {
-        let games = counted(tally.capped, "game");
+        let games = tally.counted(tally.capped);
         notes += &format!(
             "In {games} a hand, a value or a counter reached its cap, and went no higher.\n"
         );
@@ -75,7 +75,7 @@ fn results(plan: &Plan, tally: &Tally) -> Vec<Row> {
         0 => row([name, "0"]),
         _ => row([name, &grouped(count), &percent(tally.share(count))]),
     };
-    let mut rows = vec![row(["Result", "Games", "Share"])];
+    let mut rows = vec![row(["Result", heading(tally), "Share"])];
     if plan.rotate {
         let agents = plan.agents.iter().zip(&tally.agent_wins);
         rows.extend(agents.map(|(agent, &wins)| line(&format!("{agent} wins"), wins)));
@@ -90,17 +90,26 @@ fn results(plan: &Plan, tally: &Tally) -> Vec<Row> {
     rows
 }
 
-fn sums(tally: &Tally) -> [(&'static str, Sum); 4] {
-    let Tally { throws, turns, captures, choices, .. } = *tally;
-    [("throws", throws), ("turns", turns), ("captures", captures), ("choices", choices)]
+fn heading(tally: &Tally) -> &'static str {
+    if tally.match_games.is_some() { "Matches" } else { "Games" }
+}
+
+fn sums(tally: &Tally) -> impl Iterator<Item = (&'static str, Sum)> {
+    let Tally { throws, turns, captures, choices, match_games, .. } = *tally;
+    let sums = [("throws", throws), ("turns", turns), ("captures", captures), ("choices", choices)];
+    match_games.map(|sum| ("match_games", sum)).into_iter().chain(sums)
 }
 
 fn means(tally: &Tally) -> Vec<Row> {
-    let title = if tally.ended() < tally.games { "In a game that ended" } else { "In a game" };
-    let mut rows = vec![row([title, "Mean"])];
+    let title = if tally.ended() < tally.games { " that ended" } else { "" };
+    let mut rows = vec![row([&format!("In a {}{title}", tally.noun()), "Mean"])];
     for (name, sum) in sums(tally) {
         let spread = tally.deviation(sum).map(|it| format!("standard deviation {it:.1}"));
-        rows.push(row([name, &amount(tally.mean(sum)), &spread.unwrap_or_default()]));
+        rows.push(row([
+            name.trim_start_matches("match_"),
+            &amount(tally.mean(sum)),
+            &spread.unwrap_or_default(),
+        ]));
     }
     rows.push(row(["choices a turn", &amount(tally.choices_a_turn())]));
     rows
@@ -113,7 +122,7 @@ fn bars(tally: &Tally) -> Vec<Row> {
         let length = (BAR_WIDTH * bar.games as f64 / tallest as f64).round() as usize;
         row([&bar_label(bar), &grouped(bar.games), &"█".repeat(length)])
     };
-    [row(["Throws", "Games"])].into_iter().chain(bars.iter().map(line)).collect()
+    [row(["Throws", heading(tally)])].into_iter().chain(bars.iter().map(line)).collect()
 }
 
 /// `7`, `10-19`, `200+`

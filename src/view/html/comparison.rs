@@ -4,7 +4,7 @@ use super::prose;
 use crate::{
     analysis::{Candidate, Comparison, Estimate, Group, Measure, grouped},
     view::{
-        figures::comparison::{cell, finding, measures, title},
+        figures::comparison::{as_match, cell, finding, measures, title},
         svg::Axis,
     },
 };
@@ -78,6 +78,7 @@ fn row(
                 (candidate.name)
                 @if candidate.is_default { " " span.a-where { "default" } }
                 @if played < games { " " span.a-where { "only " (grouped(played)) " games" } }
+                @if let Some(words) = as_match(candidate) { " " span.a-where { (words) } }
             }
             @if let Err(unplayed) = &candidate.figures {
                 td.a-where colspan=(2 * columns.len()) { (prose(&unplayed.reason(comparison.method.adviser))) }

@@ -12,6 +12,7 @@ mod manual;
 mod pages;
 mod real_texts;
 mod seats;
+mod traps;
 mod verdicts;
 
 use crate::run::{Folder, Output};

@@ -1,0 +1,94 @@
+//! Lines that keep their meaning, and get a note with the line that was probably meant.
+
+use super::{DASH, audit_of, edited, findings};
+
+const GRID: &str =
+    "board grid of 3 by 3\ntrack path = b1 to c1 to c3 to a3 to a1, off\ntracks turned
+pieces 2\ndice 1: 1 to 2\nwin when all own pieces finished\n";
+
+/// The rest of the game, the trap, the line that is offered, and what holds only with that.
+fn traps() -> Vec<(String, &'static str, &'static str, &'static str)> {
+    let with_dice = |dice: &str| edited(DASH, &[("dice 1: 1 to 4", dice)]);
+    vec![
+        (
+            GRID.into(),
+            "enter on 1 at b1",
+            "enter on 1 at step 1",
+            "P2 throws 1\nexpect moves reserve to b3",
+        ),
+        (
+            with_dice("dice 3: 1 to 3"),
+            "throw again on doubles",
+            "throw again on pair, triple",
+            "P1 throws 1, 1, 2, moves reserve to 4\nexpect turn P1",
+        ),
+        (
+            with_dice("dice 3: 1 to 3\nthrow other = 1"),
+            "throw doubles = 5",
+            "throw at least 2 alike = 5",
+            "expect throw 1, 1, 2 = 5",
+        ),
+        (
+            format!("{DASH}allow move together\n"),
+            "allow move by 2 * value instead when stack = 2",
+            "allow move together by 2 * value instead when stack = 2",
+            "given P1: 1*2; P2: 1; hand 3\nexpect moves 1 to 4, 1*2 to 7",
+        ),
+        (
+            format!(
+                "{DASH}throw back: 1 = 1\nthrow other = total\nthrow again on 4\nbank throws\n"
+            ),
+            "allow move back instead when throw is back",
+            "allow move back instead when value is back",
+            "given P1: 7; P2: 1\nP1 throws 4, throws back\nexpect moves 7 to 6, 7 to 11",
+        ),
+        (
+            with_dice(
+                "dice 2: 1 to 4\nthrow any = each die\ncapture by landing: send victim to start",
+            ),
+            "on throw when can move by capturing: win",
+            "on throw when can move by capturing with whole hand: win",
+            "given P1: 3; P2: 10\nP1 throws 4, 3\nexpect P1 wins",
+        ),
+        (
+            DASH.into(),
+            "forbid move when opening and value = 4",
+            "forbid move when first turn and value = 4",
+            "P1 throws 4\nexpect turn P2",
+        ),
+        (
+            format!("{DASH}throw again on 4\n"),
+            "on no move: cancel throw",
+            "on no move: end turn",
+            "given P1: 11; P2: 1\nP1 throws 4\nexpect turn P2",
+        ),
+    ]
+}
+
+#[test]
+fn each_trap_is_noted_and_its_line_does_what_was_meant() {
+    for (game, trap, offered, script) in traps() {
+        let audit = |line: &str| {
+            audit_of(&format!("{game}{line}\nexample \"meant\" {{\n{script}\n}}\n"), &[])
+        };
+        let (before, after) = (audit(trap), audit(offered));
+        let hint = findings(&before, "trap").pop().map(|it| it["hint"].to_string());
+        assert!(hint.is_some_and(|it| it.contains(&format!("`{offered}`"))), "{trap}: {before}");
+        assert_eq!((&before["ok"], &after["ok"]), (&false.into(), &true.into()), "{trap}: {after}");
+        assert!(findings(&after, "trap").is_empty(), "{offered}");
+    }
+}
+
+#[test]
+fn the_same_words_raise_nothing_where_they_cannot_mislead() {
+    for more in [
+        "enter on 1 at 3",
+        "dice 1: 1 to 4\nthrow again on doubles",
+        "allow move back instead when throw is 1",
+        "on throw when can move by finishing: throw again",
+        "highest throw starts\ndice 2: 1 to 4 when opening",
+    ] {
+        let audit = audit_of(&format!("{DASH}{more}\n"), &[]);
+        assert!(audit["ok"] == true && findings(&audit, "trap").is_empty(), "{more}: {audit}");
+    }
+}

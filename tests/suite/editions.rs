@@ -1,0 +1,35 @@
+//! Bundled games that have been reworded still serve what was written against the first release.
+
+use crate::run::Folder;
+use std::fs;
+
+fn frozen(name: &str) -> String {
+    fs::read_to_string(format!("{}/tests/suite/version_1/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+#[test]
+fn their_old_records_replay_under_the_rules_that_made_them() {
+    for game in ["hyena", "doublets", "tab", "puluc"] {
+        let record = frozen(&format!("{game}.record"))
+            .replace(&format!("game {game}.game"), &format!("game {game}"));
+        let replayed =
+            Folder::new().with("it.record", record).run(&["replay", "it.record", "--json"]).json();
+        assert_eq!(replayed["games"][0]["rules_changed"], false, "{game}");
+    }
+}
+
+#[test]
+fn a_file_that_is_based_on_one_gets_the_wording_that_it_speaks_of() {
+    for game in [
+        "based on hyena\non throw of seta: add 1 to credits",
+        "based on hyena\ndrop forbid entering",
+        "based on hyena\ndrop leave",
+        "based on doublets\nexample \"old\" {\ngiven P1: 6(down) 5; P2: 24; hand 5\nexpect moves lay at 5\n}",
+        "based on doublets\nexample \"new\" {\ngiven P1: 6 5(piled); P2: 24; hand 5\nexpect moves unpile at 5\n}",
+        "based on puluc\ndrop on end of turn",
+    ] {
+        let output = Folder::new().with("it.game", game).run(&["check", "it.game"]);
+        assert_eq!(output.code, 0, "{game}\n{output}");
+    }
+}
