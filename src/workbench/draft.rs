@@ -66,12 +66,7 @@ impl Draft {
         Chosen::among(&self.chosen.choices(), &file.document)
     }
 
-    pub fn game(&self, folder: &Folder) -> Result<Game, Problem> {
-        let file = self.file(folder);
-        Ok(file.game(&self.chosen_in(&file).choices())?)
-    }
-
-    /// As [`Draft::game`], in the wording that a game in play was begun under.
+    /// In the wording that a game in play was begun under.
     pub fn game_of(&self, record: &str, folder: &Folder) -> Result<Game, Problem> {
         let file = self.file(folder);
         let record =

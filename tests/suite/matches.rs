@@ -44,7 +44,7 @@ fn simulate_counts_matches_and_their_games() {
 
 #[test]
 fn compare_says_which_rows_are_matches() {
-    let text = folder().run(&["compare", "dash.game", "--games", "200", "--variants"]).stdout;
+    let text = folder().run(&["compare", "dash.game", "--games", "200"]).stdout;
     assert!(text.contains("`length=match` is a match, of "), "{text}");
     assert!(!text.contains("`length=single` is a match"), "{text}");
 }
