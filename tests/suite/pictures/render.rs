@@ -167,3 +167,18 @@ fn the_picture_in_the_readme_is_what_render_gives() {
         "run: astragal render tugea --position '{position}' -o docs/images/tugea.svg"
     );
 }
+
+#[test]
+fn the_pictures_in_the_guide_are_what_render_gives() {
+    let guide = include_str!("../../../docs/language.md");
+    for (name, picture) in [
+        ("wells", include_str!("../../../docs/images/wells.svg")),
+        ("two-ways", include_str!("../../../docs/images/two-ways.svg")),
+    ] {
+        let fence = format!("```game {name}.game\n");
+        assert!(
+            draw(between(guide, &fence, "```")[0]) == picture,
+            "save the guide's {name}.game, and run: astragal render {name}.game -o docs/images/{name}.svg"
+        );
+    }
+}
