@@ -15,7 +15,7 @@ use crate::{
         Code, Diagnostic, Span,
         ast::{
             Allow, Cost, EffectKind, EventKind, Expr, ExprKind, Part, Place, Statement,
-            StatementKind, Walk, Way,
+            StatementKind, Symmetry, Walk, Way,
         },
         built_in::{FaceWord, QuantityWord},
     },
@@ -30,7 +30,7 @@ struct Trap {
 }
 
 pub fn find(ledger: &Ledger, choices: &Choices, rules: &Rules) -> Vec<Diagnostic> {
-    let finders = [entry, doubles, lone_move, last_throw, one_value, opening, cancelled];
+    let finders = [mirror, entry, doubles, lone_move, last_throw, one_value, opening, cancelled];
     let own = rules.statements.iter().filter(|it| it.borrowed_from.is_none()).map(|it| it.body());
     let traps = own
         .flat_map(|rule| finders.iter().filter_map(move |find| Some((rule, find(rule, rules)?))));
@@ -53,6 +53,20 @@ pub fn find(ledger: &Ledger, choices: &Choices, rules: &Rules) -> Vec<Diagnostic
 
 fn is_built_in(expr: &Expr, word: QuantityWord, rules: &Rules) -> bool {
     matches!(expr.name().and_then(|it| rules.resolver().quantity(it)), Some(Quantity::BuiltIn(it)) if it == word)
+}
+
+/// `tracks mirrored`, on a board of one row.
+fn mirror(rule: &Statement, rules: &Rules) -> Option<Trap> {
+    let StatementKind::Symmetry(Symmetry::Mirrored) = rule.kind else { return None };
+    let of = |owner| rules.tracks.tracks.iter().filter(move |it| it.owner == owner);
+    let is_idle = of(0).map(|it| &it.spaces).eq(of(1).map(|it| &it.spaces));
+    let word = rule.words().into_iter().find(|it| it.word.eq_ignore_ascii_case("mirrored"))?;
+    is_idle.then(|| Trap {
+        words: word.span,
+        does: "flipped top to bottom, P2's tracks are the same as P1's".into(),
+        meant: "for P2 to start from the other end",
+        instead: "turned".into(),
+    })
 }
 
 /// `enter at b1`, where the tracks differ.

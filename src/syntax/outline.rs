@@ -4,6 +4,7 @@ use super::{
     Code, Diagnostic, File, Node, Rule, Span, Taken,
     errors::{self, Misread, Names, explain},
     node::Grammar,
+    spelling::names_given,
 };
 use crate::limits;
 use pest::Parser;
@@ -21,6 +22,7 @@ pub struct Tree {
     pub unread: Vec<Span>,
     /// With those of the game that it is based on.
     pub taken: Taken,
+    pub names: Vec<String>,
 }
 
 /// A statement, an option, a row of a drawn board or a line of an example.
@@ -90,6 +92,7 @@ fn read(file: Arc<File>, inherited: &Taken) -> (Tree, Vec<Error>) {
         errors: vec![],
         unread: vec![],
         taken: Taken::default(),
+        names: vec![],
     };
     if file.text.len() > limits::FILE_BYTES {
         tree.errors.push(Diagnostic::limit(
@@ -120,13 +123,14 @@ fn read(file: Arc<File>, inherited: &Taken) -> (Tree, Vec<Error>) {
     let mut reader;
     (tree.lines, reader) = read(None);
     // Only now is it known which words are the author's, and which are numbers.
-    tree.taken = Taken::by(&tree.all_lines()).with(inherited);
+    tree.taken = Taken::among(names_given(&tree.all_lines()).into_iter()).with(inherited);
     if !reader.errors.is_empty()
         || tree.all_lines().iter().any(|it| tree.taken.is_misread(&it.node))
     {
         (tree.lines, reader) = read(Some(tree.taken.clone()));
     }
     tree.unread = reader.unread;
+    tree.names = names_given(&tree.all_lines());
     (tree, reader.errors)
 }
 

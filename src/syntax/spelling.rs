@@ -26,11 +26,6 @@ const USING: [Rule; 8] = {
 };
 
 impl Taken {
-    pub(super) fn by(lines: &[&Line]) -> Taken {
-        let names = lines.iter().flat_map(|line| names_in(&line.node, &GIVING));
-        Taken::among(names.map(Node::word))
-    }
-
     pub(super) fn among(names: impl Iterator<Item = String>) -> Taken {
         let numbers = [&UNITS[..], &TENS, &PIPS].concat();
         let is_number = |name: &String| numbers.iter().any(|it| name.to_lowercase() == stem(it));
@@ -58,10 +53,7 @@ impl Taken {
     pub(super) fn parse(&self, rule: Rule, line: &Span) -> Option<Node> {
         let (written, all) = (Node::parse(rule, line), self.numbers_in(line.text()));
         let read = |is_number: &dyn Fn(&Range<usize>) -> bool| {
-            let mut copy = line.text().to_owned();
-            for (bytes, value) in all.iter().filter(|(bytes, _)| is_number(bytes)) {
-                copy.replace_range(bytes.clone(), &format!("{value:0width$}", width = bytes.len()));
-            }
+            let copy = overwritten(line.text(), all.iter().filter(|(bytes, _)| is_number(bytes)));
             (copy != line.text()).then(|| Node::parse_as(rule, line, &copy))?
         };
         let Some(written) = written else {
@@ -96,6 +88,23 @@ impl Taken {
         }
         found
     }
+}
+
+/// A line with every number word in digits, each as long as its word.
+pub(super) fn in_digits(text: &str) -> String {
+    overwritten(text, Taken::default().numbers_in(text).iter())
+}
+
+fn overwritten<'a>(text: &str, numbers: impl Iterator<Item = &'a (Range<usize>, i32)>) -> String {
+    let mut copy = text.to_owned();
+    for (bytes, value) in numbers {
+        copy.replace_range(bytes.clone(), &format!("{value:0width$}", width = bytes.len()));
+    }
+    copy
+}
+
+pub(super) fn names_given(lines: &[&Line]) -> Vec<String> {
+    lines.iter().flat_map(|line| names_in(&line.node, &GIVING)).map(Node::word).collect()
 }
 
 fn names_in<'a>(line: &'a Node, rules: &[Rule]) -> impl Iterator<Item = &'a Node> {

@@ -137,11 +137,12 @@ mod tests {
     #[test]
     fn every_keyword_is_in_the_manual() {
         let pages =
-            [include_str!("../../docs/language.md"), include_str!("../../docs/checking.md")]
+            [include_str!("../../docs/reference.md"), include_str!("../../docs/checking.md")]
                 .concat();
         let code = pages.split('`').skip(1).step_by(2);
         let shown = Vec::from_iter(code.flat_map(|it| it.split(|c: char| !c.is_alphabetic())));
-        let absent = KEYWORDS.iter().filter(|keyword| !shown.contains(&keyword.as_str()));
+        // `enemy's` is read without its apostrophe.
+        let absent = KEYWORDS.iter().filter(|it| *it != "enemys" && !shown.contains(&it.as_str()));
         assert_eq!(Vec::from_iter(absent), [] as [&String; 0]);
     }
 }

@@ -46,7 +46,7 @@ fn every_page_shows_what_the_program_does() {
 fn a_page_that_is_wrong_is_caught() {
     let pages = [
         "```game\nplayers 2\n```",
-        "```game-part\nplayers two\n```",
+        "```game-part\nplayers many\n```",
         "```gmae\nplayers 2\n```",
         "```console\n$ astragal --version\nastragal 0\n```",
         "```console\n$ astragal --version\n```",

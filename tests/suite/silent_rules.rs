@@ -109,7 +109,9 @@ fn a_long_condition_or_table_is_not_too_deep_or_too_large() {
         "moves",
         "it.game",
         "--position",
-        "P1: 40; P2: 1", "--throw", "1",
+        "P1: 40; P2: 1",
+        "--throw",
+        "1",
     ]);
     assert!(moves.stdout.contains("40 to 78"), "{moves}");
 }

@@ -69,7 +69,8 @@ impl Engine {
 
     /// Whether an owner has the pieces listed, and perhaps more. A visit, track or trait that is not written may be any.
     pub fn has_pieces(&self, state: &State, owner: usize, list: &Span) -> Result<bool, Diagnostic> {
-        let mut unmatched: Vec<usize> = self.piece_ranges[owner].clone().collect();
+        let mut unmatched: Vec<usize> =
+            self.piece_ranges[owner].clone().filter(|&it| !self.is_dormant(state, it)).collect();
         for word in words(list.text()) {
             let mut reader = Reader::new(self, list);
             reader.piece(owner, word)?;

@@ -1,12 +1,9 @@
 //! Bundled games as the first release worded them, for the files and records that were written against those.
 
 use super::{Choices, Document, bundled};
-use crate::{
-    rules::resolve::Declaration,
-    syntax::{
-        File,
-        ast::{Item, Line},
-    },
+use crate::syntax::{
+    File,
+    ast::{Item, Line},
 };
 use rustc_hash::FxHashSet;
 
@@ -51,10 +48,10 @@ fn words(file: &File) -> impl Iterator<Item = &str> {
 }
 
 fn names(document: &Document) -> FxHashSet<String> {
-    let of_line = |line: &Line| {
-        let Item::Statement { label, statement, .. } = &line.item else { return vec![] };
-        let declared = Declaration::all_of(statement).into_iter().map(|it| it.name);
-        declared.chain(label.clone()).map(|it| it.word).collect()
+    let label = |line: &Line| {
+        let Item::Statement { label, .. } = &line.item else { return None };
+        Some(label.as_ref()?.word.clone())
     };
-    document.tree.all_lines().into_iter().flat_map(of_line).collect()
+    let labels = document.tree.all_lines().into_iter().filter_map(label);
+    labels.chain(document.tree.names.iter().cloned()).collect()
 }

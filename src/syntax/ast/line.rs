@@ -16,6 +16,8 @@ pub struct Tree {
     /// The lines that were left out because of an error.
     pub unread: Vec<Span>,
     pub taken: crate::syntax::Taken,
+    /// All that the author has given a name to.
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

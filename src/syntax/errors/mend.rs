@@ -1,7 +1,7 @@
 //! Looks for a few small changes that make a line parse, and seem to make sense.
 
 use super::{
-    Failed, Names,
+    Failed, Names, parses,
     slips::{self, Slip, Sort},
     synonyms,
 };
@@ -141,7 +141,8 @@ impl Search<'_> {
             }
             self.effort -= text.len();
             let unread = |failed: &Failed| failed.words.len() - failed.at;
-            let left = Failed::read(failed.rule, &text).map(|still| unread(&still));
+            let still = Failed::read(failed.rule, &text).filter(|_| !parses(failed.rule, &text));
+            let left = still.map(|still| unread(&still));
             let is_whole =
                 left.is_none() && self.names.make_sense_of(failed.rule, &text, &made.doubted);
             let is_better = left

@@ -24,6 +24,7 @@ pub use sense::Names;
 use super::{
     Diagnostic, Rule, Span,
     node::Grammar,
+    spelling::in_digits,
     token::{Token, words},
 };
 use crate::syntax::Code;
@@ -82,15 +83,22 @@ fn evident_fault(failed: &Failed) -> Option<Fault> {
 }
 
 fn parses(rule: Rule, text: &str) -> bool {
-    Grammar::parse(rule, text).is_ok()
+    Grammar::parse(rule, text).is_ok() || Grammar::parse(rule, &in_digits(text)).is_ok()
 }
 
 impl<'a> Failed<'a> {
     /// `None` if the text parses.
     fn read(rule: Rule, text: &'a str) -> Option<Failed<'a>> {
-        let error = Grammar::parse(rule, text).err()?;
-        let (InputLocation::Pos(byte) | InputLocation::Span((byte, _))) = error.location;
-        let expected = match error.variant {
+        let failure = |text: &str| {
+            let error = Grammar::parse(rule, text).err()?;
+            let (InputLocation::Pos(byte) | InputLocation::Span((byte, _))) = error.location;
+            Some((byte, error.variant))
+        };
+        // A number in words is not to blame if the line reads further with its digits.
+        let written = failure(text)?;
+        let (byte, variant) =
+            failure(&in_digits(text)).filter(|it| it.0 > written.0).unwrap_or(written);
+        let expected = match variant {
             ErrorVariant::ParsingError { positives, .. } => positives,
             ErrorVariant::CustomError { .. } => vec![],
         };

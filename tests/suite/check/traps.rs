@@ -10,6 +10,7 @@ pieces 2\ndice 1: 1 to 2\nwin when all own pieces finished\n";
 fn traps() -> Vec<(String, &'static str, &'static str, &'static str)> {
     let with_dice = |dice: &str| edited(DASH, &[("dice 1: 1 to 4", dice)]);
     vec![
+        (DASH.into(), "tracks mirrored", "tracks turned", "expect track for P2 runs 3, 2, 1"),
         (
             GRID.into(),
             "enter on 1 at b1",

@@ -25,9 +25,9 @@ impl Tree {
 
     /// For a file that is based on a game which has given things names such as `six`.
     pub fn read_beside(file: Arc<File>, inherited: &Taken) -> Tree {
-        let outline::Tree { file, lines, comments: _, errors, unread, taken } =
+        let outline::Tree { file, lines, comments: _, errors, unread, taken, names } =
             outline::parse_beside(file, inherited);
-        Tree { file, lines: lines.iter().map(lines::line).collect(), errors, unread, taken }
+        Tree { file, lines: lines.iter().map(lines::line).collect(), errors, unread, taken, names }
     }
 }
 
