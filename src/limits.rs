@@ -42,7 +42,7 @@ pub const HAND: usize = 23;
 /// Values that are told apart by the throw that they came from, their place in it, or having been split.
 pub const KINDS_OF_VALUE: usize = 255 - VALUE;
 /// The different lists of values that one row of the table lets a player choose among.
-pub const CHOICES: usize = 100;
+pub const CHOICES: usize = 200;
 pub const SAVED_THROWS: usize = 24;
 pub const STOPS: usize = 32;
 /// The throws that a piece pays to leave a space.

@@ -27,7 +27,7 @@ pub(super) struct Loaded {
     pub label: String,
     pub adviser: Adviser,
     /// What it was made from, to say for which choices it cannot be played.
-    origin: (Arc<Document>, Choices),
+    pub origin: (Arc<Document>, Choices),
 }
 
 impl Game {

@@ -10,10 +10,10 @@ use crate::{
         snapshot::{self, Change},
     },
     remedy::Remedy,
-    syntax::{Code, Diagnostic},
+    syntax::{Code, Diagnostic, File},
     view::text,
 };
-use std::{fmt, path::Path};
+use std::{fmt, path::Path, sync::Arc};
 
 /// One game of random play. It displays as its record.
 #[derive(Clone, Debug)]
@@ -50,13 +50,24 @@ impl Game {
     /// If it plays differently, the error is a mistake at the first line that changes, with the reason.
     pub fn check_snapshot(&self, file_name: &str, text: &str) -> Result<(), Error> {
         let sessions = self.snapshot_sessions()?;
-        match snapshot::first_change(&text_file(file_name, text), &sessions) {
+        let old = text_file(file_name, text);
+        match snapshot::first_change(&old, &sessions).filter(|_| !self.was_reworded_since(&old)) {
             Some(change) => {
                 let hint = self.0.adviser.say(Remedy::AcceptSnapshot { file: &self.0.label });
                 Err(vec![explain(&change, &sessions, hint)].into())
             }
             None => Ok(()),
         }
+    }
+
+    /// Whether only the wording of the bundled game that it is based on is newer than a snapshot.
+    fn was_reworded_since(&self, old: &Arc<File>) -> bool {
+        let (document, choices) = &self.0.origin;
+        let earlier = document.base.as_ref().and_then(|_| document.earlier()?.engine(choices).ok());
+        earlier.is_some_and(|engine| {
+            snapshot::playthroughs(&engine)
+                .is_ok_and(|it| snapshot::first_change(old, &it).is_none())
+        })
     }
 
     fn snapshot_sessions(&self) -> Result<Vec<Session<'_>>, Error> {

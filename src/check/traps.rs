@@ -14,7 +14,7 @@ use crate::{
     syntax::{
         Code, Diagnostic, Span,
         ast::{
-            Allow, Cost, EffectKind, EventKind, Expr, ExprKind, Part, Place, Statement,
+            Allow, Cost, Dice, EffectKind, EventKind, Expr, ExprKind, Fate, Part, Place, Statement,
             StatementKind, Symmetry, Walk, Way,
         },
         built_in::{FaceWord, QuantityWord},
@@ -26,11 +26,15 @@ struct Trap {
     words: Span,
     does: String,
     meant: &'static str,
+    /// Empty, where `meant` is the whole cure.
     instead: String,
 }
 
 pub fn find(ledger: &Ledger, choices: &Choices, rules: &Rules) -> Vec<Diagnostic> {
-    let finders = [mirror, entry, doubles, lone_move, last_throw, one_value, opening, cancelled];
+    let finders = [
+        mirror, more_dice, entry, doubles, lone_move, last_throw, one_value, opening, cancelled,
+        one_loser,
+    ];
     let own = rules.statements.iter().filter(|it| it.borrowed_from.is_none()).map(|it| it.body());
     let traps = own
         .flat_map(|rule| finders.iter().filter_map(move |find| Some((rule, find(rule, rules)?))));
@@ -39,12 +43,13 @@ pub fn find(ledger: &Ledger, choices: &Choices, rules: &Rules) -> Vec<Diagnostic
         let text = &rule.span.file.text;
         let line = [&text[rule.span.start..words.start], &instead, &text[words.end..rule.span.end]]
             .concat();
-        let loads = rule.rewritten(&line).filter(|body| {
+        let loads = rule.rewritten(&line).filter(|_| !instead.is_empty()).filter(|body| {
             let change = Change { rule: rule.span.clone(), body: Some(body.clone()) };
             Trial::new(ledger, choices, &budget).changed(vec![change]).engine(choices).is_ok()
         });
         let hint = match loads {
             Some(body) => format!("{meant}, write `{}`", body.span.one_line()),
+            None if instead.is_empty() => meant.into(),
             None => "see whether that is what you mean".into(),
         };
         note(Code::Trap, &words, does, hint)
@@ -66,6 +71,39 @@ fn mirror(rule: &Statement, rules: &Rules) -> Option<Trap> {
         does: "flipped top to bottom, P2's tracks are the same as P1's".into(),
         meant: "for P2 to start from the other end",
         instead: "turned".into(),
+    })
+}
+
+/// A second `dice` line, with nothing to tell its dice from those of the first.
+fn more_dice(rule: &Statement, rules: &Rules) -> Option<Trap> {
+    let is_plain = |it: &StatementKind| {
+        matches!(it, StatementKind::Dice(it) if it.guard.when.is_none()
+            && it.guard.unless.is_none() && it.lots.iter().all(|lot| lot.name.is_none()))
+    };
+    let StatementKind::Dice(dice) = &rule.kind else { return None };
+    let faces = |it: &Dice| Vec::from_iter(it.faces.iter().map(|it| it.span.one_line()));
+    let mut earlier = rules.said().take_while(|it| !std::ptr::eq(*it, &rule.kind));
+    let is_twin = |it: &StatementKind| {
+        is_plain(it) && matches!(it, StatementKind::Dice(it) if faces(it) == faces(dice))
+    };
+    (is_plain(&rule.kind) && earlier.any(is_twin)).then(|| Trap {
+        words: rule.span.clone(),
+        does: "these dice are thrown as well as the like dice of an earlier line".into(),
+        meant: "to throw these instead, put `replace` before `dice`",
+        instead: String::new(),
+    })
+}
+
+/// `lose when ...`, among three sides or more.
+fn one_loser(rule: &Statement, rules: &Rules) -> Option<Trap> {
+    let StatementKind::Ending(ending) = &rule.kind else { return None };
+    let ends_all = ending.result == Fate::Lose && ending.play_on.is_none();
+    let is_ranked = rules.said().any(|it| matches!(it, StatementKind::RankBy(_)));
+    (ends_all && !is_ranked && rules.seats.sides() > 2).then(|| Trap {
+        words: rule.span.clone(),
+        does: "the first loss ends the game for everyone".into(),
+        meant: "for the others to go on",
+        instead: format!("{}, play on", rule.span.text()),
     })
 }
 

@@ -39,9 +39,9 @@ mod tests {
     fn every_recipe_has_phrasings_and_statements_that_parse() {
         let recipes = page::recipes(PAGE);
         assert_eq!(recipes.len(), PAGE.lines().filter(|it| it.starts_with("### ")).count());
-        for Recipe { title, phrasings, statements, .. } in recipes {
+        for Recipe { title, phrasings, statements, remarks } in recipes {
             assert!(phrasings.len() >= 2, "{title} needs a line `Rule books say: ...; ...`");
-            assert!(!statements.is_empty(), "{title}");
+            assert!(!statements.is_empty() || !remarks.is_empty(), "{title}");
             assert_eq!(Tree::read(File::new("", statements.join("\n"))).errors, [], "{title}");
         }
     }

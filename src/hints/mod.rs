@@ -76,10 +76,13 @@ fn keeps_its_words(mend: &Mend) -> bool {
 fn add_recipes(mistake: &mut Diagnostic, line: &Misread) {
     let Some(rule) = &line.rule else { return };
     let shown = |(recipe, place): (&&cookbook::Recipe, usize)| {
-        let lead = if place == 0 { "a rule like this is written so" } else { "or so" };
-        let statements =
-            recipe.statements.iter().map(|it| format!("\n`{it}`").replace('\n', "\n  "));
-        format!("{lead} (the cookbook's \"{}\"):{}", recipe.title, String::from_iter(statements))
+        let lead = if place == 0 { "the nearest recipe in the cookbook is" } else { "the next is" };
+        let lines = match &recipe.statements[..] {
+            [] => recipe.remarks.clone(),
+            statements => statements.iter().map(|it| format!("`{it}`")).collect(),
+        };
+        let lines = lines.iter().map(|it| format!("\n{it}").replace('\n', "\n  "));
+        format!("{lead} \"{}\":{}", recipe.title, String::from_iter(lines))
     };
     let recipes = Vec::from_iter(cookbook::nearest(rule).iter().zip(0..MOST_RECIPES).map(shown));
     match line.has_advice {

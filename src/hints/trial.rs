@@ -1,7 +1,7 @@
 //! Loads a file with its mended lines in place, to see which of them will do.
 //!
 //! All are tried at once, since one bad line can hide the mistakes of another: nothing is asked of a
-//! rule while the board cannot be read.
+//! rule while the board cannot be read. If it still cannot, a mend that makes names of words must wait.
 
 use crate::{
     budgets,
@@ -34,7 +34,10 @@ pub fn mends_that_load(document: &Document, lines: &[Misread]) -> Vec<Option<Men
             return vec![None; lines.len()];
         }
         let (file, places) = mended(&document.tree.file, lines, &waiting);
-        let mistakes = mistakes_of(&document.edited(file.clone()));
+        let edited = document.edited(file.clone());
+        let mistakes = mistakes_of(&edited);
+        let has_board =
+            edited.select(&Choices::default()).is_ok_and(|it| Rules::has_board(&edited, it));
         let mut is_settled = true;
         for ((mends, place), passed) in waiting.iter_mut().zip(places).zip(&mut passed) {
             let is_here =
@@ -42,7 +45,10 @@ pub fn mends_that_load(document: &Document, lines: &[Misread]) -> Vec<Option<Men
             let mistake = mistakes
                 .iter()
                 .find(|it| is_here(&it.span) || it.related.iter().any(|(span, _)| is_here(span)));
-            *passed = mends.front().filter(|_| mistake.is_none()).cloned();
+            *passed = mends
+                .front()
+                .filter(|it| mistake.is_none() && (has_board || !it.makes_names))
+                .cloned();
             let Some((mistake, mend)) = mistake.and_then(|it| Some((it, mends.pop_front()?)))
             else {
                 continue;

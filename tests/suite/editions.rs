@@ -33,3 +33,14 @@ fn a_file_that_is_based_on_one_gets_the_wording_that_it_speaks_of() {
         assert_eq!(output.code, 0, "{game}\n{output}");
     }
 }
+
+#[test]
+fn an_old_snapshot_still_holds_a_file_that_is_based_on_one() {
+    let earlier = include_str!("../../games/earlier/hyena.game");
+    let folder = Folder::new().with("old.game", earlier).with("it.game", "based on \"old.game\"");
+    assert_eq!(folder.run(&["snapshot", "it.game"]).code, 0);
+    let folder = folder.with("it.game", "based on hyena");
+    assert_eq!(folder.run(&["snapshot", "it.game"]).code, 0);
+    let changed = folder.with("it.game", "based on hyena\nthrow again on yomen when throws = 1");
+    assert_eq!(changed.run(&["snapshot", "it.game"]).code, 1);
+}

@@ -115,3 +115,17 @@ fn a_long_condition_or_table_is_not_too_deep_or_too_large() {
     ]);
     assert!(moves.stdout.contains("40 to 78"), "{moves}");
 }
+
+#[test]
+fn a_blank_throw_allows_no_move() {
+    holds(
+        &[
+            OUT,
+            "dice 1: 0 | 1\nmark stuck per player\non throw when not can move: mark player as stuck",
+        ],
+        &[
+            "P1 throws 0 | P2 throws 0 | expect that player is stuck",
+            "P1 throws 1 | expect that player is not stuck",
+        ],
+    );
+}

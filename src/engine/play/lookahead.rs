@@ -136,10 +136,15 @@ impl<S: Shortcuts> Referee<S> {
             // Listing moves takes the pieces to be in order, which in the middle of a move they may not be.
             self.put_in_order(trial, u32::MAX);
             let falls = match with.values {
-                Values::InHand if seat == state.seat() && !state.turn.hand.is_empty() => {
+                Values::InHand | Values::JustThrown
+                    if seat == state.seat() && !state.turn.hand.is_empty() =>
+                {
                     return has_move(trial, work);
                 }
-                Values::InHand | Values::OfAnyThrow => self.sample_falls(trial),
+                Values::JustThrown if seat == state.seat() => return false,
+                Values::InHand | Values::JustThrown | Values::OfAnyThrow => {
+                    self.sample_falls(trial)
+                }
                 Values::OfFall(fall) => vec![fall],
             };
             falls.into_iter().any(|fall| {

@@ -64,6 +64,8 @@ pub enum Values {
     OfAnyThrow,
     /// Or of any throw, for a player who holds none.
     InHand,
+    /// Likewise, but the thrower has just thrown, and a blank throw allows no move.
+    JustThrown,
     OfFall(usize),
 }
 

@@ -202,7 +202,11 @@ impl Scope<'_> {
         let how = by.map_or(Ok(Expr::TRUE), |how| inner.truth(how))?;
         // One useless throw must not pass for a deadlock.
         let with_hand = (Moment::Throw..=Moment::Choosing).contains(&self.moment) && who != anyone;
-        let values = if with_hand { Values::InHand } else { Values::OfAnyThrow };
+        let values = match with_hand {
+            true if self.moment == Moment::Throw => Values::JustThrown,
+            true => Values::InHand,
+            false => Values::OfAnyThrow,
+        };
         let can = Expr::CanMove(who, Box::new(how), With { values, is_whole });
         Ok(if is_nobody { can.negated() } else { can })
     }

@@ -58,6 +58,11 @@ impl Rules {
         if errors.is_empty() { Ok(rules) } else { Err(errors) }
     }
 
+    /// Without a board, no rule of play is looked at.
+    pub fn has_board(document: &Document, selection: Selection) -> bool {
+        !Rules::attempt(document, selection).0.board.spaces.is_empty()
+    }
+
     /// Roughly the nanoseconds, in tens, that lowering these rules took: for those who lower many.
     pub fn effort(&self) -> usize {
         let (steps, spaces) = (self.tracks.steps.len(), self.board.spaces.len());

@@ -88,7 +88,11 @@ impl Lowering<'_, '_> {
         all.sort();
         all.dedup();
         if all.len() > limits::CHOICES {
-            return Err(Diagnostic::limit(span, "choices in one row", limits::CHOICES));
+            return Err(Diagnostic::limit(
+                span,
+                "choices in all the falls of this row",
+                limits::CHOICES,
+            ));
         }
         for values in all {
             let offers =

@@ -6,7 +6,7 @@ use crate::{
         Expr, Rules, Spot,
         resolve::{Resolver, Time},
     },
-    syntax::{Code, Diagnostic, Span, ast, built_in::SpotWord},
+    syntax::{Code, Diagnostic, Span, ast, built_in::SpotWord, is_keyword},
 };
 use std::{cell::Cell, cmp::Ordering, ops::RangeInclusive, rc::Rc};
 
@@ -155,7 +155,14 @@ impl Rules {
         what: &str,
     ) -> Result<usize, Diagnostic> {
         let scope = Scope::new(self, Moment::Setup);
-        let Expr::Const(number) = scope.number(written)? else {
+        // `pieces start on c1` is no slip for any name.
+        let explained = |mut error: Diagnostic| {
+            if error.code == Code::UnknownName && is_keyword(error.span.text()) {
+                error.hint = format!("write {what} here");
+            }
+            error
+        };
+        let Expr::Const(number) = scope.number(written).map_err(explained)? else {
             return scope.needs(&written.span, Moment::Anytime).map(|()| 0);
         };
         usize::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {

@@ -37,6 +37,14 @@ pub fn sent_away(failed: &Failed, at: usize) -> Option<Slip> {
     Some(Slip::new(at..at + 1 + rest.len(), format!("send {whom} to {place}"), message))
 }
 
+/// `unmark piece as waiting`
+pub fn unmark(failed: &Failed, at: usize) -> Option<Slip> {
+    let (verb, rest) = failed.words.get(at..failed.body_length())?.split_first()?;
+    let whom = rest.iter().position(|word| word.is("as")).filter(|_| verb.is("unmark"))?;
+    let better = format!("mark {} not", &failed.text[failed.bytes(at + 1..at + 2 + whom)]);
+    Some(Slip::new(at..at + 2 + whom, better, "the language has no `unmark`"))
+}
+
 /// `enemy cannot move`
 pub fn cannot_move(failed: &Failed, at: usize) -> Option<Slip> {
     let [who, cannot, ..] = &failed.words[at..] else { return None };

@@ -2,6 +2,7 @@
 
 use super::{
     Failed, Names, parses,
+    sense::makes_names,
     slips::{self, Slip, Sort},
     synonyms,
 };
@@ -24,6 +25,8 @@ pub struct Mend {
     pub text: String,
     /// Each word that was taken for a misspelling, with the word that was put for it.
     pub respelt: Vec<(String, String)>,
+    /// Whether a word beside a change has become a name, which only loading can vouch for.
+    pub makes_names: bool,
     /// The first slip.
     slip: Diagnostic,
     is_of_citation: bool,
@@ -35,7 +38,8 @@ impl Mend {
     /// No change yet to a line that parses, but has this mistake.
     pub fn of(line: &Span, mistake: &Diagnostic) -> Mend {
         let (text, slip) = (line.text().into(), mistake.clone());
-        Mend { text, respelt: vec![], slip, is_of_citation: false, is_one_word: false }
+        let (makes_names, is_of_citation, is_one_word) = (false, false, false);
+        Mend { text, respelt: vec![], makes_names, slip, is_of_citation, is_one_word }
     }
 
     /// With the language's word for a rule book's, which names nothing at these bytes of the text.
@@ -87,6 +91,7 @@ pub fn search(failed: &Failed, line: &Span, names: &Names) -> (Vec<Mend>, Option
         Some(Mend {
             text: text[..citation.map_or(text.len(), |it| it.start)].trim_end().into(),
             slip: Diagnostic::error(Code::Syntax, &place, &slip.message, hint),
+            makes_names: makes_names(failed.rule, &text, &changes.doubted),
             is_of_citation,
             is_one_word: slip.sort == Sort::Misspelling && changes.slips.len() == 1,
             respelt: changes.respelt,

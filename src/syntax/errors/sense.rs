@@ -4,7 +4,7 @@
 //! to P3` becomes `victim of belongs in P3`. What gives it away is a word taken for a name that
 //! names nothing.
 
-use crate::syntax::{File, Line, Node, Rule, built_in::*, stem, token::is_keyword};
+use crate::syntax::{File, Line, Node, Rule, Taken, built_in::*, stem, token::is_keyword};
 use rustc_hash::FxHashSet;
 
 /// English words that nobody uses as a name.
@@ -25,9 +25,7 @@ impl Names {
     /// which a change has given a new part to play. Any other may be a name that is yet to be
     /// declared, or one of the game that this is based on.
     pub fn make_sense_of(&self, rule: Rule, text: &str, doubted: &[String]) -> bool {
-        let Some(line) = Node::parse(rule, &File::new("", text).span(0..text.len())) else {
-            return false;
-        };
+        let Some(line) = read(rule, text) else { return false };
         line.descendants().into_iter().all(|node| {
             let mut names = node.children.iter().filter(|child| is_name(child));
             !is_odd(node) && names.all(|name| self.fits(node, name, doubted.contains(&name.word())))
@@ -49,6 +47,21 @@ impl Names {
             false => self.0.contains(&stem(&word)) || !is_doubted,
         }
     }
+}
+
+/// Whether one of `doubted` is now a name that the language does not have.
+pub fn makes_names(rule: Rule, text: &str, doubted: &[String]) -> bool {
+    let is_made = |word: String| doubted.contains(&word) && !is_built_in(&word);
+    let has_one = |line: Node| {
+        line.descendants().iter().any(|it| {
+            is_name(it) && !it.word().contains(|c: char| c.is_ascii_digit()) && is_made(it.word())
+        })
+    };
+    read(rule, text).is_some_and(has_one)
+}
+
+fn read(rule: Rule, text: &str) -> Option<Node> {
+    Taken::default().parse(rule, &File::new("", text).span(0..text.len()))
 }
 
 /// A die with one face, a number for a condition, or `all men` where the player's own must be meant.

@@ -47,6 +47,7 @@ pub fn possible(failed: &Failed) -> Vec<Slip> {
     slips.extend(round_citation(failed));
     slips.extend(condition_last(failed));
     slips.extend(near.clone().filter_map(|at| guesses::sent_away(failed, at)));
+    slips.extend(near.clone().filter_map(|at| guesses::unmark(failed, at)));
     slips.extend(near.clone().filter_map(|at| guesses::cannot_move(failed, at)));
     slips.extend(near.clone().flat_map(|at| other_words(failed, at)));
     let mut misspelt: Vec<Slip> = near.clone().flat_map(|at| misspellings(failed, at)).collect();

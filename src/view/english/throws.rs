@@ -63,7 +63,7 @@ impl Wording<'_> {
         let (ThrowRow { name, falls, worths, others, manner, after, guard }, table) =
             (row, self.at(Time::Table));
         let worth = |worth: &Worth| match worth {
-            Worth::EachDie => "the number on each die, as separate values".into(),
+            Worth::EachDie => "the number on each die".into(),
             Worth::Value { times: Some(times), value } => {
                 format!(
                     "{}, each of {}",
@@ -79,8 +79,9 @@ impl Wording<'_> {
             .as_ref()
             .map_or(String::new(), |it| format!("is called {}, and ", quoted(&it.word)));
         let values = |worths: &Vec<Worth>| {
+            let is_several = worths.len() > 1 || matches!(worths[..], [Worth::EachDie]);
             list(worths.iter().map(worth), "and")
-                + if worths.len() > 1 { ", as separate values" } else { "" }
+                + if is_several { ", as separate values" } else { "" }
         };
         let choices = Vec::from_iter([worths].into_iter().chain(others).map(values))
             .join("; or, if you choose, ");
@@ -147,6 +148,7 @@ impl Wording<'_> {
             (_, Some(0), None) => format!("no {face}"),
             (_, Some(count), None) => format!("exactly {count} {face}"),
             (_, None, _) if part.die.is_some() => format!("the {}", names.join(" one ")),
+            (_, None, _) if self.rules.dice.len() > 1 => format!("{face} on every die that has it"),
             (_, None, _) => format!("every die {face}"),
         }
     }

@@ -12,6 +12,12 @@ fn traps() -> Vec<(String, &'static str, &'static str, &'static str)> {
     vec![
         (DASH.into(), "tracks mirrored", "tracks turned", "expect track for P2 runs 3, 2, 1"),
         (
+            edited(DASH, &[("players 2", "players 3")]),
+            "lose when own pieces in 5",
+            "lose when own pieces in 5, play on",
+            "given P1: 4; P2: 1; P3: 1\nP1 throws 1, moves 4 to 5\nexpect turn P2",
+        ),
+        (
             GRID.into(),
             "enter on 1 at b1",
             "enter on 1 at step 1",
@@ -92,4 +98,10 @@ fn the_same_words_raise_nothing_where_they_cannot_mislead() {
         let audit = audit_of(&format!("{DASH}{more}\n"), &[]);
         assert!(audit["ok"] == true && findings(&audit, "trap").is_empty(), "{more}: {audit}");
     }
+}
+
+#[test]
+fn a_second_line_of_like_dice_is_noted() {
+    let traps = |more: &str| findings(&audit_of(&format!("{DASH}{more}\n"), &[]), "trap").len();
+    assert_eq!(["dice 1: 1 to 4", "dice 1: 0 | 1", "dice 1 red: 1 to 4"].map(traps), [1, 0, 0]);
 }

@@ -125,9 +125,26 @@ fn lines_that_need_each_other_are_mended_together() {
 fn a_check_and_a_game_that_is_based_on_the_file_give_the_same_hints() {
     let base = whole("hit blots\ncapture by landing: send victim to bar");
     let expected = Vec::from_iter(mistakes(&base).iter().map(|it| it.hint().to_owned()));
-    assert!(expected[0].starts_with("a rule like this is written so"), "{expected:?}");
+    assert!(expected[0].starts_with("the nearest recipe"), "{expected:?}");
     assert_eq!(expected[1], "write `capture by landing: send victim to reserve`");
     let file = GameFile::new_with("heir.game", "based on \"my.game\"", |_| Some(base.clone()));
     let audit = file.check(&Choices::default(), &Default::default()).unwrap();
     assert_eq!(Vec::from_iter(audit.findings().iter().map(|it| it.hint())), expected);
+}
+
+#[test]
+fn without_a_board_no_line_is_offered_whose_names_are_untried() {
+    let game =
+        "board 2 by 12\npieces start on first space of track\nspaces home = first 6 of track";
+    let found = mistakes(game);
+    let hint = found.last().unwrap().hint();
+    assert!(!hint.contains("first, 6"), "{hint}");
+}
+
+#[test]
+fn a_line_is_mended_with_its_numbers_in_words() {
+    let found = mistakes(&whole("forbid landing on two opponent pieces"));
+    assert_eq!(found[0].hint(), "write `forbid landing on two enemy pieces`");
+    let found = mistakes(&whole("mark held per piece\non leaving: unmark piece as held"));
+    assert_eq!(found[0].hint(), "write `on leaving: mark piece as not held`");
 }
