@@ -154,11 +154,11 @@ fn fmt_tidies_once_and_for_all() {
 #[test]
 fn fmt_leaves_a_bad_file_alone_and_goes_on() {
     let folder =
-        Folder::new().with("bad.game", "players   two").with("good.game", "players   2\r\n");
+        Folder::new().with("bad.game", "players   many").with("good.game", "players   2\r\n");
     assert_eq!(folder.run(&["fmt", "bad.game", "good.game"]).code, 1);
     assert_eq!(
         [folder.read("bad.game"), folder.read("good.game")],
-        ["players   two", "players 2\r\n"]
+        ["players   many", "players 2\r\n"]
     );
     let output = folder.run(&["fmt", "lost.game", "bad.game"]);
     assert!(

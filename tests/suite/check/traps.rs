@@ -12,7 +12,7 @@ fn traps() -> Vec<(String, &'static str, &'static str, &'static str)> {
     vec![
         (DASH.into(), "tracks mirrored", "tracks turned", "expect track for P2 runs 3, 2, 1"),
         (
-            edited(DASH, &[("players 2", "players 3")]),
+            format!("players 3\n{DASH}"),
             "lose when own pieces in 5",
             "lose when own pieces in 5, play on",
             "given P1: 4; P2: 1; P3: 1\nP1 throws 1, moves 4 to 5\nexpect turn P2",
@@ -90,7 +90,7 @@ fn each_trap_is_noted_and_its_line_does_what_was_meant() {
 fn the_same_words_raise_nothing_where_they_cannot_mislead() {
     for more in [
         "enter on 1 at 3",
-        "dice 1: 1 to 4\nthrow again on doubles",
+        "replace dice 2: 1 to 4\nthrow again on doubles",
         "allow move back instead when throw is 1",
         "on throw when can move by finishing: throw again",
         "highest throw starts\ndice 2: 1 to 4 when opening",

@@ -37,16 +37,8 @@ const CONFUSED: &[&[&str]] = &[
     &["all enemy", "enemy", "no enemy"],
     &["capture one by", "capture by"],
     &["allow split", "allow split once", "allow split in half"],
-    &["must capture", "forbid capturing", "optional capturing"],
-    &["must enter", "must enter before moving", "optional entering"],
-    &["must finish", "optional finishing"],
-    &["by landing or passing", "by landing", "by passing"],
-    &["by passing or landing", "by landing", "by passing"],
-    &["stop at", "forbid passing"],
-    &["value is", "throw is"],
     &["lowest highest", "highest, lowest"],
     &["highest lowest", "lowest, highest"],
-    &["doubles", "pair", "triple", "run"],
     &["paired", "unpaired"],
     &["rightward", "leftward"],
     &["its point", "any point", "a lower point"],
@@ -61,6 +53,22 @@ const CONFUSED: &[&[&str]] = &[
     &["<=", ">=", "="],
     &["=", "!="],
     &["+", "-"],
+];
+
+/// The first phrase may be written for any other. The others are left alone, as they are older
+/// words, and a review that was finished with them must stay finished.
+const MISTAKEN: &[&[&str]] = &[
+    &["must capture", "forbid capturing", "optional capturing"],
+    &["must enter", "must enter before moving", "optional entering"],
+    &["must enter before moving", "must enter", "optional entering"],
+    &["must finish", "optional finishing"],
+    &["by landing or passing", "by landing", "by passing"],
+    &["by passing or landing", "by landing", "by passing"],
+    &["stop at", "forbid passing"],
+    &["value is", "throw is"],
+    &["pair", "doubles", "triple", "run"],
+    &["triple", "doubles", "pair", "run"],
+    &["run", "doubles", "pair", "triple"],
 ];
 
 /// Words that are easily forgotten.
@@ -91,6 +99,9 @@ pub fn swap(slips: &mut Slips) {
         for phrase in *phrases {
             phrases.iter().filter(|it| *it != phrase).for_each(|new| write_for(slips, phrase, new));
         }
+    }
+    for phrases in MISTAKEN {
+        phrases[1..].iter().for_each(|new| write_for(slips, phrases[0], new));
     }
     FORGOTTEN.iter().for_each(|phrase| write_for(slips, phrase, ""));
     for effect in slips.rule.effects() {
