@@ -5,9 +5,13 @@ use std::{collections::BTreeMap, sync::LazyLock};
 /// A phrase's name, and one way to write it.
 pub type Way = (&'static str, &'static str);
 
-pub static PHRASES: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
+pub static PHRASES: LazyLock<BTreeMap<&str, Vec<&str>>> =
+    LazyLock::new(|| sections("src/properties/phrases.txt"));
+
+/// The indented lines of a file, under their headings.
+pub fn sections(path: &str) -> BTreeMap<&'static str, Vec<&'static str>> {
     let (mut phrases, mut name) = (BTreeMap::<_, Vec<_>>::new(), "");
-    let lines = std::fs::read_to_string("src/properties/phrases.txt").unwrap().leak().lines();
+    let lines = std::fs::read_to_string(path).unwrap().leak().lines();
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
         match line.strip_prefix("  ") {
             Some(way) => phrases.entry(name).or_default().push(way),
@@ -15,7 +19,7 @@ pub static PHRASES: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
         }
     }
     phrases
-});
+}
 
 /// What a game may be based on.
 pub const BASE: &str = "players 2 to 3\nboard line of 12\ntrack main = 1 to 12, off\npieces 2

@@ -14,4 +14,8 @@ pub mod fuzz;
 mod generate;
 mod invariants;
 #[cfg(test)]
+mod names;
+#[cfg(test)]
+mod pairs;
+#[cfg(test)]
 mod seeded;

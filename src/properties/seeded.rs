@@ -13,14 +13,18 @@ use proptest::{
 };
 use std::cell::Cell;
 
+/// How many times longer than usual the tests are to run.
+pub fn longer() -> u32 {
+    std::env::var("ASTRAGAL_CASES").map_or(1, |times| times.parse().unwrap())
+}
+
 /// Runs a test on some cases, the same ones each time, and returns for how many it said true.
-/// `ASTRAGAL_CASES` multiplies their number.
 fn count<T: std::fmt::Debug>(
     cases: u32,
     strategy: impl Strategy<Value = T>,
     test: impl Fn(T) -> bool,
 ) -> u32 {
-    let times: u32 = std::env::var("ASTRAGAL_CASES").map_or(1, |times| times.parse().unwrap());
+    let times = longer();
     let config = Config {
         cases: cases * times,
         rng_seed: RngSeed::Fixed(1),

@@ -38,6 +38,8 @@ pub struct Rules {
     pub chosen: Vec<(String, String)>,
     /// Changes when the chosen rules do, but not with layout, comments or citations.
     pub fingerprint: u64,
+    /// They mean what they did in the first release, for a record that it wrote.
+    pub is_first_release: bool,
     /// What makes these rules unplayable though well written, such as a fall with no value.
     pub faults: Vec<Diagnostic>,
 

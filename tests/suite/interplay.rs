@@ -1,6 +1,9 @@
 //! Rules that are plain alone, where they meet.
 
-use crate::moves::{after_a_two, race, throw_a_two};
+use crate::{
+    moves::{after_a_two, race, throw_a_two},
+    run::Folder,
+};
 use serde_json::json;
 
 #[test]
@@ -287,4 +290,59 @@ fn a_number_is_in_the_steps_that_are_named() {
         let left = after_a_two(&format!("forbid move when target in {steps}"), position);
         assert_eq!(left, ["P1: 3 6 finished; P2: reserve*3"], "{steps}");
     }
+}
+
+#[test]
+fn the_examples_of_rules_that_meet_all_hold() {
+    let game = include_str!("interplay.game");
+    let checked = Folder::new().with("all.game", game).run(&["check", "all.game"]).to_string();
+    let examples = game.matches("example \"").count();
+    assert!(checked.contains(&format!(" {examples} passed\n")), "{checked}");
+}
+
+/// What `moves` says of a game with these pieces, in a position.
+fn with_pieces(pieces: &str, position: &str) -> String {
+    let game = format!(
+        "board line of 9\ntrack path = 1 to 9, off\n{pieces}\ndice 1: 1 to 3\nwin when own men finished"
+    );
+    let args = ["moves", "small.game", "--position", position, "--throw", "1"];
+    Folder::new().with("small.game", game).run(&args).to_string()
+}
+
+#[test]
+fn a_position_gives_a_piece_that_is_nobodys_to_one_player_at_most() {
+    let pieces = "pieces 1 man\npieces 1 hyena for nobody";
+    assert!(with_pieces(pieces, "P1: 1 3(hyena); P2: 1").contains("2 plays"));
+    let both = with_pieces(pieces, "P1: 1 3(hyena); P2: 1 4(hyena)");
+    assert!(both.contains("P1 and P2 cannot both have the hyena"), "{both}");
+}
+
+#[test]
+fn a_pile_that_could_never_be_taken_down_is_refused() {
+    for pieces in ["pieces 1 man piled", "pieces 1 man for nobody piled at 1"] {
+        let refusal = with_pieces(pieces, "P1: 1; P2: 1");
+        assert!(
+            refusal.contains("only pieces that start on the board can start in piles"),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn a_record_of_the_first_release_replays_by_the_meaning_that_it_had() {
+    let (old, new) =
+        (include_str!("version_1/halves-first.record"), include_str!("version_1/halves.record"));
+    let fingerprint =
+        |record: &'static str| record.lines().find(|it| it.starts_with("rules ")).unwrap();
+    let replays = |record: &str| {
+        let folder = Folder::new().with("halves.game", include_str!("version_1/halves.game"));
+        folder
+            .with("one.record", record)
+            .run(&["replay", "one.record"])
+            .to_string()
+            .contains("[exit 0]")
+    };
+    assert!(replays(old) && replays(new));
+    assert!(!replays(&old.replace(fingerprint(old), fingerprint(new))));
+    assert!(!replays(&new.replace(fingerprint(new), fingerprint(old))));
 }

@@ -135,6 +135,7 @@ impl<S: Shortcuts> Referee<S> {
         let (distances, backward) = match way {
             None => (value..=value, false),
             Some(Way::Together(distance)) => (between(distance, distance), false),
+            Some(Way::Split { once: true }) if held.is_divided => return Some(()),
             Some(Way::Split { .. }) => (1..=value - 1, false),
             Some(Way::By { least, most, backward }) => (between(least, most), *backward),
             Some(Way::To(place)) => {
@@ -222,7 +223,12 @@ impl<S: Shortcuts> Referee<S> {
     /// Where a move to a place can end: for a piece that has yet to choose its track, once on each.
     fn ends_of_jump(&self, place: &Place, context: &Context) -> Vec<StepId> {
         let (tracks, owner) = (&self.rules.tracks, context.owner);
-        let kind = self.rules.kinds.iter().position(|kind| !kind.starts[owner].is_empty());
+        // An edge is for any kind, and one that keeps to another track has another reserve.
+        let track = |step: StepId| tracks.steps[step].track;
+        let kind = self.rules.kinds.iter().position(|kind| {
+            !kind.starts[owner].is_empty()
+                && kind.reserves[owner].is_none_or(|it| track(it) == track(context.from))
+        });
         let seen_from = |near| {
             let piece = self.new_piece(kind.unwrap_or(0), near);
             self.step_at(place, owner, piece, &self.start, context)

@@ -91,6 +91,7 @@ impl Uses {
                     | Fact::OutOfOrder
                     | Fact::Equals
                     | Fact::IsHighest
+                    | Fact::ThrowInHand
                     | Fact::Thrower
                     | Fact::Hand
                     | Fact::Player

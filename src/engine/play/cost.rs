@@ -62,7 +62,8 @@ impl<S: Shortcuts> Referee<S> {
     /// About how many positions the longest throw can lead to before its last value.
     fn ways_into_a_hand(&self) -> f64 {
         let movers = self.piece_ranges.iter().map(|it| it.len()).max().unwrap_or(1) as f64;
-        let values = self.hands.iter().map(|it| it.len()).max().unwrap_or(1);
+        let choices = self.rules.throws.iter().flat_map(|it| it.choices());
+        let values = choices.map(Vec::len).max().unwrap_or(1);
         (1..values).map(|at| (movers + at as f64) / at as f64).product()
     }
 

@@ -214,12 +214,13 @@ impl<S: Shortcuts> Referee<S> {
             }
             Fact::Equals => {
                 let (own, hand) = self.beside_hand(state, context);
-                hand.filter(|it| it.number == own.number).count() as i32
+                hand.filter(|&it| self.are_equal(own, it)).count() as i32
             }
             Fact::IsHighest => {
                 let (own, mut hand) = self.beside_hand(state, context);
-                i32::from(hand.all(|it| it.number <= own.number))
+                i32::from(hand.all(|it| it.number <= own.number && !it.is_unchosen))
             }
+            Fact::ThrowInHand => i32::from(self.holds_last_throw(state)),
             Fact::Stopped(stop) => i32::from(usize::from(context.edge.stopped) == stop + 1),
             Fact::Thrower => i32::from(state.turn.thrower) + 1,
             Fact::Distance => i32::from(context.edge.distance),

@@ -82,7 +82,7 @@ impl<S: Shortcuts> Referee<S> {
             let edge = self.edge(of);
             (
                 edge.to,
-                edge.left,
+                self.codes.number(edge.left),
                 of.count,
                 self.uses.routes.then_some(edge.branches),
                 edge.allow.filter(|_| edge.sort == Sort::Action),

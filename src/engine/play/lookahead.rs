@@ -125,7 +125,10 @@ impl<S: Shortcuts> Referee<S> {
         spend(50 + state.cells.len() / 32 + self.hands.len());
         let has_move = |trial: &State, work: &mut Work| {
             self.list_spending(trial, work);
-            work.moves().iter().any(|&it| self.holds_of_move(how, it, trial, is_trying))
+            work.moves().iter().any(|&it| match self.is_choice(it) {
+                true => self.leads_to_a_move(it, how, trial, is_trying),
+                false => self.holds_of_move(how, it, trial, is_trying),
+            })
         };
         let has_move = |trial: &State, work: &mut Work| match with.is_whole {
             true => self.at_some_point(trial, work, &has_move),
@@ -142,10 +145,28 @@ impl<S: Shortcuts> Referee<S> {
                 Values::InHand | Values::OfAnyThrow => self.sample_falls(trial),
                 Values::OfFall(fall) => vec![fall],
             };
+            if !self.core.afresh.is_empty() {
+                self.run(&self.core.afresh, 0, trial, &mut Context::of_seat(self, seat), work);
+                self.restore_order(trial, work);
+            }
             falls.into_iter().any(|fall| {
                 (trial.turn.hand, trial.turn.fall) = (self.hands[fall], Some(fall as u16));
                 has_move(trial, work)
             })
+        })
+    }
+
+    /// To choose what a throw is worth is no move in itself.
+    #[inline(never)]
+    fn leads_to_a_move(&self, choice: Move, how: &Expr, state: &State, is_trying: bool) -> bool {
+        spend(50 + state.cells.len() / 32);
+        on_a_copy(state, |trial, work| {
+            if self.perform_unjudged(trial, choice, work).is_err() {
+                return false;
+            }
+            self.list_spending(trial, work);
+            let mut moves = work.moves().iter().filter(|&&it| !self.is_choice(it));
+            moves.any(|&it| self.holds_of_move(how, it, trial, is_trying))
         })
     }
 
@@ -157,12 +178,16 @@ impl<S: Shortcuts> Referee<S> {
         test: &dyn Fn(&State, &mut Work) -> bool,
     ) -> bool {
         let (mut pending, mut seen) = (vec![state.clone()], FxHashSet::default());
-        while let Some(state) = pending.pop() {
+        // Past the limit the answer is not used: whoever is playing gives up at the next look at the meter.
+        let meter = Meter::start();
+        while let Some(state) = pending.pop().filter(|_| !meter.is_over_limit()) {
             if test(&state, work) {
                 return true;
             }
             let held = state.turn.hand.len();
-            for made in work.moves().to_vec().into_iter().filter(|_| held > 1) {
+            for made in
+                work.moves().to_vec().into_iter().filter(|&it| held > 1 || self.is_choice(it))
+            {
                 let mut after = state.clone();
                 spend(50 + state.cells.len() / 4);
                 work.flags = Default::default();
@@ -170,7 +195,7 @@ impl<S: Shortcuts> Referee<S> {
                 let goes_on = self.perform_unjudged(&mut after, made, work).is_ok()
                     && !work.flags.turn_ended
                     && after.seat() == state.seat()
-                    && (1..held).contains(&after.turn.hand.len());
+                    && (self.is_choice(made) || (1..held).contains(&after.turn.hand.len()));
                 if goes_on && seen.insert(after.clone()) {
                     pending.push(after);
                 }

@@ -49,7 +49,12 @@ impl<S: Shortcuts> Referee<S> {
             Starter::Loser => winner.and(
                 (0..seats.count).rev().max_by_key(|&it| self.read(state, Variables::RANK, it)),
             ),
-            Starter::InTurn => Some(usize::from(self.read(state, series.games, 0)) % seats.count),
+            Starter::InTurn => {
+                // A position need not say who began.
+                let began = series.began.and_then(|it| self.read(state, it, 0).checked_sub(1));
+                let began = began.unwrap_or(self.read(state, series.games, 0) - 1);
+                Some(seats.next[usize::from(began) % seats.count])
+            }
         });
         let mut next = self.set_out();
         for (id, variable) in self.rules.variables.all.iter().enumerate().filter(|it| it.1.lasts) {

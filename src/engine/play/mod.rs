@@ -10,6 +10,7 @@
 mod apply;
 mod chance;
 mod context;
+mod control;
 mod cost;
 mod edges;
 mod effects;

@@ -96,8 +96,9 @@ impl<S: Shortcuts> Referee<S> {
         }
         if prefer.for_each_value {
             // Scores become relative to the best of the same value.
-            for value in state.turn.hand.distinct() {
-                let of_value = || (0..*legal).filter(|&at| buffer[at].value == value);
+            for value in state.turn.hand.distinct().map(|it| self.codes.number(it)) {
+                let of_value =
+                    || (0..*legal).filter(|&at| self.codes.number(buffer[at].value) == value);
                 let top = of_value().filter_map(|at| scores[at]).max();
                 of_value().for_each(|at| {
                     scores[at] = scores[at].map(|score| i32::from(Some(score) == top))

@@ -48,7 +48,7 @@ impl<S: Shortcuts> Referee<S> {
         work: &mut Work,
     ) {
         let (stack, carried) = (self.rules.variables.stack, self.rules.variables.carried);
-        if self.share_stack(state, piece, leader) {
+        if self.share_stack(state, piece, leader) || self.is_dormant(state, piece) {
             return;
         }
         if stack.get(state.pieces[leader]) == 0 {
@@ -92,16 +92,20 @@ impl<S: Shortcuts> Referee<S> {
         state.pieces[piece] &= !(variables.stack.mask | variables.carried.mask);
         let here = &tracks.steps[state.step(piece)];
         let side = |owner| self.rules.seats.side_of_owner(owner);
+        let kept =
+            self.rules.kinds[variables.kind.get(state.pieces[piece]) as usize].reserves[owner];
+        let is_its_own = |step: &StepId| kept.is_none_or(|kept| !tracks.are_apart(kept, *step));
         let own = match here.zone {
-            _ if here.owner == owner => Some(state.step(piece)),
+            _ if here.owner == owner && is_its_own(&state.step(piece)) => Some(state.step(piece)),
             Zone::Board(space) => {
-                tracks.step_up_to(owner, space, tracks.visit_of(state.step(piece)), None)
+                let visit = tracks.visit_of(state.step(piece));
+                tracks.step_up_to(owner, space, visit, kept).filter(is_its_own)
             }
             Zone::Captured => Some(tracks.captured(owner)),
             Zone::Finished if side(here.owner) == side(owner) => Some(tracks.finished(owner)),
             Zone::Reserve | Zone::Finished => None,
         };
-        self.relocate(state, piece, owner, own.unwrap_or(tracks.reserve(owner)));
+        self.relocate(state, piece, owner, own.or(kept).unwrap_or(tracks.reserve(owner)));
         (work.flags.unsorted, work.flags.changed) = (u32::MAX, true);
     }
 

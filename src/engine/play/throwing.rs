@@ -112,7 +112,7 @@ impl<S: Shortcuts> Referee<S> {
     }
 
     #[inline]
-    fn add_up(&self, state: &mut State, work: &mut Work) {
+    pub(super) fn add_up(&self, state: &mut State, work: &mut Work) {
         if self.core.spending == Spending::AddedUp
             && !work.flags.throw_now
             && state.turn.hand.len() > 1

@@ -37,6 +37,7 @@ impl<S: Shortcuts> Referee<S> {
             .values()
             .iter()
             .for_each(|&value| work.capped |= !state.turn.hand.add(value));
+        self.add_up(state, work);
     }
 
     #[inline(never)]

@@ -99,8 +99,34 @@ impl<S: Shortcuts> Referee<S> {
 
     /// Takes out a value of this number, if there is one: a plain one first.
     pub(super) fn remove_number(&self, hand: &mut Hand, number: u8) {
-        let code = hand.values().iter().copied().find(|&it| self.codes.number(it) == number);
+        self.remove_first(hand, |it| it.number == number && !it.is_unchosen);
+    }
+
+    fn remove_first(&self, hand: &mut Hand, test: impl Fn(Value) -> bool) {
+        let code = hand.values().iter().copied().find(|&it| test(self.codes.value(it)));
         hand.remove(code.unwrap_or(0));
+    }
+
+    /// Whether one move can spend both: they have one number, and are played in the same manner and at the same time.
+    pub(super) fn are_equal(&self, own: Value, other: Value) -> bool {
+        let parts = |it: Value| {
+            let throw = it.origin.and_then(|fall| self.rules.throw_of(usize::from(fall)));
+            (it.number, it.place, it.is_unchosen, throw.map(|it| it.manner).unwrap_or_default())
+        };
+        parts(own) == parts(other)
+    }
+
+    /// Whether all that the last throw gave is still there.
+    pub(super) fn holds_last_throw(&self, state: &State) -> bool {
+        let (mut rest, Some(fall)) = (state.turn.hand, state.turn.fall) else { return false };
+        let thrown = &self.hands[usize::from(fall)];
+        thrown.values().iter().for_each(|&value| rest.remove(value));
+        rest.len() + thrown.len() == state.turn.hand.len()
+    }
+
+    /// Whether a move only picks what a throw is worth.
+    pub(super) fn is_choice(&self, of: Move) -> bool {
+        self.codes.value(of.value).is_unchosen
     }
 
     fn spends(&self, made: Move) -> Spends {
@@ -124,7 +150,8 @@ impl<S: Shortcuts> Referee<S> {
     pub(super) fn spend_more(&self, made: Move, hand: &mut Hand) {
         match self.spends(made) {
             Spends::Alike(count) => {
-                (1..count).for_each(|_| self.remove_number(hand, self.codes.number(made.value)))
+                let own = self.codes.value(made.value);
+                (1..count).for_each(|_| self.remove_first(hand, |it| self.are_equal(own, it)))
             }
             Spends::WholeHand => hand.clear(),
         }

@@ -197,8 +197,11 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, word: &str) -> Result<(), Diagnostic> {
-        let values =
-            || Vec::from_iter(self.engine.held_values().map(|it| self.engine.value_text(it)));
+        let values = || {
+            let mut held = Vec::from_iter(self.engine.held_values());
+            held.sort_by_key(|&it| self.engine.codes.number(it));
+            Vec::from_iter(held.into_iter().map(|it| self.engine.value_text(it)))
+        };
         match self.engine.value_meant(&tidy(word)) {
             Some(value) if self.state.turn.hand.add(value) => Ok(()),
             Some(_) => {

@@ -5,7 +5,7 @@ use crate::{
     engine::{Piece, State, on_step},
     limits,
     notation::words::tidy,
-    rules::{Per, StepId},
+    rules::{Per, StepId, Zone},
     syntax::{Code, Diagnostic, list_of, nearest, same_noun},
 };
 
@@ -29,6 +29,9 @@ impl Reader<'_> {
 
                 if index == 0 {
                     step = self.step(owner, name)?;
+                    if !name.contains('/') {
+                        step = self.on_own_track(owner, self.traits(owner, traits)?, step);
+                    }
                 } else if variables.stack.mask == 0 {
                     return Err(self.error(
                         word,
@@ -90,6 +93,20 @@ impl Reader<'_> {
         })
     }
 
+    /// Where no track is named, a kind that keeps to one is on it.
+    fn on_own_track(&self, owner: usize, piece: Piece, step: StepId) -> StepId {
+        let (rules, tracks) = (&self.engine.rules, &self.engine.rules.tracks);
+        let kind = &rules.kinds[rules.variables.kind.get(piece) as usize];
+        let Some(reserve) = kind.reserves[owner] else { return step };
+        match tracks.steps[step].zone {
+            Zone::Reserve => reserve,
+            Zone::Board(space) if tracks.are_apart(reserve, step) => {
+                tracks.step_on(owner, space, tracks.visit_of(step), Some(reserve)).unwrap_or(step)
+            }
+            Zone::Board(_) | Zone::Finished | Zone::Captured => step,
+        }
+    }
+
     fn traits(&self, owner: usize, text: &str) -> Result<Piece, Diagnostic> {
         let rules = &self.engine.rules;
         let mut piece = self.engine.new_piece(
@@ -135,6 +152,26 @@ impl Reader<'_> {
             }
         }
         engine.set_pieces(&mut self.state, self.pieces.concat());
-        Ok(self.state)
+        self.refuse_two_in_control().map(|()| self.state)
+    }
+
+    fn refuse_two_in_control(&self) -> Result<(), Diagnostic> {
+        let (engine, state) = (self.engine, &self.state);
+        for (kind, index) in engine.rules.kinds.iter().zip(0..).filter(|it| it.0.is_neutral) {
+            let is_out = |&it: &usize| {
+                engine.rules.variables.kind.get(state.pieces[it]) == index
+                    && !engine.is_dormant(state, it)
+            };
+            let mut owners = (0..state.pieces.len()).filter(is_out).map(|it| engine.owner_of(it));
+            if let Some(first) = owners.next()
+                && let Some(other) = owners.find(|&it| it != first)
+            {
+                let message =
+                    format!("P{} and P{} cannot both have the {}", first + 1, other + 1, kind.name);
+                let hint = "list it only under the player who is in control of it";
+                return Err(Diagnostic::error(Code::BadPosition, self.span, message, hint));
+            }
+        }
+        Ok(())
     }
 }

@@ -101,6 +101,8 @@ pub enum Fact {
     Equals,
     /// No value of the hand is higher than this one.
     IsHighest,
+    /// Among the rules of a throw: none has taken its values away.
+    ThrowInHand,
     Stack,
     Playable,
     Throws,

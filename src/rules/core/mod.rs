@@ -27,6 +27,8 @@ pub struct Core {
     pub forbids: Vec<Test>,
     pub prefers: Vec<Prefer>,
     pub optionals: Vec<Test>,
+    /// What is forgotten before a look ahead tries a new throw.
+    pub afresh: Vec<Effect>,
     pub triggers: Triggers,
     pub endings: Vec<Ending>,
     /// Orders those who have no rank when the game ends; higher is better.
@@ -73,6 +75,8 @@ pub struct Match {
     pub points: VarId,
     pub games: VarId,
     pub decided: VarId,
+    /// Where the players begin in turn: one more than the seat that began this game.
+    pub began: Option<VarId>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,4 +1,4 @@
-//! Bundled games as the first release worded them, for the files and records that were written against those.
+//! Games as the first release worded and played them, for the files and records that were written against those.
 
 use super::{Choices, Document, bundled};
 use crate::{
@@ -11,12 +11,18 @@ use crate::{
 use rustc_hash::FxHashSet;
 
 impl Document {
-    /// With the earlier wording of the bundled game that it is, or is based on; none if there is no such wording.
+    /// As the first release had it; none if it is that already. The fingerprint tells whether that is any different.
     pub fn earlier(&self) -> Option<Document> {
+        let worded = || self.in_earlier_words().unwrap_or_else(|| self.clone());
+        (!self.is_first_release).then(|| Document { is_first_release: true, ..worded() })
+    }
+
+    /// With the earlier wording of the bundled game that it is, or is based on; none if there is no such wording.
+    fn in_earlier_words(&self) -> Option<Document> {
         match bundled::name_of(&self.tree.file).and_then(bundled::earlier) {
             Some(file) => Some(Document::read(file, &|_| None)),
             None => Some(Document {
-                base: Some(Box::new(self.base.as_ref()?.earlier()?)),
+                base: Some(Box::new(self.base.as_ref()?.in_earlier_words()?)),
                 ..self.clone()
             }),
         }
@@ -24,7 +30,9 @@ impl Document {
 
     /// A file keeps the earlier wording of its base if it speaks of something that only that has.
     pub(super) fn in_its_edition(self) -> Document {
-        let Some(earlier) = self.base.as_ref().and_then(|_| self.earlier()) else { return self };
+        let Some(earlier) = self.base.as_ref().and_then(|_| self.in_earlier_words()) else {
+            return self;
+        };
         let (old, own) = (names(earlier.root()), names(&self));
         let kept: FxHashSet<&str> = words(&self.root().tree.file).collect();
         let is_gone =

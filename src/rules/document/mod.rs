@@ -49,6 +49,8 @@ pub struct Document {
     pub example_titles: Vec<String>,
     /// Mistakes that hold whatever is chosen, those of syntax included.
     pub errors: Vec<Diagnostic>,
+    /// It is to be played as the first release did.
+    pub is_first_release: bool,
 }
 
 impl Document {
@@ -70,6 +72,7 @@ impl Document {
         let (lines, errors) = (std::mem::take(&mut tree.lines), tree.errors.clone());
         let (about, sources, readings, example_titles) = Default::default();
         let mut document = Document {
+            is_first_release: false,
             tree,
             title: String::new(),
             about,

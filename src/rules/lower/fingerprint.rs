@@ -22,8 +22,12 @@ impl Rules {
             }
         }
         let lines = self.statements.iter().flat_map(|it| it.body().plain_lines());
-        let bytes =
-            lines.chain(numbers).chain(inherited).flat_map(|text| (text + "\n").into_bytes());
+        let mended = self.is_mended().then(|| "mended".to_owned());
+        let bytes = lines
+            .chain(numbers)
+            .chain(inherited)
+            .chain(mended)
+            .flat_map(|text| (text + "\n").into_bytes());
         bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
         })

@@ -3,7 +3,7 @@
 use super::statements::Lowering;
 use crate::{
     limits,
-    rules::{Expr, Holder, Match, Who, Whose, resolve::Implied},
+    rules::{Effect, Event, Expr, Fact, Holder, Match, Who, Whose, resolve::Implied},
     syntax::{
         Diagnostic,
         ast::{self, Length},
@@ -29,7 +29,13 @@ impl Lowering<'_, '_> {
         };
         let merit = said.ranking.as_ref().map_or(Ok(scored), |it| self.scope.number(it))?;
         let (rule, starter) = (self.rule, said.starter);
-        self.core.series = Some(Match { rule, is_over, merit, starter, points, games, decided });
+        let began = rules.implied(Implied::Began);
+        if let Some(began) = began {
+            let note = Effect::Set(began, Holder::Game, Expr::Fact(Fact::Player));
+            self.on_first(Event::Turn, Expr::Var(began, Holder::Game).equal_to(0), vec![note]);
+        }
+        self.core.series =
+            Some(Match { rule, is_over, merit, starter, points, games, decided, began });
         Ok(())
     }
 }

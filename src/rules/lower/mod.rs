@@ -12,6 +12,8 @@ mod effects;
 mod endings;
 mod events;
 mod fingerprint;
+mod first_release;
+mod hand_marks;
 mod holders;
 mod links;
 mod matches;
@@ -34,6 +36,7 @@ mod table;
 mod table_faults;
 mod teams;
 mod tolls;
+mod turns;
 mod variables;
 mod ways;
 
@@ -76,6 +79,7 @@ impl Rules {
             statements: statements.clone(),
             chosen,
             seats,
+            is_first_release: document.is_first_release,
             ..Rules::default()
         };
         let sorted = Sorted::of(&statements);
@@ -170,6 +174,7 @@ impl Rules {
     }
 
     fn add_play(&mut self, sorted: &Sorted) -> Vec<Diagnostic> {
+        self.tracks.forgets_visits = self.is_first_release;
         let (mut core, mut errors, mut shelters) = (Core::default(), vec![], vec![]);
         let scope = Scope::new(self, Moment::Anytime);
         for (region, guard) in &sorted.shelters {
@@ -200,8 +205,11 @@ impl Rules {
                 Lowering { core: &mut core, scope: &scope, rule }.statement(statement.body()).err(),
             );
         }
-        Lowering { core: &mut core, scope: &scope, rule: 0 }.after_each_turn();
-        tolls::forget_when_sent(&mut core, self);
+        let mut last = Lowering { core: &mut core, scope: &scope, rule: 0 };
+        last.after_each_turn();
+        last.hold_back_bearing();
+        last.forget_tolls();
+        last.keep_hand_marks();
         core.recounts.sort_by_key(|it| {
             sorted.rows.iter().any(|row| row.rule == it.rule && Shown::comes_last(row))
         });
@@ -213,7 +221,8 @@ impl Rules {
             let Some(set) = self.dice.iter().position(|set| set.rule == said.rule) else {
                 continue;
             };
-            let when = Scope::new(self, Moment::Anytime).guard(&said.guard);
+            let scope = Scope { is_before_throw: true, ..Scope::new(self, Moment::Anytime) };
+            let when = scope.guard(&said.guard);
             errors.extend(when.map(|when| self.dice[set].when = when).err());
         }
         self.core = core;

@@ -8,7 +8,7 @@ use crate::{
     },
     syntax::{
         Code, Diagnostic, Span,
-        ast::{self, Handling, Point},
+        ast::{self, Handling, Point, StatementKind as Kind},
     },
 };
 
@@ -31,6 +31,22 @@ impl Lowering<'_, '_> {
         self.forbid(Expr::Var(piled, Holder::Piece).at_least(1));
     }
 
+    /// `forbid` does not touch bearing off, but a toll and `must enter before moving` keep a piece where it is.
+    pub fn hold_back_bearing(&mut self) {
+        let kind = |rule: usize| &self.scope.rules.statements[rule].body().kind;
+        let holds = self
+            .core
+            .forbids
+            .iter()
+            .filter(|it| matches!(kind(it.rule), Kind::Toll(_) | Kind::EnterFirst(_)));
+        let is_free = Expr::and(holds.map(|it| it.condition.clone().negated()));
+        for allow in &mut self.core.allows {
+            if matches!(kind(allow.rule), Kind::Naming(it) if it.handling == Handling::BearOff) {
+                allow.guard = Expr::and([allow.guard.clone(), is_free.clone()]);
+            }
+        }
+    }
+
     pub fn naming(&mut self, span: &Span, naming: &ast::Naming) -> Result<(), Diagnostic> {
         let (rules, scope) = (self.scope.rules, self.scope.at(Moment::BeforeMove));
         let piled = rules.implied(Implied::Piled);
@@ -47,7 +63,7 @@ impl Lowering<'_, '_> {
                 ("pile", is_piled.negated(), Effect::Set(piled, Holder::Piece, Expr::TRUE))
             }
             (Handling::Unpile | Handling::Pile, None) => {
-                let hint = "write `piled` before the places of the pieces, as in `pieces 6 men piled at 1 to 6`";
+                let hint = "name the kind of piece, and write `piled` after it, as in `pieces 6 men piled at 1 to 6`";
                 return Err(Diagnostic::error(
                     Code::Missing,
                     span,

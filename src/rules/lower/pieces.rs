@@ -37,6 +37,12 @@ impl Rules {
             );
             return Err(Diagnostic::error(Code::Missing, said.span(), message, hint));
         }
+        let is_off_board = places.is_empty() || places.iter().any(|it| it.1.is_none());
+        if said.is_piled && (said.is_neutral || is_off_board) {
+            let message = "only pieces that start on the board can start in piles";
+            let hint = "give each player such pieces and their spaces, as in `pieces 6 men piled at 1 to 6`";
+            return Err(Diagnostic::error(Code::BadValue, said.span(), message, hint));
+        }
         let reserves = (0..self.seats.owners).map(|owner| match &said.track {
             Some(track) if owners.contains(&owner) => self.reserve_of(track, owner).map(Some),
             _ => Ok(None),

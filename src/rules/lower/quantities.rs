@@ -126,8 +126,9 @@ impl<'a> Scope<'a> {
         let started = self.rules.implied(Implied::Started).ok_or_else(|| misplaced(span, hint))?;
         let whose = if of_game { Whose::Anyone } else { Whose::Own };
         let is_first_turn = Expr::Var(started, Holder::Player(Who::Relative(whose))).equal_to(0);
+        let second = if self.is_before_throw { 1 } else { 2 };
         let is_later_throw =
-            if is_throw { Expr::Fact(Fact::Throws).at_least(2) } else { Expr::FALSE };
+            if is_throw { Expr::Fact(Fact::Throws).at_least(second) } else { Expr::FALSE };
         Ok(Expr::and([is_first_turn, is_later_throw.negated()]))
     }
 

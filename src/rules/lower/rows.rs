@@ -7,8 +7,8 @@ use super::{
 use crate::{
     limits,
     rules::{
-        Action, Cost, Effect, Event, Expr, Fact, Holder, Manner, Op, Recount, Selector, Throw, Way,
-        Whose, resolve::Implied,
+        Action, Cost, Effect, Event, Expr, Fact, Holder, Manner, Op, Recount, Throw, Way,
+        resolve::Implied,
     },
     syntax::{
         Diagnostic, Span,
@@ -55,10 +55,6 @@ impl Lowering<'_, '_> {
                 Expr::Var(played, Holder::Piece).at_least(1),
             ]));
             self.on(Event::Move, is_of_row, vec![Effect::Set(played, Holder::Piece, Expr::TRUE)]);
-            let all = Holder::Pieces(Box::new(Selector::new(Whose::Anyone)));
-            for event in [Event::Throw, Event::EndOfTurn] {
-                self.on(event, Expr::TRUE, vec![Effect::Set(played, all.clone(), Expr::FALSE)]);
-            }
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use super::{
 use crate::{
     limits,
     rules::{
-        Action, Cost, Effect, Event, Expr, Fact, Holder, Rules, Values, Way, Who, Whose, With,
+        Action, Cost, Effect, Event, Expr, Fact, Holder, Rules, Values, Variables, Way, Who, Whose,
+        With,
     },
     syntax::{
         Diagnostic,
@@ -79,6 +80,29 @@ impl Rules {
 }
 
 impl Lowering<'_, '_> {
+    /// Whether the throw gives no value yet, or is saved by a statement above. An equal one may still be banked.
+    fn is_gone(&self) -> Expr {
+        let scope = self.scope.at(Moment::Throw);
+        let waiting = Expr::Var(Variables::WAITING, Holder::Player(Who::Relative(Whose::Own)));
+        // A mistake is reported at the statement that has it.
+        let takes = |(kind, rule): (&StatementKind, usize)| {
+            if let StatementKind::Begin { throws, .. } = kind {
+                Some(Expr::and([
+                    waiting.clone().at_least(1),
+                    scope.throw_among(throws).ok()?.negated(),
+                ]))
+            } else if let StatementKind::Save { throws, guard } = kind
+                && rule < self.rule
+            {
+                let is_listed = throws.as_ref().map_or(Ok(Expr::TRUE), |it| scope.throw_among(it));
+                Some(Expr::and([is_listed.ok()?, scope.guard(guard).ok()?]))
+            } else {
+                None
+            }
+        };
+        Expr::or(scope.rules.said().zip(0..).filter_map(takes))
+    }
+
     pub fn save(
         &mut self,
         list: Option<&[ThrowName]>,
@@ -86,13 +110,16 @@ impl Lowering<'_, '_> {
     ) -> Result<(), Diagnostic> {
         let (rules, own) = (self.scope.rules, Who::Relative(Whose::Own));
         let guard = self.scope.at(Moment::Throw).guard(guard)?;
+        let is_free = self.is_gone().negated();
         for saved in rules.saved(list)? {
             let Some(counter) = rules.variables.find(&saved.counter()) else { continue };
             let add = |amount| Effect::Add(counter, Holder::Player(own), Expr::Const(amount));
             let is_thrown = rules.falls.iter().map(|it| i32::from(it.throw == Some(saved.throw)));
-            // One that an earlier rule has saved or cancelled is no longer there.
-            let is_there =
-                Expr::and([Expr::OfFall(is_thrown.collect()), Expr::Fact(Fact::Hand).at_least(1)]);
+            let is_there = Expr::and([
+                Expr::OfFall(is_thrown.collect()),
+                Expr::Fact(Fact::ThrowInHand),
+                is_free.for_fall(saved.fall),
+            ]);
             self.on(
                 Event::Throw,
                 Expr::and([is_there, guard.clone()]),

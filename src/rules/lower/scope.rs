@@ -38,6 +38,8 @@ pub struct Scope<'a> {
     pub has_it: bool,
     pub has_victim: bool,
     pub is_lookahead: bool,
+    /// It is asked of a throw that is yet to be made.
+    pub is_before_throw: bool,
     /// The definitions being written out, outermost first.
     pub within: Vec<&'a Span>,
     pub spent: Rc<Cell<usize>>,
@@ -57,6 +59,7 @@ impl<'a> Scope<'a> {
             has_it: false,
             has_victim: false,
             is_lookahead: false,
+            is_before_throw: false,
             within: vec![],
             spent: Rc::default(),
         }

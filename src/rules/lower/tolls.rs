@@ -7,7 +7,7 @@ use super::{
 use crate::{
     limits,
     rules::{
-        Core, Effect, Event, Expr, Fact, Holder, Op, Region, Rules, Selector, Spot, Way, Whose,
+        Effect, Event, Expr, Fact, Holder, Op, Region, Rules, Selector, Spot, Whose, Zone,
         resolve::Implied,
     },
     syntax::{Diagnostic, ast},
@@ -42,7 +42,8 @@ impl Lowering<'_, '_> {
 
     pub fn toll(&mut self, toll: &ast::Toll) -> Result<(), Diagnostic> {
         let (rules, scope) = (self.scope.rules, self.scope.at(Moment::BeforeMove));
-        let (count, spaces) = (rules.toll(toll)?, Region::Fixed(scope.fixed(&toll.region)?));
+        let (count, steps) = (rules.toll(toll)?, scope.fixed(&toll.region)?);
+        let spaces = Region::Fixed(steps.clone());
         let Some(paid) = rules.implied(Implied::Paid) else { return Ok(()) };
         let owes = Expr::and([
             Expr::In(Spot::From, spaces.clone()),
@@ -54,28 +55,63 @@ impl Lowering<'_, '_> {
         self.add_deed("pay", pays, vec![Effect::Add(paid, Holder::Piece, Expr::Const(1))]);
         let afresh = |holder| vec![Effect::Set(paid, holder, Expr::Const(0))];
         let moved = Selector::new(Whose::Anyone).within(Region::Stack, true);
-        self.on(
+        self.on_first(
             Event::Leaving,
             Expr::In(Spot::From, spaces),
             afresh(Holder::Pieces(Box::new(moved))),
         );
+        // A piece that enters leaves no space.
+        if rules
+            .tracks
+            .steps
+            .iter()
+            .zip(steps.iter())
+            .any(|(it, is_toll)| *is_toll && it.zone == Zone::Reserve)
+        {
+            let entering = Expr::In(Spot::From, rules.zone(Zone::Reserve));
+            self.on_first(Event::Move, entering, afresh(Holder::Piece));
+        }
         Ok(())
     }
-}
 
-/// What a piece has paid does not go with it when it is sent or carried away.
-pub fn forget_when_sent(core: &mut Core, rules: &Rules) {
-    let Some(paid) = rules.implied(Implied::Paid) else { return };
-    let of_actions = core.allows.iter_mut().filter_map(|it| {
-        if let Way::Action(action) = &mut it.way { Some(&mut action.effects) } else { None }
-    });
-    for effects in core.triggers.all_mut().map(|it| &mut it.effects).chain(of_actions) {
-        let with_forgetting = |effect: Effect| {
-            let moved =
-                effect.holder().filter(|_| matches!(effect, Effect::Send(..) | Effect::Carry(_)));
-            let forget = moved.map(|it| Effect::Set(paid, it.clone(), Expr::Const(0)));
-            forget.into_iter().chain([effect])
+    /// What a piece has paid does not go with it when it is sent, carried, or moved by an action.
+    pub fn forget_tolls(&mut self) {
+        let (rules, scope) = (self.scope.rules, self.scope.at(Moment::BeforeMove));
+        let Some(paid) = rules.implied(Implied::Paid) else { return };
+        let tolls = rules.said().filter_map(|it| {
+            if let ast::StatementKind::Toll(toll) = it {
+                scope.fixed(&toll.region).ok()
+            } else {
+                None
+            }
+        });
+        let elsewhere = tolls
+            .fold(Selector::new(Whose::Anyone), |all, it| all.within(Region::Fixed(it), false));
+        let forget = |holder| Effect::Set(paid, holder, Expr::Const(0));
+        let is_picked_by_it = |holder: &Holder| {
+            let Holder::Pieces(pieces) = holder else { return false };
+            pieces.fields.iter().any(|it| it.0 == rules.variables.all[paid].field)
+                || Expr::Count(pieces.clone())
+                    .contains(|it| matches!(it, Expr::Var(id, _) if *id == paid))
         };
-        *effects = std::mem::take(effects).into_iter().flat_map(with_forgetting).collect();
+        let add_to = |effects: &mut Vec<Effect>, is_action: bool| {
+            let with_forgetting = |effect: Effect| {
+                let is_moved =
+                    is_action && matches!(effect, Effect::MoveTo(_) | Effect::MoveBy(..));
+                let sent = effect
+                    .holder()
+                    .filter(|_| matches!(effect, Effect::Send(..) | Effect::Carry(_)));
+                match sent.cloned().or(is_moved.then_some(Holder::Piece)) {
+                    None => vec![effect],
+                    Some(pieces) if is_picked_by_it(&pieces) => {
+                        vec![effect, forget(Holder::Pieces(Box::new(elsewhere.clone())))]
+                    }
+                    Some(pieces) => vec![forget(pieces), effect],
+                }
+            };
+            *effects = std::mem::take(effects).into_iter().flat_map(with_forgetting).collect();
+        };
+        self.core.triggers.all_mut().for_each(|it| add_to(&mut it.effects, false));
+        self.actions().for_each(|(action, _)| add_to(&mut action.effects, true));
     }
 }

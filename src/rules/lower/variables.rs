@@ -1,6 +1,7 @@
 //! Gives each mark and counter its place in a state, those that statements imply included.
 
 use super::{
+    first_release::splits_once,
     scope::misplaced,
     sorted::{Said, Sorted},
 };
@@ -30,6 +31,10 @@ impl Rules {
         }
         variables.add(Variables::WAITING_NAME, Per::Player, true, 1, seats);
         variables.add("opener", Per::Seat, false, limits::COUNTER, seats);
+        if self.is_first_release && bodies().any(splits_once) {
+            variables.divided = Some(variables.all.len());
+            variables.add("divided", Per::Turn, true, 1, 1);
+        }
         if effects().any(ast::Effect::is_fate) {
             variables.fated = Some(variables.all.len());
             variables.add("fated", Per::Seat, false, limits::STATEMENTS, seats);
@@ -59,7 +64,12 @@ impl Rules {
         for implied in implied {
             let (per, is_mark) = implied.kind();
             let most = match implied {
-                Implied::Piled | Implied::Played | Implied::Started | Implied::Decided => 1,
+                Implied::Piled
+                | Implied::Played
+                | Implied::Touched
+                | Implied::Started
+                | Implied::Decided => 1,
+                Implied::Began => self.seats.count,
                 Implied::Points | Implied::Games => limits::COUNTER,
                 Implied::Paid => {
                     sorted.tolls.iter().filter_map(|it| self.toll(it).ok()).max().unwrap_or(1)

@@ -1,12 +1,15 @@
 //! Lowers the statements that add ways to spend a value: `enter`, `allow` and `action`.
 
 use super::{
-    scope::{Moment, misplaced},
+    scope::{Moment, Scope, misplaced},
     statements::Lowering,
 };
 use crate::{
     limits,
-    rules::{Action, Allow, Cost, Effect, Expr, Fact, Op, Place, Rules, Spends, Spot, Way, Zone},
+    rules::{
+        Action, Allow, Cost, Effect, Expr, Fact, Holder, Op, Place, Rules, Spends, Spot, Way, Zone,
+        resolve::Implied,
+    },
     syntax::{
         Code, Diagnostic, Span,
         ast::{self, Splitting, StatementKind, ThrowName, Using},
@@ -24,7 +27,8 @@ impl Lowering<'_, '_> {
         if let Some(list) = throws {
             // Unless throws mix in the hand, whatever is there counts as of the last one.
             let allowed = scope.value_among(list)?;
-            let allowed = if rules.mixes_throws() { allowed } else { allowed.of_last_throw() };
+            let is_of_value = rules.mixes_throws() && !rules.is_first_release;
+            let allowed = if is_of_value { allowed } else { allowed.of_last_throw() };
             self.forbid(Expr::and([entering.clone(), allowed.negated()]));
         }
         if let Some(place) = at {
@@ -37,7 +41,7 @@ impl Lowering<'_, '_> {
 
     pub fn allow(&mut self, allow: &ast::Allow) -> Result<(), Diagnostic> {
         let value = || Expr::Fact(Fact::Value);
-        let (way, splitting) = match &allow.way {
+        let (mut way, splitting) = match &allow.way {
             ast::Way::By { back, distance } => {
                 let [least, most] = distance.ends();
                 (
@@ -60,8 +64,10 @@ impl Lowering<'_, '_> {
         };
         let mut guard = vec![self.scope.at(Moment::BeforeMove).guard(&allow.guard)?];
         allow.instead.iter().try_for_each(|it| self.refuse_asking_where_to(it, &guard[0]))?;
-        if matches!(way, Way::Split { once: true }) {
-            guard.push(Expr::Fact(Fact::Divided).negated());
+        if let Way::Split { once: once @ true } = &mut way {
+            let by_mark = self.split_by_mark();
+            *once = by_mark.is_none();
+            guard.push(by_mark.unwrap_or(Expr::Fact(Fact::Divided)).negated());
         }
         let (spends, is_there) = self.spending(allow.using.as_ref())?;
         guard.push(is_there);
@@ -90,12 +96,12 @@ impl Lowering<'_, '_> {
                 return Err(Diagnostic::error(Code::BadValue, &count.span, message, hint));
             }
             Some(Using::WholeHand) => {
-                let rules = self.scope.rules;
-                let thrown = (0..rules.falls.len())
-                    .map(|it| rules.throw_of(it).map_or(0, |it| it.values.len() as i32));
-                let is_begun =
-                    Expr::binary(Op::Less, Expr::Fact(Fact::Hand), Expr::OfFall(thrown.collect()));
-                (Spends::WholeHand, Expr::and([Expr::Fact(Fact::IsHighest), is_begun.negated()]))
+                let touched = self.scope.rules.implied(Implied::Touched);
+                let is_whole = touched.map(|it| Expr::Var(it, Holder::Game).equal_to(0));
+                (
+                    Spends::WholeHand,
+                    Expr::and(is_whole.into_iter().chain([Expr::Fact(Fact::IsHighest)])),
+                )
             }
         })
     }
@@ -189,6 +195,7 @@ impl Lowering<'_, '_> {
         } else {
             Moment::Anytime
         });
+        let scope = Scope { is_before_throw: cost == Cost::BeforeThrowing, ..scope };
         let action = Action {
             name: written.name.word.clone(),
             of_piece,

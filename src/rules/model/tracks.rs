@@ -63,6 +63,8 @@ pub struct Tracks {
     /// Each owner's steps: the reserve first, `finished` and `captured` last.
     pub of_owner: Vec<Range<StepId>>,
     pub overshoot: Overshoot,
+    /// As in the first release, a piece that is put on a space is on the first visit to it.
+    pub forgets_visits: bool,
 }
 
 impl Step {
@@ -118,10 +120,21 @@ impl Tracks {
         })
     }
 
+    /// Whether two steps are on different tracks. A branch is part of any.
+    pub fn are_apart(&self, one: StepId, other: StepId) -> bool {
+        let track =
+            |step: StepId| self.steps[step].track.filter(|&it| self.tracks[it].branch.is_none());
+        track(one).zip(track(other)).is_some_and(|(one, other)| one != other)
+    }
+
     /// Which visit of its track to its space a step is, from 1.
     pub fn visit_of(&self, step: StepId) -> usize {
         let (here, none) = (&self.steps[step], vec![]);
-        let before = here.track.map_or(&none, |track| &self.tracks[track].steps).iter();
+        let before = here
+            .track
+            .filter(|_| !self.forgets_visits)
+            .map_or(&none, |track| &self.tracks[track].steps)
+            .iter();
         1 + before
             .take_while(|&&it| it != step)
             .filter(|&&it| self.steps[it].zone == here.zone)

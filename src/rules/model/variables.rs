@@ -43,6 +43,8 @@ pub struct Variables {
     pub stack: Field,
     /// Set on all of a stack but the piece that leads it.
     pub carried: Field,
+    /// How the first release split a value only once: by a mark on a turn whose last move did.
+    pub divided: Option<VarId>,
     /// In games with the effects `win` or `lose`: for each player, 1 more than the rule that has sealed their fate.
     /// It is cleared once the endings have read it, and so is in no position.
     pub fated: Option<VarId>,

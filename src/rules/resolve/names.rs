@@ -173,6 +173,15 @@ impl Names {
             }
         }
         for (implied, statement) in Implied::by(statements) {
+            // The author's own names come first.
+            let is_quantity = |what: &Declared| {
+                use Declared::*;
+                matches!(what, Number(_) | Definition(_) | Face | Die { .. } | Action)
+            };
+            let word = implied.name();
+            if names.called(word).chain(names.nouns(word)).any(|it| is_quantity(&it.what)) {
+                continue;
+            }
             let name = Name { word: implied.name().into(), span: statement.span.clone() };
             let (per, is_mark) = implied.kind();
             let what = Declared::Variable(Variable::Authors { per, is_mark });

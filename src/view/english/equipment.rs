@@ -157,10 +157,11 @@ impl Wording<'_> {
             } else {
                 ""
             };
+            let is = if count == "1" { "is" } else { "are" };
             format!(
-                "{pieces} belongs to nobody, and is out of play until a player takes control; it then starts {place}{seen}. A rule that speaks of pieces means it only by its name"
+                "there {is} {pieces} that nobody owns. Such a piece is out of play until a player takes control of it, and then starts {place}{seen}. Other rules touch it only if they name it"
             )
-        } else if said.placements.is_empty() {
+        } else if said.placements.is_empty() || places == "in reserve" {
             format!("{who} has {pieces}, waiting in reserve off the board")
         } else if said.player.is_none() && tracks_differ {
             format!(
@@ -169,8 +170,10 @@ impl Wording<'_> {
         } else {
             format!("{who} has {pieces}, starting {places}")
         };
-        let track =
-            said.track.iter().map(|it| format!(". They keep to the {} track", quoted(&it.word)));
+        let track = said
+            .track
+            .iter()
+            .map(|it| format!(". Such a piece keeps to the {} track", quoted(&it.word)));
         let piled =
             said.is_piled.then(|| ". They start in piles, and a piled piece cannot move".into());
         [placed].into_iter().chain(track).chain(piled).collect()
@@ -187,10 +190,13 @@ impl Wording<'_> {
         };
         let name = quoted(&variable.name.word);
         let start = variable.starting.as_ref().map_or("0".into(), |it| self.number(it));
+        let what = if variable.is_mark { "mark" } else { "count" };
         let lasts = match variable.lasts {
-            Some((Lasting::Match, _)) => ". It is kept from one game of a match to the next",
-            Some((Lasting::Turn, _)) => ". It starts afresh when a turn ends",
-            None => "",
+            Some((Lasting::Match, _)) => {
+                format!(". The {what} is kept from one game of a match to the next")
+            }
+            Some((Lasting::Turn, _)) => format!(". The {what} starts afresh when a turn ends"),
+            None => String::new(),
         };
         if variable.is_mark {
             let is = if start.parse() == Ok(0) { "is not" } else { "is" };

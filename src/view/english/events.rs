@@ -109,13 +109,15 @@ impl Wording<'_> {
             Length::Points(most) => {
                 format!("until someone has {}", so_many(&number(most), "point"))
             }
-            Length::Games(most) => format!("for {}", so_many(&number(most), "game")),
+            Length::Games(most) => format!("of {}", so_many(&number(most), "game")),
             Length::Until(end) => format!(
-                "until, when a game is over, some player can say that {}",
+                "until a game ends with some player able to say that {}",
                 self.truth(end, true)
             ),
         };
-        let merit = series.ranking.as_ref().map_or("points".into(), |it| self.number(it));
+        let merit = series.ranking.as_ref().map_or("The most points win the match".into(), |it| {
+            format!("Your score for the match is {}, and the highest wins", self.number(it))
+        });
         let starter = match series.starter {
             None => "Each game begins as the first did",
             Some(Starter::Winner) => "The winner of a game begins the next",
@@ -123,7 +125,7 @@ impl Wording<'_> {
             Some(Starter::InTurn) => "The players take it in turn to begin",
         };
         format!(
-            "play a match, {length}. A win is worth 1 point, unless it scores otherwise. {starter}. The players of the match are ranked by {merit}, highest first; a shared first place is a draw"
+            "play a match {length}. A win is worth 1 point, unless it scores otherwise. {starter}. {merit}; a shared first place is a draw"
         )
     }
 

@@ -109,7 +109,7 @@ impl Wording<'_> {
                 so_many(&count.value.to_string(), "equal value")
             ),
             Some(Using::WholeHand) => format!(
-                "{}, using up the whole of a throw, which counts as its highest value,",
+                "{}, using up all that you have thrown (none of it may have been played, and the highest counts as the value played),",
                 way.trim_end_matches(',')
             ),
         };
@@ -135,19 +135,20 @@ impl Wording<'_> {
     }
 
     pub fn toll(&self, toll: &Toll) -> String {
+        let guard = Some(self.guard(&toll.guard)).filter(|it| !it.is_empty());
         format!(
-            "a piece {} cannot move until you have paid {} of {} for it{}. They are paid one at a time, each in place of a move",
+            "a piece {} cannot move until you have paid {} of {} for it, each in place of a move{}",
             self.on(&toll.region),
             so_many(&self.at(Time::Setup).number(&toll.count), "throw"),
             throws(&toll.throws),
-            self.guard(&toll.guard)
+            guard.map_or(String::new(), |guard| format!(". This holds{guard}"))
         )
     }
 
     pub fn naming(&self, naming: &Naming) -> String {
         let deed = match naming.handling {
             Handling::Unpile => "take one of your pieces down from its pile, leaving it",
-            Handling::Pile => "put one of your pieces into a pile",
+            Handling::Pile => "pile up one of your pieces where it stands,",
             Handling::BearOff => "bear off one of your pieces that is in no pile and stands",
         };
         let point = match naming.point {

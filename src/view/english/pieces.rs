@@ -85,9 +85,15 @@ impl Wording<'_> {
             true => "",
         };
         if tests.is_empty() {
-            tests.push(format!("{} still uncaptured", if is_plural { "are" } else { "is" }));
+            let state = if self.is_nobodys(selector) { "in play" } else { "still uncaptured" };
+            tests.push(format!("{} {state}", if is_plural { "are" } else { "is" }));
         }
         format!("{words} of {}{in_play} {}", self.owned(selector), list(tests, "and"))
+    }
+
+    fn is_nobodys(&self, selector: &Selector) -> bool {
+        let kind = self.names.kind(&selector.noun);
+        self.rules.kinds.iter().any(|it| it.is_neutral && Some(it.name.as_str()) == kind)
     }
 
     fn takes_for_good(&self) -> bool {

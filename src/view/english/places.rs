@@ -226,8 +226,13 @@ impl Wording<'_> {
         let end = board
             .end_of_row(word)
             .filter(|&end| self.names.space(name).is_some_and(|it| it.0 == end));
-        let space = end.map_or(word, |end| board.name(end));
-        visit.map_or(space.into(), |visit| format!("{space} (on visit {visit})"))
+        // An option that is not chosen may have rows that this board lacks.
+        let of_another_board = ["left", "right"].into_iter().find_map(|side| {
+            let row: usize = word.strip_prefix(side)?.parse().ok()?;
+            self.names.space(name).is_none().then(|| format!("the {side} end of row {row}"))
+        });
+        let space = of_another_board.unwrap_or(end.map_or(word, |end| board.name(end)).into());
+        visit.map_or(space.clone(), |visit| format!("{space} (on visit {visit})"))
     }
 
     /// "from 0 clockwise to 9"

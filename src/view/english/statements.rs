@@ -24,12 +24,12 @@ impl Wording<'_> {
             Sides(sides) => {
                 let side = |seats: &Vec<Name>| list(seats.iter().map(|it| it.word.clone()), "and");
                 format!(
-                    "the sides are {}",
-                    Vec::from_iter(sides.iter().map(side)).join(", against ")
+                    "the players form sides: {}",
+                    Vec::from_iter(sides.iter().map(side)).join(" against ")
                 )
             }
             Save { throws: some, guard } => format!(
-                "a throw{} is saved, and not played{}. Before any later throw you may play a saved one, if it can be played",
+                "a throw{} is saved instead of being played{}. Before any later throw you may play a saved one, if it can be played",
                 some.as_ref().map_or(String::new(), |it| format!(" of {}", throws(it))),
                 self.guard(guard)
             ),

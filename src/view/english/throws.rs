@@ -36,7 +36,7 @@ impl Wording<'_> {
         format!(
             "throw {}{}{}. {} shows {}{odds}",
             list(lots.iter().map(lot), "and"),
-            if guard.is_empty() { "" } else { " instead" },
+            if guard.is_empty() { "" } else { "instead " },
             self.guard(guard),
             if is_one { "It" } else { "Each" },
             list(faces.iter().map(face), "or")
@@ -85,20 +85,20 @@ impl Wording<'_> {
         let choices = Vec::from_iter([worths].into_iter().chain(others).map(values))
             .join("; or, if you choose, ");
         let after = after.as_ref().map_or(String::new(), |it| {
-            format!(" straight after a throw of {} in the same turn", throws(it))
+            format!("straight after a throw of {} in the same turn, ", throws(it))
         });
         let instead = if row.is_conditional() { " instead" } else { "" };
         let manners = [
             (
                 manner.in_order,
-                ". They must be played in that order, and when one cannot be, the rest are lost",
+                ". The values must be played in that order, and when one cannot be, the rest are lost",
             ),
-            (manner.backward, ". It moves a piece backward"),
-            (manner.on_different_pieces, ". No piece may play two of them"),
+            (manner.backward, ". Such a throw moves a piece backward"),
+            (manner.on_different_pieces, ". No piece may play two values of such a throw"),
         ];
         let manners: String = manners.into_iter().filter(|it| it.0).map(|it| it.1).collect();
         let falls = list(falls.iter().map(|fall| self.fall(fall)), "or");
-        format!("{falls} {called}counts {choices}{instead}{after}{}{manners}", self.guard(guard))
+        format!("{after}{falls} {called}{instead}counts {choices}{}{manners}", self.guard(guard))
     }
 
     fn fall(&self, fall: &Fall) -> String {
@@ -125,12 +125,12 @@ impl Wording<'_> {
     /// "exactly 2 flat", "the notched one round", "a 6"
     fn showing(&self, part: &Showing) -> String {
         let names = Vec::from_iter(part.die.iter().chain(&part.face).map(|it| it.word.as_str()));
+        let is_one = part.number.as_ref().is_some_and(|it| it.value == 1);
+        let dice = part.die.as_ref().map_or(if is_one { "die" } else { "dice" }, |it| &it.word);
         let face = match self.names.shown(part) {
-            Some(Shown::Pips(number)) => format!(
-                "{}showing {number}",
-                part.die.iter().map(|it| it.word.clone() + " ").collect::<String>()
-            ),
-            Some(Shown::Face(_) | Shown::Alike | Shown::BuiltIn(_)) | None => names.join(" "),
+            Some(Shown::Pips(number)) => format!("{dice} showing {number}"),
+            Some(Shown::Alike) => format!("{dice} alike"),
+            Some(Shown::Face(_) | Shown::BuiltIn(_)) | None => names.join(" "),
         };
         match (self.names.shown(part), part.number.as_ref().map(|it| it.value), part.bound) {
             (Some(Shown::BuiltIn(FaceWord::Any)), ..) => "anything else".into(),
