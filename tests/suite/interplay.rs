@@ -329,6 +329,16 @@ fn a_pile_that_could_never_be_taken_down_is_refused() {
 }
 
 #[test]
+fn one_name_is_refused_for_two_kinds_or_two_moves() {
+    let kinds = with_pieces("pieces 1 man for nobody\npieces 1 man for P1", "P1: 1");
+    assert!(kinds.contains("cannot belong both to nobody and to a player"), "{kinds}");
+    let toll =
+        "pieces 1 man\nleave 2 after 1 throw of 1\naction pay of piece using value: end turn";
+    let moves = with_pieces(toll, "P1: 1; P2: 1");
+    assert!(moves.contains("give this action another name"), "{moves}");
+}
+
+#[test]
 fn a_record_of_the_first_release_replays_by_the_meaning_that_it_had() {
     let (old, new) =
         (include_str!("version_1/halves-first.record"), include_str!("version_1/halves.record"));

@@ -88,7 +88,7 @@ impl Referee<Tables> {
     ) -> Option<Consequences> {
         // With partners on the board, a crowd of others need not hold an enemy.
         let meets_enemy = crowd.is_some_and(|crowd| crowd % 4 > 0)
-            && self.owner_masks[0][Whose::Partner as usize] == 0
+            && !self.rules.seats.has_partners()
             && !self.has_stacks();
         let changes = self.changes(edge, &rules, meets_enemy);
         let is_idle = edge.sort == Sort::Travel

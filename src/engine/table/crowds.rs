@@ -90,7 +90,7 @@ impl Referee<Tables> {
         selector.regions.contains(&here).then_some(())?;
         let [own, others] = [crowd / 4, crowd % 4]
             .map(|count| (count as i32, if count == 3 { MANY } else { count as i32 }));
-        let has_partners = self.owner_masks[0][Whose::Partner as usize] != 0;
+        let has_partners = self.rules.seats.has_partners();
         let (least, most) = match selector.whose {
             Whose::Own => own,
             Whose::Anyone => (own.0 + others.0, own.1 + others.1),

@@ -130,12 +130,13 @@ fn a_short_form_plays_as_its_longhand_beside_any_statement() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
 }
 
-/// A share of them by default, and all in a longer run.
+/// Each alone; and of the pairs a share, which grows in a longer run.
 #[test]
 fn pairs_play_as_the_reference_does_and_round_trip() {
     let pairs =
         LAWS.iter().flat_map(|law| partners("").map(|(at, it)| pair(law.statement, it, at)));
-    for text in pairs.step_by((11 / longer() as usize).max(1)) {
+    let alone = partners("").map(|it| game(&[it.1]));
+    for text in alone.chain(pairs.step_by((23 / longer() as usize).max(1))) {
         let (read, choices) = (invariants::document(&text), Choices::default());
         let Ok(engine) = read.engine(&choices) else { continue };
         let sound = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {

@@ -209,6 +209,7 @@ impl Rules {
         last.after_each_turn();
         last.hold_back_bearing();
         last.forget_tolls();
+        last.unpile_in_reserve();
         last.keep_hand_marks();
         core.recounts.sort_by_key(|it| {
             sorted.rows.iter().any(|row| row.rule == it.rule && Shown::comes_last(row))

@@ -3,7 +3,7 @@
 use super::{scope::Moment, statements::Lowering};
 use crate::{
     rules::{
-        Effect, Event, Expr, Fact, Holder, Op, Place, Region, Selector, Spot, Whose,
+        Effect, Event, Expr, Fact, Holder, Op, Place, Region, Selector, Spot, Whose, Zone,
         resolve::Implied,
     },
     syntax::{
@@ -18,17 +18,38 @@ impl Lowering<'_, '_> {
         let Some(piled) = rules.implied(Implied::Piled).filter(|_| pieces.is_piled) else { return };
         let mut those = Selector::new(Whose::Own);
         those.fields.push((rules.variables.kind, self.scope.kind(pieces.kind()) as u32, true));
-        those.only = rules
-            .owners_for(pieces.player.as_ref())
-            .ok()
-            .filter(|_| pieces.player.is_some())
-            .map(|it| it.start);
-        self.on(
-            Event::Start,
-            Expr::TRUE,
-            vec![Effect::Set(piled, Holder::Pieces(Box::new(those)), Expr::TRUE)],
-        );
+        let owners = |it: &ast::Pieces| rules.owners_for(it.player.as_ref()).unwrap_or_default();
+        // What is said of one player's pieces takes the place of what is said of all.
+        let is_overruled = |owner: &usize| {
+            let is_for = |it: &ast::Pieces| {
+                it.player.is_some() && it.kind() == pieces.kind() && owners(it).contains(owner)
+            };
+            pieces.player.is_none()
+                && rules.said().any(|it| matches!(it, Kind::Pieces(it) if is_for(it)))
+        };
+        let pile = |owner| {
+            let those = Selector { only: Some(owner), ..those.clone() };
+            Effect::Set(piled, Holder::Pieces(Box::new(those)), Expr::TRUE)
+        };
+        let effects = owners(pieces).filter(|it| !is_overruled(it)).map(pile).collect();
+        self.on_first(Event::Start, Expr::TRUE, effects);
         self.forbid(Expr::Var(piled, Holder::Piece).at_least(1));
+    }
+
+    /// There are no piles in reserve, where no die could take a piece down.
+    pub fn unpile_in_reserve(&mut self) {
+        let rules = self.scope.rules;
+        let Some(piled) = rules.implied(Implied::Piled) else { return };
+        let waiting = Selector::new(Whose::Anyone).within(rules.zone(Zone::Reserve), true);
+        let unpile = Effect::Set(piled, Holder::Pieces(Box::new(waiting)), Expr::FALSE);
+        let may_send_back = |it: &Effect| {
+            it.moves_pieces() && !matches!(it, Effect::Send(_, Place::Finished | Place::Captured))
+        };
+        let add_to = |effects: &mut Vec<Effect>| {
+            effects.extend(effects.iter().any(may_send_back).then(|| unpile.clone()))
+        };
+        self.core.triggers.all_mut().for_each(|it| add_to(&mut it.effects));
+        self.actions().for_each(|(action, _)| add_to(&mut action.effects));
     }
 
     /// `forbid` does not touch bearing off, but a toll and `must enter before moving` keep a piece where it is.
@@ -84,7 +105,6 @@ impl Lowering<'_, '_> {
             name,
             Expr::and([is_on_board, is_named, is_ready, scope.guard(&naming.guard)?]),
             vec![effect],
-        );
-        Ok(())
+        )
     }
 }

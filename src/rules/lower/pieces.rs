@@ -37,6 +37,11 @@ impl Rules {
             );
             return Err(Diagnostic::error(Code::Missing, said.span(), message, hint));
         }
+        if self.kinds.iter().any(|it| it.name == name && it.is_neutral != said.is_neutral) {
+            let message = format!("`{name}` cannot belong both to nobody and to a player");
+            let hint = "give one of the two kinds another name";
+            return Err(Diagnostic::error(Code::Duplicate, said.span(), message, hint));
+        }
         let is_off_board = places.is_empty() || places.iter().any(|it| it.1.is_none());
         if said.is_piled && (said.is_neutral || is_off_board) {
             let message = "only pieces that start on the board can start in piles";

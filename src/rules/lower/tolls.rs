@@ -52,7 +52,7 @@ impl Lowering<'_, '_> {
         ]);
         self.forbid(owes.clone());
         let pays = Expr::and([owes, scope.value_among(&toll.throws)?]);
-        self.add_deed("pay", pays, vec![Effect::Add(paid, Holder::Piece, Expr::Const(1))]);
+        self.add_deed("pay", pays, vec![Effect::Add(paid, Holder::Piece, Expr::Const(1))])?;
         let afresh = |holder| vec![Effect::Set(paid, holder, Expr::Const(0))];
         let moved = Selector::new(Whose::Anyone).within(Region::Stack, true);
         self.on_first(

@@ -117,7 +117,30 @@ impl Lowering<'_, '_> {
     }
 
     /// An action of a piece that a statement implies. Where several statements allow it, it is offered once.
-    pub fn add_deed(&mut self, name: &str, guard: Expr, effects: Vec<Effect>) {
+    pub fn add_deed(
+        &mut self,
+        name: &str,
+        guard: Expr,
+        effects: Vec<Effect>,
+    ) -> Result<(), Diagnostic> {
+        let rules = self.scope.rules;
+        for said in rules.said() {
+            if let StatementKind::Action(own) = said
+                && own.of_piece
+                && own.name.word == name
+            {
+                let message = format!("`{name}` is how the move of another statement is written");
+                let error = Diagnostic::error(
+                    Code::Duplicate,
+                    &own.name.span,
+                    message,
+                    "give this action another name",
+                );
+                return Err(
+                    error.with_related(&rules.statements[self.rule].body().span, "this is it")
+                );
+            }
+        }
         let is_same = |it: &&Allow| matches!(&it.way, Way::Action(it) if it.name == name && it.effects == effects);
         let earlier = self.core.allows.iter().filter(is_same).map(|it| it.guard.clone().negated());
         let earlier = Expr::and(earlier);
@@ -129,6 +152,7 @@ impl Lowering<'_, '_> {
             Way::Action(Action { name: name.into(), of_piece: true, cost: Cost::Value, effects }),
             guard,
         );
+        Ok(())
     }
 
     /// Entering, splitting and going together are forms of the ordinary move, and are replaced with it.

@@ -36,6 +36,11 @@ impl Seats {
         self.side.iter().max().map_or(0, |last| last + 1)
     }
 
+    /// Whether some side has more than one set of pieces. It need not be the first.
+    pub fn has_partners(&self) -> bool {
+        self.sides() < self.owners
+    }
+
     /// The side of whoever owns a set of pieces.
     pub fn side_of_owner(&self, owner: usize) -> usize {
         if self.owners == self.count { self.side[owner] } else { owner }

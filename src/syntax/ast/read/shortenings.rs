@@ -4,7 +4,8 @@ use super::lines::statement;
 use crate::syntax::{File, Node, Rule, ast::Statement};
 
 /// Words that may be left out, since they say what would be meant without them.
-const NEEDLESS: [(Rule, &[&str]); 10] = [
+const NEEDLESS: [(Rule, &[&str]); 11] = [
+    (Rule::pieces, &["in reserve"]),
     (Rule::send, &["victim", "piece"]),
     (Rule::holder, &["victim", "piece"]),
     (Rule::selector, &["all", "one"]),
