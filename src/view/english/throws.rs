@@ -36,7 +36,7 @@ impl Wording<'_> {
         format!(
             "throw {}{}{}. {} shows {}{odds}",
             list(lots.iter().map(lot), "and"),
-            if guard.is_empty() { "" } else { "instead " },
+            if guard.is_empty() { "" } else { " instead" },
             self.guard(guard),
             if is_one { "It" } else { "Each" },
             list(faces.iter().map(face), "or")
@@ -87,7 +87,7 @@ impl Wording<'_> {
         let after = after.as_ref().map_or(String::new(), |it| {
             format!("straight after a throw of {} in the same turn, ", throws(it))
         });
-        let instead = if row.is_conditional() { " instead" } else { "" };
+        let instead = if row.is_conditional() { "instead " } else { "" };
         let manners = [
             (
                 manner.in_order,
