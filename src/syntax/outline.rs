@@ -2,8 +2,9 @@
 
 use super::{
     Code, Diagnostic, File, Node, Rule, Span, Taken,
-    errors::{Names, explain},
+    errors::{self, Misread, Names, explain},
     node::Grammar,
+    spelling::names_given,
 };
 use crate::limits;
 use pest::Parser;
@@ -21,6 +22,7 @@ pub struct Tree {
     pub unread: Vec<Span>,
     /// With those of the game that it is based on.
     pub taken: Taken,
+    pub names: Vec<String>,
 }
 
 /// A statement, an option, a row of a drawn board or a line of an example.
@@ -71,6 +73,17 @@ pub fn parse(file: Arc<File>) -> Tree {
 
 /// `inherited` are the names that come from the game that it is based on.
 pub fn parse_beside(file: Arc<File>, inherited: &Taken) -> Tree {
+    let (mut tree, errors) = read(file, inherited);
+    if !errors.is_empty() {
+        let names = Names::of(&tree.all_lines());
+        tree.errors = errors.into_iter().map(|error| error.explained(&names)).collect();
+        tree.errors.sort_by_key(|error| error.span.start);
+    }
+    tree
+}
+
+/// The tree, and its errors as yet unexplained.
+fn read(file: Arc<File>, inherited: &Taken) -> (Tree, Vec<Error>) {
     let whole = file.span(0..file.text.len());
     let mut tree = Tree {
         file: file.clone(),
@@ -79,6 +92,7 @@ pub fn parse_beside(file: Arc<File>, inherited: &Taken) -> Tree {
         errors: vec![],
         unread: vec![],
         taken: Taken::default(),
+        names: vec![],
     };
     if file.text.len() > limits::FILE_BYTES {
         tree.errors.push(Diagnostic::limit(
@@ -87,7 +101,7 @@ pub fn parse_beside(file: Arc<File>, inherited: &Taken) -> Tree {
             limits::FILE_BYTES,
         ));
         tree.unread.push(whole);
-        return tree;
+        return (tree, vec![]);
     }
     let outline = Grammar::parse(Rule::outline, &file.text)
         .into_iter()
@@ -109,19 +123,26 @@ pub fn parse_beside(file: Arc<File>, inherited: &Taken) -> Tree {
     let mut reader;
     (tree.lines, reader) = read(None);
     // Only now is it known which words are the author's, and which are numbers.
-    tree.taken = Taken::by(&tree.all_lines()).with(inherited);
+    tree.taken = Taken::among(names_given(&tree.all_lines()).into_iter()).with(inherited);
     if !reader.errors.is_empty()
         || tree.all_lines().iter().any(|it| tree.taken.is_misread(&it.node))
     {
         (tree.lines, reader) = read(Some(tree.taken.clone()));
     }
     tree.unread = reader.unread;
-    if !reader.errors.is_empty() {
-        let names = Names::of(&tree.all_lines());
-        tree.errors = reader.errors.into_iter().map(|error| error.explained(&names)).collect();
-        tree.errors.sort_by_key(|error| error.span.start);
-    }
-    tree
+    tree.names = names_given(&tree.all_lines());
+    (tree, reader.errors)
+}
+
+/// The lines of a file that do not parse, with what may have been meant.
+pub fn misread_lines(file: &Arc<File>, taken: &Taken) -> Vec<Misread> {
+    let (tree, errors) = read(file.clone(), taken);
+    let names = Names::of(&tree.all_lines());
+    let misread = |error| match error {
+        Error::Unparsed(rule, line) => errors::misread(rule, &line, &names),
+        Error::Explained(_) => None,
+    };
+    errors.into_iter().filter_map(misread).collect()
 }
 
 /// Reads the name, faces or value of a throw, as an example or the command line gives it.
