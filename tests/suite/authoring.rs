@@ -162,9 +162,7 @@ fn fmt_leaves_a_bad_file_alone_and_goes_on() {
     );
     let output = folder.run(&["fmt", "lost.game", "bad.game"]);
     assert!(
-        output.code == 2
-            && output.stderr.contains("lost.game")
-            && output.stderr.contains("figures"),
+        output.code == 2 && output.stderr.contains("lost.game") && output.stderr.contains("many"),
         "{output}"
     );
 }

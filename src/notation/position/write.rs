@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Engine, Phase, State},
-    rules::{Per, VarId},
+    rules::{Per, VarId, resolve::Implied},
 };
 
 impl Engine {
@@ -13,7 +13,7 @@ impl Engine {
             self.set_pieces(&mut before, pieces);
             sections.extend(self.piece_sections(&before).iter().map(|it| format!("was {it}")));
         }
-        sections.extend(self.settings(state));
+        sections.extend(self.settings_less(state, None));
         sections.extend(self.turn_sections(state));
         sections.join("; ")
     }
@@ -39,13 +39,18 @@ impl Engine {
     }
 
     /// The marks and counters of players, spaces and the game that are not as they started.
+    /// Nobody needs telling that a hand has been begun.
     pub fn settings(&self, state: &State) -> Vec<String> {
+        self.settings_less(state, self.rules.implied(Implied::Touched))
+    }
+
+    fn settings_less(&self, state: &State, left_out: Option<VarId>) -> Vec<String> {
         let of = |label: String, pers: &[Per], holder: usize| {
             let all = &self.rules.variables.all;
             // What is shared is written for the first who has it.
             let is_first =
                 |id: usize| (0..holder).all(|it| self.keeper(id, it) != self.keeper(id, holder));
-            let held = (0..all.len()).filter(|&id| {
+            let held = (0..all.len()).filter(|&id| Some(id) != left_out).filter(|&id| {
                 pers.contains(&all[id].per) && (all[id].per == Per::Space || is_first(id))
             });
             let setting = |id| self.setting_text(id, self.read(state, id, self.keeper(id, holder)));

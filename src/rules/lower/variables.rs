@@ -82,7 +82,7 @@ impl Rules {
     }
 
     /// The mark or counter that some statement in force implies.
-    pub(super) fn implied(&self, implied: Implied) -> Option<VarId> {
+    pub fn implied(&self, implied: Implied) -> Option<VarId> {
         self.variables
             .all
             .iter()
