@@ -34,7 +34,9 @@ pub fn mends_that_load(document: &Document, lines: &[Misread]) -> Vec<Option<Men
             return vec![None; lines.len()];
         }
         let (file, places) = mended(&document.tree.file, lines, &waiting);
-        let edited = document.edited(file.clone());
+        let mut edited = document.edited(file.clone());
+        // A name is not taken on trust because some line that cannot be read has the word.
+        edited.tree.unread.clear();
         let mistakes = mistakes_of(&edited);
         let has_board =
             edited.select(&Choices::default()).is_ok_and(|it| Rules::has_board(&edited, it));

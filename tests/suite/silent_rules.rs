@@ -129,3 +129,14 @@ fn a_blank_throw_allows_no_move() {
         ],
     );
 }
+
+#[test]
+fn an_example_can_deny_a_move_that_a_form_brings() {
+    holds(
+        &[OUT, "dice 1: 1 to 6\nleave 5 after 2 throws of 1\nsave 6"],
+        &[
+            "given P1: 5 9; P2: 1; hand 2 | expect illegal pay at 5",
+            "given P1: 5 9; P2: 1; hand 2 | expect illegal spend 6",
+        ],
+    );
+}

@@ -132,6 +132,7 @@ impl Script<'_> {
                 vec![from, to]
             }
             ["pass" | "throw"] => vec![],
+            [_, _] if self.is_action(text.text().trim()) => vec![],
             [name] | [name, "with", _] if self.is_action(name) => vec![],
             [name, "at", at] | [name, "at", at, "with", _] if self.is_action(name) => vec![at],
             _ => {
@@ -158,6 +159,7 @@ impl Script<'_> {
         let mut statements =
             documents.flat_map(|it| it.tree.all_lines()).filter_map(Line::statement);
         statements.any(|it| matches!(&it.kind, StatementKind::Action(it) if it.name.word == name))
+            || self.engine.rules.core.actions().any(|it| it.name == name)
     }
 
     fn expect_reason(

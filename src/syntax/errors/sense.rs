@@ -52,11 +52,8 @@ impl Names {
 /// Whether one of `doubted` is now a name that the language does not have.
 pub fn makes_names(rule: Rule, text: &str, doubted: &[String]) -> bool {
     let is_made = |word: String| doubted.contains(&word) && !is_built_in(&word);
-    let has_one = |line: Node| {
-        line.descendants().iter().any(|it| {
-            is_name(it) && !it.word().contains(|c: char| c.is_ascii_digit()) && is_made(it.word())
-        })
-    };
+    let has_one =
+        |line: Node| line.descendants().iter().any(|it| is_name(it) && is_made(it.word()));
     read(rule, text).is_some_and(has_one)
 }
 

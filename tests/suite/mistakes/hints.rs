@@ -148,3 +148,13 @@ fn a_line_is_mended_with_its_numbers_in_words() {
     let found = mistakes(&whole("mark held per piece\non leaving: unmark piece as held"));
     assert_eq!(found[0].hint(), "write `on leaving: mark piece as not held`");
 }
+
+#[test]
+fn a_word_of_another_unreadable_line_does_not_pass_for_a_name() {
+    for (line, bad) in
+        [("pieces 1 hyena shared", "on hyena"), ("spaces inner = rows 1 and 33", "row 1, 33")]
+    {
+        let found = mistakes(&whole(&format!("{line}\nthe hyena is shared by 33 players")));
+        assert!(found.iter().all(|it| !it.hint().contains(bad)), "{found:?}");
+    }
+}
