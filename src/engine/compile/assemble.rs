@@ -62,6 +62,7 @@ fn assemble<S: Shortcuts + Default>(
     uses.narrowing |= !held.codes.are_plain();
     let mut referee = Referee {
         hands: held.hands,
+        plain_falls: Default::default(),
         codes: held.codes,
         samplers: rules.dice.iter().map(|set| Sampler::new(set, &rules.falls)).collect(),
         edges: vec![],

@@ -138,23 +138,28 @@ impl<S: Shortcuts> Referee<S> {
             (trial.turn.decider, trial.turn.phase) = (seat as u8, Phase::Decide);
             // Listing moves takes the pieces to be in order, which in the middle of a move they may not be.
             self.put_in_order(trial, u32::MAX);
-            let falls = match with.values {
+            let recounted;
+            let falls: &[usize] = match &with.values {
                 Values::InHand | Values::JustThrown
                     if seat == state.seat() && !state.turn.hand.is_empty() =>
                 {
                     return has_move(trial, work);
                 }
                 Values::JustThrown if seat == state.seat() => return false,
-                Values::InHand | Values::JustThrown | Values::OfAnyThrow => {
-                    self.sample_falls(trial)
+                Values::OfFall(fall) => std::slice::from_ref(fall),
+                _ if self.core.recounts.is_empty() => {
+                    self.plain_falls.get_or_init(|| self.sample_falls(trial))
                 }
-                Values::OfFall(fall) => vec![fall],
+                Values::InHand | Values::JustThrown | Values::OfAnyThrow => {
+                    recounted = self.sample_falls(trial);
+                    &recounted
+                }
             };
             if !self.core.afresh.is_empty() {
                 self.run(&self.core.afresh, 0, trial, &mut Context::of_seat(self, seat), work);
                 self.restore_order(trial, work);
             }
-            falls.into_iter().any(|fall| {
+            falls.iter().any(|&fall| {
                 (trial.turn.hand, trial.turn.fall) = (self.hands[fall], Some(fall as u16));
                 has_move(trial, work)
             })

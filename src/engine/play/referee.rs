@@ -5,7 +5,10 @@ use crate::{
     engine::state::{Hand, Layout, State},
     rules::Core,
 };
-use std::ops::{Deref, Range};
+use std::{
+    ops::{Deref, Range},
+    sync::OnceLock,
+};
 
 /// Says what can be done in a state, and does it.
 #[derive(Debug)]
@@ -25,6 +28,8 @@ pub struct Referee<S> {
     pub(in crate::engine) cells: Vec<Range<u32>>,
     /// For each fall, the values that it gives.
     pub(in crate::engine) hands: Vec<Hand>,
+    /// One fall of each throw, where no row counts a fall differently at times.
+    pub(in crate::engine) plain_falls: OnceLock<Vec<usize>>,
     /// One for each set of dice.
     pub(in crate::engine) samplers: Vec<Sampler>,
     pub(in crate::engine) start: State,

@@ -175,11 +175,13 @@ impl<S: Shortcuts> Referee<S> {
         };
         let longest = |track: &Track| {
             spend(track.steps.len() * (1 + cells.len() / 8));
-            let held = Vec::from_iter(track.steps.iter().map(|&step| is_held(step)));
             // A run may go round the end of a track that repeats, but not all the way round again.
-            let again = track.repeats_from.map_or(&[][..], |first| &held[first..]);
-            let all = [&held[..], again].concat();
-            all.split(|is_held| !is_held).map(<[bool]>::len).max().unwrap_or(0).min(held.len())
+            let again = track.repeats_from.map_or(&[][..], |first| &track.steps[first..]);
+            let runs = track.steps.iter().chain(again).scan(0, |run, &step| {
+                *run = if is_held(step) { *run + 1 } else { 0 };
+                Some(*run)
+            });
+            runs.max().unwrap_or(0).min(track.steps.len())
         };
         self.rules.tracks.of(context.owner).map(longest).max().unwrap_or(0) as i32
     }
