@@ -1,4 +1,5 @@
-//! Builds the games in `games/` and the texts in `games/sources/` into the library, so that no code names a game.
+//! Builds the games in `games/` and the texts in `games/sources/` into the library, so that no code names a game;
+//! and the manual, for the workbench.
 
 use std::{
     collections::BTreeMap,
@@ -10,6 +11,9 @@ const EARLIER: &str = "games/earlier";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=games");
+    println!("cargo::rerun-if-changed=docs");
+    list(&["docs".into()], "md", "pages.rs")?;
+    list(&["docs/images".into()], "svg", "pictures.rs")?;
     let mut folders = entries("games".as_ref())?;
     folders.retain(|it| it.is_dir() && it != Path::new(EARLIER));
     folders.push("games".into());

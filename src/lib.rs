@@ -114,6 +114,7 @@ mod api;
 mod budgets;
 mod check;
 mod cookbook;
+mod editor;
 mod engine;
 mod error;
 mod evidence;

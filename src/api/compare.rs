@@ -20,6 +20,7 @@ pub struct CompareOptions {
     run: Run,
     grid: Vec<String>,
     skill: bool,
+    varies_chosen: bool,
 }
 
 impl CompareOptions {
@@ -39,6 +40,11 @@ impl CompareOptions {
         Self { skill, ..self }
     }
 
+    /// A reading that is chosen holds while the others are varied, and is varied in its turn.
+    pub(crate) fn varying_chosen(self) -> Self {
+        Self { varies_chosen: true, ..self }
+    }
+
     run_setters!();
 }
 
@@ -51,6 +57,7 @@ impl GameFile {
     ) -> Result<Comparison, Error> {
         let rules = self.rules(choices)?;
         let groups = match options.grid.is_empty() {
+            true if options.varies_chosen && !self.document.readings.is_empty() => Group::each_in_turn(&self.document, choices),
             true => self.each_reading(choices)?,
             false => vec![self.grid(&options.grid, choices)?],
         };

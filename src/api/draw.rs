@@ -6,7 +6,7 @@ use crate::{
     engine::Engine,
     rules::Choices,
     view::{
-        svg::{self, Detail},
+        svg::{self, Detail, Print},
         text,
     },
 };
@@ -16,7 +16,7 @@ use crate::{
 #[must_use]
 pub struct DrawOptions {
     is_plain: bool,
-    is_empty: bool,
+    print: Print,
 }
 
 impl DrawOptions {
@@ -26,9 +26,16 @@ impl DrawOptions {
         self
     }
 
-    /// Leaves the pieces out of a picture of a file, which then need not be compiled.
-    pub(crate) fn empty(self) -> Self {
-        Self { is_empty: true, ..self }
+    /// Uses only black, white and grey, for print. The sides still differ in shape and in lightness.
+    pub fn monochrome(mut self, is_monochrome: bool) -> Self {
+        self.print.is_monochrome = is_monochrome;
+        self
+    }
+
+    /// Sets these words under the picture.
+    pub fn caption(mut self, words: &str) -> Self {
+        self.print.caption = words.into();
+        self
     }
 
     fn detail(&self) -> Detail {
@@ -40,11 +47,11 @@ impl GameFile {
     /// The board at the start, as SVG. If the dice have a fault, the pieces are shown as they are set out.
     pub fn draw(&self, choices: &Choices, options: &DrawOptions) -> Result<String, Error> {
         let rules = self.rules(choices)?;
-        if options.is_empty || !rules.faults.is_empty() {
-            return Ok(svg::board(&rules, None, options.detail()));
+        if !rules.faults.is_empty() {
+            return Ok(svg::board(&rules, None, options.detail(), &options.print));
         }
         let engine = Engine::compile(rules)?;
-        Ok(svg::board(&engine.rules, Some((&engine, engine.start())), options.detail()))
+        Ok(svg::board(&engine.rules, Some((&engine, engine.start())), options.detail(), &options.print))
     }
 }
 
@@ -52,7 +59,7 @@ impl State {
     /// The board with its pieces, as SVG.
     pub fn draw(&self, options: &DrawOptions) -> String {
         let engine = self.game.engine();
-        svg::board(&engine.rules, Some((engine, &self.inner)), options.detail())
+        svg::board(&engine.rules, Some((engine, &self.inner)), options.detail(), &options.print)
     }
 
     /// The board with its pieces, as text for a fixed-width font.

@@ -5,7 +5,7 @@ use crate::{
     Error,
     analysis::Group,
     check::{Audit, Depth, Reviewing},
-    rules::{Choices, Reading},
+    rules::Choices,
     syntax::Diagnostic,
     view::html::Report,
 };
@@ -45,14 +45,9 @@ impl GameFile {
                 &self.audit(choices, &[], (Depth::Full, Reviewing::Never))?,
             );
         }
-        // Each reading in turn, with the others as chosen.
-        let group = |reading: &Reading| {
-            let mut others = choices.clone();
-            // Beside an option that cannot be played, no other could be measured.
-            others.readings.retain(|(name, _)| engine.is_some() && *name != reading.name);
-            Group::grid(&[reading], &others)
-        };
-        let groups = document.readings.iter().map(group).collect();
+        // Beside an option that cannot be played, no other could be measured.
+        let usual = Choices { readings: vec![], ..choices.clone() };
+        let groups = Group::each_in_turn(document, if engine.is_some() { choices } else { &usual });
         let report = Report {
             document,
             rules: &rules,

@@ -7,7 +7,7 @@ use crate::{
         self, GivingUp, Plan, Start, Tally, counted, giving_up, simulate, simulate_affordable,
     },
     rules::ChoiceError,
-    view::figures::simulation,
+    view::figures::{Account, simulation},
 };
 use std::fmt;
 
@@ -137,6 +137,11 @@ impl Simulation {
         simulation::csv(&self.plan, &self.tally)
     }
 
+    pub(crate) fn account(&self) -> Account {
+        let Simulation { game, plan, tally, giving_up } = self;
+        simulation::account(&game.0.heading, plan, tally, giving_up.as_ref(), game.0.adviser)
+    }
+
     pub(crate) fn json(&self) -> serde_json::Value {
         simulation::json(
             &self.game.engine().rules,
@@ -151,13 +156,6 @@ serialize_as_json!(Simulation);
 
 impl fmt::Display for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let game = &self.game.0;
-        f.write_str(&simulation::text(
-            &game.heading,
-            &self.plan,
-            &self.tally,
-            self.giving_up.as_ref(),
-            game.adviser,
-        ))
+        f.write_str(&self.account().text(        ))
     }
 }

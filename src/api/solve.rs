@@ -4,7 +4,7 @@ use super::{Job, Move, State};
 use crate::{
     Error, Refusal,
     analysis::{self, Limits, Play, Start, solve},
-    view::figures::solution,
+    view::figures::{Account, solution},
 };
 use std::fmt;
 
@@ -86,6 +86,11 @@ impl Solution {
         self.inner.precision
     }
 
+    pub(crate) fn account(&self) -> Account {
+        let (game, from) = (&self.from.game, &self.from.inner);
+        solution::account(&game.0.heading, game.engine(), from, &self.inner, game.0.adviser)
+    }
+
     pub(crate) fn json(&self) -> serde_json::Value {
         solution::json(self.from.game.engine(), &self.from.inner, &self.inner)
     }
@@ -117,8 +122,6 @@ serialize_as_json!(Solution);
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (game, from) = (&self.from.game, &self.from.inner);
-        let (heading, adviser) = (&game.0.heading, game.0.adviser);
-        f.write_str(&solution::text(heading, game.engine(), from, &self.inner, adviser))
+        f.write_str(&self.account().text())
     }
 }

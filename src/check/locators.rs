@@ -96,7 +96,10 @@ fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
     let if_meant = |passage: &Passage| {
         let locator =
             text.witness.locator_for(passage).map(|it| it.to_string()).unwrap_or_default();
-        format!("if the rule agrees with this passage, cite it as {locator}")
+        // A count of clauses, or an ordinal, would have to be changed too.
+        let is_alone = locator.ends_with('"') && span.file.text[span.end..].starts_with(']');
+        broken(format!("if the rule agrees with this passage, cite it as {locator}"))
+            .respelt(Some(&*locator).filter(|_| is_alone && span.text().starts_with(['"', '“'])))
     };
     match error {
         LocateError::Empty => wordless(span),
@@ -104,10 +107,10 @@ fn explain(span: &Span, text: &Matched, error: &LocateError) -> Diagnostic {
             broken(format!("copy the words from `{}`, in its own spelling", text.file.name))
         }
         LocateError::NotFound { nearest: Some(nearest) } => {
-            broken(if_meant(nearest)).with_related(&at(nearest), "the nearest passage")
+            if_meant(nearest).with_related(&at(nearest), "the nearest passage")
         }
         LocateError::NoEnd { reach } => {
-            broken(if_meant(reach)).with_related(&at(reach), "the text has this")
+            if_meant(reach).with_related(&at(reach), "the text has this")
         }
         LocateError::TooManyClauses { reach, needed, .. } => broken(format!(
             "see whether the last words should be in this part; if the passage does run on, write `, {needed} clauses` after it"

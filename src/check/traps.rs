@@ -61,12 +61,12 @@ pub fn find(ledger: &Ledger, choices: &Choices, rules: &Rules) -> Vec<Diagnostic
             let change = Change { rule: rule.span.clone(), body: Some(body.clone()) };
             Trial::new(ledger, choices, &budget).changed(vec![change]).engine(choices).is_ok()
         });
-        let hint = match loads {
+        let hint = match &loads {
             Some(body) => format!("{meant}, write `{}`", body.span.one_line()),
             None if instead.is_empty() => meant.into(),
             None => "see whether that is what you mean".into(),
         };
-        note(Code::Trap, &words, does, hint)
+        note(Code::Trap, &words, does, hint).respelt(loads.map(|_| instead.as_str()))
     }))
 }
 

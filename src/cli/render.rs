@@ -20,6 +20,12 @@ pub struct Args {
     /// Leave out the tracks and the legend
     #[arg(long)]
     plain: bool,
+    /// Use only black, white and grey
+    #[arg(long)]
+    monochrome: bool,
+    /// Set these words under the picture
+    #[arg(long, value_name = "WORDS")]
+    caption: Option<String>,
     /// Write to a file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -28,7 +34,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         check_ending(self.output.as_deref(), &["svg"])?;
-        let options = DrawOptions::default().plain(self.plain);
+        let options = DrawOptions::default().plain(self.plain).monochrome(self.monochrome);
+        let options = options.caption(self.caption.as_deref().unwrap_or_default());
         let picture = match self.position.as_deref() {
             None => self.game.file()?.draw(&self.game.choices.choices(), &options)?,
             given => position(&self.game.game()?, given)?.draw(&options),

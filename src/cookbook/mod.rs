@@ -15,6 +15,11 @@ const PAGE: &str = include_str!("../../docs/cookbook.md");
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| Index::of(PAGE));
 
+pub fn all() -> &'static [Recipe] {
+    static ALL: LazyLock<Vec<Recipe>> = LazyLock::new(|| page::recipes(PAGE));
+    &ALL
+}
+
 /// The few recipes whose words are nearest to those of a sentence, best first. None, if none is near.
 pub fn nearest(sentence: &str) -> Vec<&'static Recipe> {
     INDEX.nearest(sentence)
@@ -39,7 +44,7 @@ mod tests {
     fn every_recipe_has_phrasings_and_statements_that_parse() {
         let recipes = page::recipes(PAGE);
         assert_eq!(recipes.len(), PAGE.lines().filter(|it| it.starts_with("### ")).count());
-        for Recipe { title, phrasings, statements, remarks } in recipes {
+        for Recipe { title, phrasings, statements, remarks, .. } in recipes {
             assert!(phrasings.len() >= 2, "{title} needs a line `Rule books say: ...; ...`");
             assert!(!statements.is_empty() || !remarks.is_empty(), "{title}");
             assert_eq!(Tree::read(File::new("", statements.join("\n"))).errors, [], "{title}");

@@ -8,19 +8,24 @@ const GLOSSARY: &str = "| Word | Rule books also say |";
 #[derive(Debug, Default)]
 pub struct Recipe {
     pub title: String,
+    /// The heading that it stands under.
+    pub chapter: String,
     /// What its game adds to the one that it is based on, as a file of one's own would have it.
     pub statements: Vec<String>,
+    /// The first words of those of its statements that take the place of another.
+    pub replacing: Vec<String>,
     /// Its other paragraphs.
     pub remarks: Vec<String>,
-    pub(super) phrasings: Vec<String>,
+    pub phrasings: Vec<String>,
 }
 
 /// A recipe runs from a heading of the third level to the next heading.
 pub fn recipes(page: &str) -> Vec<Recipe> {
     let page = page.replace("\r\n", "\n");
-    let recipe = |section: &str| {
-        let (title, rest) = section.split("\n## ").next()?.split_once('\n')?;
-        let mut recipe = Recipe { title: title.trim().into(), ..Recipe::default() };
+    let recipe = |(chapter, section): (&str, &str)| {
+        let (title, rest) = section.split_once('\n')?;
+        let (title, chapter) = (title.trim().into(), chapter.lines().next()?.into());
+        let mut recipe = Recipe { title, chapter, ..Recipe::default() };
         for (index, part) in rest.split("```").enumerate() {
             match (index % 2, part.split_once('\n')) {
                 (0, _) => part.split("\n\n").for_each(|it| recipe.add_paragraph(it)),
@@ -30,7 +35,9 @@ pub fn recipes(page: &str) -> Vec<Recipe> {
         }
         Some(recipe)
     };
-    page.split("\n### ").skip(1).filter_map(recipe).collect()
+    let chapters = page.split("\n## ").skip(1);
+    let sections = chapters.flat_map(|it| it.split("\n### ").skip(1).map(move |section| (it, section)));
+    sections.filter_map(recipe).collect()
 }
 
 /// Each word, with those that mean the same.
@@ -58,6 +65,8 @@ impl Recipe {
 
     fn add_game(&mut self, game: &str) {
         for line in game.lines().take_while(|line| !line.starts_with("example ")) {
+            let replaced = line.strip_prefix("replace ").or(line.strip_prefix("drop "));
+            self.replacing.extend(replaced.and_then(|it| it.split(' ').next()).map(String::from));
             let is_inside = line.starts_with([' ', '}']);
             match self.statements.last_mut() {
                 // The rows of a drawn board are told apart only by their line breaks.

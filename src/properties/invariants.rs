@@ -128,7 +128,7 @@ fn is_playable(read: &Document, choices: &Choices) -> bool {
     english::sheet(read, &rules, &[]);
     _ = check::audit(read, choices, &[], (Depth::Quick, Reviewing::Never), Default::default());
     let Ok(engine) = Engine::compile(rules) else { return false };
-    svg::board(&engine.rules, Some((&engine, engine.start())), svg::Detail::Full);
+    svg::board(&engine.rules, Some((&engine, engine.start())), svg::Detail::Full, &svg::Print::default());
     text::board(&engine, engine.start());
     plays_as_defined(&engine, read, choices, 2);
     plays_soundly(&engine, 0, 40).is_ok()
@@ -146,7 +146,10 @@ pub fn reads_as_position(engine: &Engine, text: &str) -> bool {
         read_position(engine, &position, &mut work).is_ok_and(|read| read == state),
         "{position}"
     );
-    svg::board(&engine.rules, Some((engine, &state)), svg::Detail::Plain);
+    svg::board(&engine.rules, Some((engine, &state)), svg::Detail::Plain, &svg::Print::default());
+    let voice = text::Voice::at_the_board(&engine.rules, &[], Some(0));
+    let in_play = svg::InPlay { engine, state: &state, sides: voice.sides, trail: vec![] };
+    svg::on_screen(&engine.rules, Some(in_play), svg::Room::default());
     text::board(engine, &state);
     engine.play_out_at_random(&mut state, &mut Streams::new(0, 0), 20, &mut work).is_ok()
 }

@@ -17,7 +17,7 @@ pub use document::{
     bundled,
 };
 pub use model::{
-    board::{Board, Shape, Space},
+    board::{Board, SHAPES, Shape, Space},
     dice::{DiceSet, Fall, Lot},
     pieces::Kind,
     seats::Seats,

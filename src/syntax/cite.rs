@@ -1,6 +1,6 @@
-//! Adds a citation to a statement, and changes nothing else.
+//! Finds where a citation goes in a statement, and where the parts of a `source` line are.
 
-use super::{File, Line, Rule, parse};
+use super::{File, Line, Node, Rule, Span, parse};
 
 /// The text with `citation`, brackets included, at the end of the statement on a line (counted from 1).
 /// A row of a board or a line of an example stands for the whole.
@@ -14,6 +14,14 @@ pub fn append_citation(text: &str, line: usize, citation: &str) -> Option<String
     let tree = parse(File::new("", text));
     let end = statement_at(&tree.lines, line)?.node.span.end;
     Some(format!("{} {citation}{}", &text[..end], &text[end..]))
+}
+
+/// The clauses of a `source` line that begin with one of some keywords.
+pub fn source_clauses(line: &Span, keywords: &[&str]) -> Vec<Span> {
+    let Some(line) = Node::parse(Rule::statement_line, line) else { return vec![] };
+    let is_wanted = |it: &&Node| it.children.first().is_some_and(|it| keywords.contains(&&*it.word().to_lowercase()));
+    let clauses = line.all(Rule::source).flat_map(|it| &it.children);
+    clauses.filter(is_wanted).map(|it| it.span.clone()).collect()
 }
 
 fn statement_at(lines: &[Line], number: usize) -> Option<&Line> {

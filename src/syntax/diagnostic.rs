@@ -23,6 +23,16 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// What to do about it.
     pub hint: String,
+    /// With the hint that it carries out, since a caller may put another in its place.
+    pub fix: Option<Box<(Fix, String)>>,
+}
+
+/// A change that a hint spells out in full.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fix {
+    Replace(Span, String),
+    /// New statements.
+    Add(Vec<String>),
 }
 
 impl Diagnostic {
@@ -41,6 +51,7 @@ impl Diagnostic {
             related: vec![],
             notes: vec![],
             hint,
+            fix: None,
         }
     }
 
@@ -53,7 +64,8 @@ impl Diagnostic {
         let mut seen = rustc_hash::FxHashSet::default();
         let known: Vec<S> =
             known.into_iter().filter(|name| seen.insert(name.as_ref().to_owned())).collect();
-        let hint = match nearest(span.text(), &known) {
+        let near = nearest(span.text(), &known);
+        let hint = match near {
             Some(name) => format!("did you mean `{name}`?"),
             None if known.is_empty() => format!("this game has no {what} yet; declare one first"),
             None => format!("write {}", list_of(&known, "or")),
@@ -64,6 +76,7 @@ impl Diagnostic {
             format!("there is no {what} called `{}`", span.text()),
             hint,
         )
+        .respelt(near)
     }
 
     /// More of something than Astragal takes.
@@ -96,6 +109,20 @@ impl Diagnostic {
     pub fn with_note(mut self, note: impl Into<String>) -> Diagnostic {
         self.notes.push(note.into());
         self
+    }
+
+    pub fn with_fix(self, fix: Fix) -> Diagnostic {
+        Diagnostic { fix: Some(Box::new((fix, self.hint.clone()))), ..self }
+    }
+
+    /// With the fix of writing these words, if there are any, at its place.
+    pub fn respelt(self, words: Option<&str>) -> Diagnostic {
+        let fix = words.map(|it| Fix::Replace(self.span.clone(), it.into()));
+        fix.into_iter().fold(self, Diagnostic::with_fix)
+    }
+
+    pub fn fix(&self) -> Option<&Fix> {
+        self.fix.as_deref().filter(|(_, hint)| self.hint.contains(hint)).map(|it| &it.0)
     }
 
     /// The message, the lines that it concerns, and the hint.

@@ -14,6 +14,7 @@ mod code;
 mod diagnostic;
 mod errors;
 pub mod format;
+mod next_word;
 #[cfg(test)]
 pub mod frozen;
 mod highlight;
@@ -26,17 +27,18 @@ mod span;
 mod spelling;
 mod token;
 
-pub use cite::append_citation;
+pub use cite::{append_citation, source_clauses};
 pub use code::Code;
-pub use diagnostic::{Diagnostic, Severity, nearest, printable};
+pub use diagnostic::{Diagnostic, Fix, Severity, nearest, printable};
 pub use errors::{Mend, Misread};
 pub use highlight::highlight;
+pub use next_word::{Opening, Part, every_keyword};
 pub use outline::misread_lines;
 pub use pages::{PageRange, Pages, pages_cited};
 pub use prose::{in_quotes, list, list_of, plural, same_noun, singular, stem};
 pub use span::{File, Span};
 pub use spelling::Taken;
-pub use token::is_keyword;
+pub use token::{is_keyword, word_at};
 
 use node::{Node, Rule};
 use outline::{Line, Tree, parse};

@@ -145,6 +145,25 @@ pub fn misread_lines(file: &Arc<File>, taken: &Taken) -> Vec<Misread> {
     errors.into_iter().filter_map(misread).collect()
 }
 
+/// Where the last line of a text begins, and the rule of the block that it stands in.
+pub fn last_line(text: &str) -> Option<(Rule, usize)> {
+    let whole = File::new("", text).span(0..text.len());
+    let (mut open, mut last) = (vec![], None::<(Option<Rule>, Span)>);
+    for pair in Grammar::parse(Rule::outline, text).ok()?.flat_map(|it| it.into_inner()) {
+        let span = whole.file.span(pair.as_span().start()..pair.as_span().end());
+        match pair.as_rule() {
+            Rule::line => last = Some((*open.last().unwrap_or(&Some(Rule::statement_line)), span)),
+            Rule::open_brace => open.push(last.take().and_then(|(rule, line)| {
+                Line { node: parse_line(rule?, &line, None).ok()?, block: vec![] }.block_rule()
+            })),
+            Rule::close_brace => drop((open.pop(), last.take())),
+            _ => {}
+        }
+    }
+    let (rule, line) = last.filter(|it| check_size(&it.1).is_ok())?;
+    Some((rule?, line.start))
+}
+
 /// Reads the name, faces or value of a throw, as an example or the command line gives it.
 pub fn parse_thrown(span: &Span) -> Result<Node, Diagnostic> {
     let line = parse_line(Rule::thrown_line, span, None);

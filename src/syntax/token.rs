@@ -91,6 +91,15 @@ pub fn words(text: &str) -> Vec<Token<'_>> {
     words
 }
 
+/// The bytes of the word or number that holds an offset or ends there, outside quotations and comments.
+pub fn word_at(text: &str, offset: usize) -> Option<std::ops::Range<usize>> {
+    let start = text[..offset].rfind('\n').map_or(0, |it| it + 1);
+    let words = tokens(text[start..].lines().next()?).into_iter();
+    let mut words = words.filter(|it| matches!(it.kind, Kind::Word | Kind::Number));
+    let word = words.find(|it| (it.start..=it.end()).contains(&(offset - start)))?;
+    Some(start + word.start..start + word.end())
+}
+
 fn first_token(line: &str) -> (Kind, usize) {
     if line.starts_with('#') {
         return (Kind::Comment, line.len());

@@ -8,6 +8,7 @@ pub mod english;
 pub mod figures;
 pub mod html;
 pub mod kinship;
+pub mod manual;
 mod markup;
 pub mod odds;
 pub mod references;

@@ -6,8 +6,7 @@ pub const ADVISER: Adviser = Adviser(in_the_page);
 
 fn in_the_page(remedy: Remedy) -> String {
     match remedy {
-        Remedy::PlayLessOrWait => "ask for fewer games, or compare on the command line".into(),
-        Remedy::WaitForCandidate => "the command line can be told to wait".into(),
+        Remedy::PlayLessOrWait => "ask for fewer games, or use the command line".into(),
         Remedy::SecondGameOrSimulate => "write a `reading` or a `variant` first".into(),
         Remedy::PutText => "by pasting or opening it under Source".into(),
         Remedy::NameText { source } => {
@@ -17,16 +16,15 @@ fn in_the_page(remedy: Remedy) -> String {
             format!("to see how, choose `{one}` and `{other}` under Readings")
         }
         Remedy::Review { .. } | Remedy::CheckReviewed => "answer the questions under Review".into(),
+        Remedy::RaiseCutOff => "the command line can play longer ones".into(),
+        Remedy::WaitForCandidate | Remedy::WaitForPrecision => "the command line can be told to wait".into(),
+        Remedy::Simulate | Remedy::SimulateOrWait => "Simulate estimates the same figures".into(),
+        Remedy::SimulateOrShrink => "Simulate estimates the same figures; or try fewer pieces, or a later position".into(),
+        Remedy::TwoSidesOrRandom => "choose two players, or solve for random play".into(),
+        Remedy::InsistOnText { source, .. } => format!("if it is the text, press Add its text under `{source}`"),
         // The page has no control for these.
-        Remedy::RaiseCutOff
-        | Remedy::WaitForPrecision
-        | Remedy::Simulate
-        | Remedy::SimulateOrWait
-        | Remedy::SimulateOrShrink
-        | Remedy::TwoSidesOrRandom
-        | Remedy::SearchInstead
+        Remedy::SearchInstead
         | Remedy::NameReadingOnce
-        | Remedy::InsistOnText { .. }
         | Remedy::WatchRandomGame { .. }
         | Remedy::AcceptSnapshot { .. } => Adviser::default().say(remedy),
     }

@@ -1,8 +1,8 @@
 //! A game as it stands in the editor.
 
-use super::{Folder, Kind, advice::ADVISER, problem::Problem};
+use super::{Folder, Kind, Workbench, advice::ADVISER, matches::Match, problem::Problem};
 use crate::{
-    Game, GameFile,
+    Game, GameFile, State,
     notation::record::Record,
     rules::{Choices, Document, bundled},
     syntax::File,
@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 #[derive(Deserialize)]
 pub struct Draft {
     pub name: String,
+    /// With line feeds alone, as a browser's text box has it.
+    #[serde(deserialize_with = "with_line_feeds")]
     pub text: String,
     #[serde(flatten)]
     chosen: Chosen,
@@ -50,6 +52,10 @@ impl Chosen {
 }
 
 impl Draft {
+    pub fn of(name: &str, text: &str) -> Draft {
+        Draft { name: name.into(), text: text.into(), chosen: Chosen::default() }
+    }
+
     /// The game with some text, which may be a change that is being tried.
     pub fn file_of(&self, folder: &Folder, text: &str) -> GameFile {
         let base = |name: &str| Some(folder.read(Kind::Game, name).ok()?.text.clone());
@@ -59,6 +65,10 @@ impl Draft {
     /// It has no source texts until it is given some.
     pub fn file(&self, folder: &Folder) -> GameFile {
         self.file_of(folder, &self.text)
+    }
+
+    pub fn with_texts(&self, bench: &Workbench) -> GameFile {
+        self.file(&bench.folder).with_only(bench.texts.of(&bench.folder))
     }
 
     /// What is chosen, less what the game no longer offers.
@@ -75,9 +85,20 @@ impl Draft {
         Ok(file.game(&self.chosen_in(&file).choices())?)
     }
 
+    /// The moment that is shown of a game in play, or else the start.
+    pub fn position(&self, game: Option<&Match>, folder: &Folder) -> Result<State, Problem> {
+        let loaded = self.game_of(game.map_or("", |it| &it.record), folder)?;
+        let shown = game.map(|it| it.shown(loaded.engine())).transpose()?;
+        Ok(loaded.state(shown.as_ref().map_or(loaded.engine().start(), |it| it.state()).clone())?)
+    }
+
     /// What a record calls the game: a bundled game's name for as long as it is unchanged.
     pub fn name_in_records(&self) -> &str {
         let stem = self.name.trim_end_matches(".game");
         if bundled::file(stem).is_some_and(|it| it.text == self.text) { stem } else { &self.name }
     }
+}
+
+fn with_line_feeds<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    Ok(String::deserialize(from)?.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -13,6 +13,11 @@ pub fn units_before(text: &str) -> Vec<usize> {
     before
 }
 
+/// The byte of a text that a browser's place is at or in.
+pub fn byte_at(text: &str, units: usize) -> usize {
+    text.floor_char_boundary(units_before(text).partition_point(|&it| it < units))
+}
+
 /// The smallest change that turns the old text into the new, and a word about it.
 pub fn answer(old: &str, new: &str, said: String) -> Value {
     fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {

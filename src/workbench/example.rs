@@ -10,7 +10,7 @@ use super::{
 use crate::{
     CheckOptions, GameFile,
     engine::Sort,
-    notation::record::{Act, Session},
+    notation::record::{Act, Entry, Session},
     rules::{Choices, Document},
     syntax::{File, ast::Item, format::format, in_quotes},
 };
@@ -22,13 +22,21 @@ pub struct Make {
     r#match: Match,
     title: String,
     turns: usize,
+    /// It ends at the moment that is shown, and not with a person's last move.
+    #[serde(default)]
+    to_now: bool,
 }
 
-pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns }: Make) -> Answer {
+pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns, to_now }: Make) -> Answer {
     let file = draft.file(folder);
     let (document, chosen) = (&file.document, draft.chosen_in(&file));
     let loaded = file.game(&chosen.choices())?;
-    let session = game.shown(loaded.engine())?;
+    let mut session = game.shown(loaded.engine())?;
+    // The computer has usually replied by now, and the person may have thrown again.
+    let is_own_move = |it: &Entry| game.is_human(it.seat) && matches!(it.act, Act::Move(_));
+    if let Some(last) = session.history().iter().rposition(is_own_move).filter(|_| !to_now) {
+        session.rewind(last + 1);
+    }
     if session.history().is_empty() {
         return Err(Problem::refused("nothing has been played yet", "throw and move first"));
     }
@@ -63,7 +71,9 @@ pub fn make(folder: &Folder, Make { draft, r#match: game, title, turns }: Make) 
                 on a number or on a variant; go back to the defaults under Readings";
             Problem::refused("this play does not hold as an example", hint)
         })?;
-    Ok(edit::answer(&draft.text, &text, format!("the example is {place}")))
+    let mut answer = edit::answer(&draft.text, &text, format!("the example is {place}"));
+    (answer["example"], answer["place"]) = (example.into(), place.into());
+    Ok(answer)
 }
 
 /// The position before the last turns, what was done in them, and where that led.

@@ -171,6 +171,47 @@ impl Folder {
         // Reading tidies some texts, and it is the tidied text that the next save will compare.
         Ok(version_of(files::decode(&new).as_deref().unwrap_or(text)))
     }
+
+    pub fn require_free(&self, kind: Kind, name: &str) -> Result<(), Problem> {
+        kind.check_name(name)?;
+        self.is_free(kind, name).then_some(()).ok_or_else(|| conflict(name, None))
+    }
+
+    fn is_free(&self, kind: Kind, name: &str) -> bool {
+        matches!(self.files.read(kind.shelf(), name, 0), Err(FileError::Missing))
+    }
+
+    pub fn rename(&self, kind: Kind, name: &str, to: &str) -> Result<(), Problem> {
+        kind.check_name(name)?;
+        self.move_to(kind, name, to)
+    }
+
+    fn move_to(&self, kind: Kind, name: &str, to: &str) -> Result<(), Problem> {
+        let _saving = self.saving.lock();
+        self.require_free(kind, to)?;
+        self.files.rename(kind.shelf(), name, to).map_err(|error| problem(name, error))
+    }
+
+    /// Nothing is destroyed: the file gets the name of a backup, which nothing reads. Returns that name.
+    pub fn put_away(&self, kind: Kind, name: &str) -> Result<String, Problem> {
+        kind.check_name(name)?;
+        let _saving = self.saving.lock();
+        let kept = (1..FILES_LISTED).map(|number| backup(name, number)).find(|it| self.is_free(kind, it));
+        let kept = kept.ok_or_else(|| problem(name, FileError::Forbidden))?;
+        self.files.rename(kind.shelf(), name, &kept).map_err(|error| problem(name, error))?;
+        Ok(kept)
+    }
+
+    pub fn bring_back(&self, kind: Kind, kept: &str, name: &str) -> Result<(), Problem> {
+        match (1..FILES_LISTED).any(|number| backup(name, number) == kept) {
+            true => self.move_to(kind, kept, name),
+            false => Err(problem(kept, FileError::Missing)),
+        }
+    }
+}
+
+fn backup(name: &str, number: usize) -> String {
+    if number == 1 { format!("{name}~") } else { format!("{name}.{number}~") }
 }
 
 fn conflict(name: &str, version: Option<&str>) -> Problem {

@@ -10,6 +10,7 @@ use crate::{
     engine::{Engine, Streams},
     notation::record::{Deed, Line, Record, Session},
     syntax::{Diagnostic, File},
+    view::text::Voice,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -20,7 +21,10 @@ pub struct Match {
     /// Empty before the game has begun.
     pub record: String,
     pub agents: Vec<Seat>,
-    /// How many throws and moves are shown, while someone steps through them.
+    /// For each seat. One that is empty is called by its colour.
+    #[serde(default)]
+    pub names: Vec<String>,
+    /// How many throws and moves are shown, if not all.
     pub moment: Option<usize>,
 }
 
@@ -63,6 +67,16 @@ impl Match {
         let (mut session, _) = self.session(engine)?;
         session.rewind(self.moment.unwrap_or(usize::MAX));
         Ok(session)
+    }
+
+    /// It speaks to the person, if there is only one.
+    pub fn voice(&self, engine: &Engine) -> Voice {
+        let people = Vec::from_iter((0..engine.rules.seats.count).filter(|&it| self.is_human(it)));
+        Voice::at_the_board(&engine.rules, &self.names, people.first().copied().filter(|_| people.len() == 1))
+    }
+
+    pub fn has_person(&self) -> bool {
+        self.agents.contains(&Seat::Human)
     }
 
     pub fn is_human(&self, seat: usize) -> bool {

@@ -7,13 +7,14 @@
 
 mod advice;
 mod assets;
-mod cite;
-mod compare;
 mod draft;
 mod edit;
 mod example;
+mod export;
 mod folder;
 mod inspect;
+mod jobs;
+mod kin;
 mod matches;
 mod opponent;
 mod play;
@@ -21,11 +22,17 @@ mod problem;
 mod review;
 mod routes;
 mod shelf;
+mod sources;
 mod storage;
+mod table;
+mod tasks;
+mod teach;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod tidying;
 mod version;
+mod why;
 
 pub use assets::page_file;
 use folder::{Folder, Kind};
@@ -46,7 +53,7 @@ pub struct Workbench {
     folder: Folder,
     opening: Option<Opening>,
     texts: texts::Texts,
-    comparisons: compare::Comparisons,
+    jobs: jobs::Jobs,
     opponent: opponent::Opponent,
 }
 
@@ -63,7 +70,7 @@ impl Workbench {
         if let Some(Opening::File(name)) = &opening {
             folder.read(Kind::Game, name)?;
         }
-        let (texts, comparisons, opponent) = Default::default();
-        Ok(Workbench { folder, opening, texts, comparisons, opponent })
+        let (texts, jobs, opponent) = Default::default();
+        Ok(Workbench { folder, opening, texts, jobs, opponent })
     }
 }

@@ -1,7 +1,7 @@
 //! Why a request was not met, as the page shows it.
 
 use super::advice::ADVISER;
-use crate::{Error, analysis::Stopped, syntax::Diagnostic};
+use crate::{Error, Refusal, analysis::Stopped, syntax::Diagnostic};
 use serde_json::Value;
 
 pub type Answer = Result<Value, Problem>;
@@ -55,7 +55,7 @@ impl From<Error> for Problem {
         match error {
             Error::Mistakes(mut mistakes) if !mistakes.is_empty() => mistakes.remove(0).0.into(),
             Error::Choice(error) => Problem::refused(error.message, error.hint),
-            Error::Refused(refusal) => Problem::refused(refusal.message(), refusal.hint()),
+            Error::Refused(refusal) => refusal.into(),
             Error::Cancelled => Problem::refused(error.to_string(), "let it run for longer"),
             Error::UnknownGame(_) => {
                 Problem::refused(error.to_string(), "choose one under All games")
@@ -64,6 +64,12 @@ impl From<Error> for Problem {
                 Problem::refused(error.to_string(), "look at the findings")
             }
         }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Problem {
+        Problem::refused(refusal.message(), refusal.hint())
     }
 }
 

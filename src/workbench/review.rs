@@ -2,7 +2,7 @@
 
 use super::{Workbench, draft::Draft, edit, problem::Answer};
 use crate::{
-    GameFile, ReviewOptions,
+    ReviewOptions,
     check::review::{Question, answering::Reply},
     syntax::File,
     view::{
@@ -39,16 +39,12 @@ pub struct Bring {
     text: String,
 }
 
-fn with_texts(bench: &Workbench, draft: &Draft) -> GameFile {
-    draft.file(&bench.folder).with_only(bench.texts.of(&bench.folder))
-}
-
 fn named(reader: &str) -> Option<&str> {
     Some(reader.trim()).filter(|it| !it.is_empty())
 }
 
 pub fn questions(bench: &Workbench, Ask { draft, reader }: Ask) -> Answer {
-    let file = with_texts(bench, &draft);
+    let file = draft.with_texts(bench);
     let options = named(&reader).into_iter().fold(ReviewOptions::default(), ReviewOptions::reader);
     let survey = file.review(&draft.chosen_in(&file).choices(), &options)?.inner;
     let question = |it: &Question| {
@@ -69,7 +65,7 @@ pub fn questions(bench: &Workbench, Ask { draft, reader }: Ask) -> Answer {
 
 /// The rule sheet with the rules that are reviewed, which is too slow to follow typing.
 pub fn standings(bench: &Workbench, draft: Draft) -> Answer {
-    let file = with_texts(bench, &draft);
+    let file = draft.with_texts(bench);
     let sheet = file.explain(&draft.chosen_in(&file).choices())?;
     Ok(json!({ "rules": html::rule_sheet(&sheet.inner, &Links::default()) }))
 }
@@ -82,21 +78,21 @@ pub fn answer(
         Some(opens_reading) => Reply::Unsaid { asks, examples, opens_reading },
         None => Reply::Chose(examples.concat()),
     };
-    let (_, amended) = with_texts(bench, &draft).answered(&key, &reply, named(&reader))?;
+    let (_, amended) = draft.with_texts(bench).answered(&key, &reply, named(&reader))?;
     let mut answer = edit::answer(&draft.text, &amended.text, amended.said());
     answer["agrees"] = amended.agrees.into();
     Ok(answer)
 }
 
 pub fn page(bench: &Workbench, draft: Draft) -> Answer {
-    let file = with_texts(bench, &draft);
+    let file = draft.with_texts(bench);
     let review =
         file.review(&draft.chosen_in(&file).choices(), &ReviewOptions::default().afresh())?;
     Ok(json!({ "page": html::questions_page(&review.inner, "") }))
 }
 
 pub fn take_in(bench: &Workbench, Bring { draft, name, text }: Bring) -> Answer {
-    let file = with_texts(bench, &draft);
+    let file = draft.with_texts(bench);
     let returned = Returned::read(&File::new(name, text), file.title(), None)?;
     let (answered, outcomes) = file.with_answers(&returned)?;
     Ok(edit::answer(

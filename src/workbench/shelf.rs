@@ -2,17 +2,24 @@
 
 use super::{
     Folder, Kind, Opening, Workbench,
+    draft::Draft,
     problem::{Answer, Problem},
     version::version_of,
 };
 use crate::{
+    Choices, GameFile,
+    editor::Form,
     files,
-    rules::{Card, Search, bundled},
-    syntax::ast::Period,
-    view::starter::starter,
+    rules::{Card, Rules, Search, bundled},
+    syntax::{File, ast::Period},
+    view::{starter::{copy_of, starter}, svg},
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+const CARDS_AT_ONCE: usize = 24;
+/// The spaces of a larger board would be specks.
+const MOST_PICTURED: usize = 600;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -34,6 +41,22 @@ pub struct Start {
     title: String,
     /// The names of games that are only in the browser so far.
     taken: Vec<String>,
+    form: Option<Form>,
+    /// A bundled game to copy.
+    like: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Cards {
+    games: Vec<Shelved>,
+}
+
+#[derive(Deserialize)]
+struct Shelved {
+    /// `file/NAME` or `bundled/NAME`
+    key: String,
+    /// If it is not as it was saved.
+    text: Option<String>,
 }
 
 pub fn folder(Workbench { folder, opening, .. }: &Workbench) -> Value {
@@ -67,6 +90,21 @@ pub fn library(Wanted { words, family, region, period }: Wanted) -> Answer {
     Ok(search.games().into_iter().map(Card::json).collect())
 }
 
+/// The title and a small board of each game, as far as it has them.
+pub fn cards(folder: &Folder, Cards { games }: Cards) -> Value {
+    let card = |Shelved { key, text }: Shelved| {
+        let file = match key.split_once('/')? {
+            ("bundled", name) => bundled::rules_only(name)?,
+            (_, name) => text.map(|it| File::new(name, it)).or_else(|| folder.read(Kind::Game, name).ok())?,
+        };
+        let document = Draft::of(&file.name, &file.text).file(folder).document;
+        let rules = document.select(&Choices::default()).ok().and_then(|it| Rules::equipment(&document, it));
+        let picture = rules.filter(|it| it.board.spaces.len() <= MOST_PICTURED).map(|it| svg::thumbnail(&it));
+        Some(json!({ "title": document.title, "about": document.about.join(" "), "picture": picture }))
+    };
+    games.into_iter().take(CARDS_AT_ONCE).map(|it| card(it).unwrap_or_default()).collect()
+}
+
 pub fn open(folder: &Folder, wanted: Open) -> Answer {
     let (file, version) = match wanted {
         Open::Bundled { bundled: name } => {
@@ -92,13 +130,18 @@ pub fn name_from(title: &str, joint: &str) -> String {
     words.collect::<Vec<_>>().join(joint).to_lowercase()
 }
 
-pub fn start(folder: &Folder, Start { title, taken }: Start) -> Answer {
+pub fn start(folder: &Folder, Start { title, taken, form, like }: Start) -> Answer {
     let stem = name_from(&title, "-");
     if stem.is_empty() {
         return Err(Problem::refused("the game needs a name", "type at least one letter"));
     }
     let name = folder.free_name(Kind::Game, &stem, &taken);
-    Ok(json!({ "name": name, "text": starter(&title, &[]) }))
+    let text = match (like, form) {
+        (Some(like), _) => copy_of(&GameFile::bundled(&like)?.document, &title, &[]),
+        (None, Some(form)) => form.game(&title)?,
+        (None, None) => starter(&title, &[]),
+    };
+    Ok(json!({ "name": name, "text": text }))
 }
 
 /// The text of a file that the user chose in the browser, however it was saved.

@@ -12,6 +12,9 @@ pub trait Files: Send + Sync {
 
     /// Writes a whole file or nothing.
     fn write(&self, shelf: Shelf, name: &str, bytes: &[u8]) -> Result<(), FileError>;
+
+    /// Gives a file a name that no other has.
+    fn rename(&self, shelf: Shelf, name: &str, to: &str) -> Result<(), FileError>;
 }
 
 pub struct Place {

@@ -45,6 +45,13 @@ impl Files for Memory {
         *file = (bytes.into(), file.1 + 1);
         Ok(())
     }
+
+    fn rename(&self, shelf: Shelf, name: &str, to: &str) -> Result<(), FileError> {
+        let mut files = self.0.lock().unwrap();
+        let (bytes, stamp) = files.remove(&(shelf, name.into())).ok_or(FileError::Missing)?;
+        files.insert((shelf, to.into()), (bytes, stamp + 1));
+        Ok(())
+    }
 }
 
 struct Page {
@@ -128,12 +135,12 @@ fn a_hint_names_the_pages_own_controls() {
 #[test]
 fn a_comparison_is_a_chore_for_the_host() {
     let page = Page::with(DASH);
-    let start = || page.send(Route::Compare, json!({ "draft": draft(DASH), "games": 20 })).unwrap();
-    let follow = |job: &Value| page.send(Route::Comparison, json!({ "job": job, "cancel": false }));
+    let start = || page.send(Route::Begin, json!({ "task": "compare", "draft": draft(DASH), "games": 20 })).unwrap();
+    let follow = |job: &Value| page.send(Route::Follow, json!({ "job": job, "cancel": false }));
     let Reply { json, chore } = start();
     assert_eq!(follow(&json["job"]).unwrap().json["done"], 0);
     chore.unwrap()();
-    assert!(follow(&json["job"]).unwrap().json["charts"].as_str().unwrap().contains("exact"));
+    assert!(follow(&json["job"]).unwrap().json["view"].as_str().unwrap().contains("exact"));
 
     let Reply { json, chore } = start();
     drop(chore);

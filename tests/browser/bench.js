@@ -9,7 +9,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const PROGRAM = resolve(
   fileURLToPath(new URL("../..", import.meta.url)),
@@ -17,20 +17,54 @@ const PROGRAM = resolve(
   "debug/astragal",
 );
 /** Only a test that is going to fail waits this long. */
-const PATIENCE_MILLISECONDS = 90_000;
+const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 90_000);
 
 const env = { ...process.env, ASTRAGAL_SOURCES: undefined };
+const isFirefox = process.env.BROWSER_PROGRAM === "firefox-esr";
 const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
+  .map((folder) => join(folder, process.env.BROWSER_PROGRAM ?? "chromium"))
   .find(existsSync);
-assert(executablePath, "there is no `chromium` on the PATH");
-const browser = await chromium.launch({ executablePath });
+assert(executablePath, "the browser is not on the PATH");
+// This channel drives a Firefox that is not Playwright's own.
+const browser = await (isFirefox
+  ? firefox.launch({ executablePath, channel: "moz-firefox" })
+  : chromium.launch({ executablePath }));
 after(() => browser.close());
 
 /** What a test can do with its page and its folder. */
-function benchFor(page, folder) {
+function benchFor(page, folder, server) {
   const bench = {
     page,
+    server,
+    has: (name) => existsSync(join(folder, name)),
+    /** The same folder in another tab. */
+    async anotherTab(address = page.url()) {
+      const other = await page.context().newPage();
+      await other.goto(address);
+      return benchFor(other, folder, server);
+    },
+    /** The name and the bytes of what a deed downloads. */
+    async downloaded(act) {
+      const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+    caretLine: () =>
+      page
+        .locator("#text")
+        .evaluate(
+          (box) =>
+            box.value.slice(0, box.selectionStart).split("\n").at(-1) +
+            box.value.slice(box.selectionStart).split("\n")[0],
+        ),
+    /** Sits down to play against a person, or against the computer with no waiting. */
+    async sitDown(title, opponent) {
+      await bench.open(title);
+      await bench.tab("Play");
+      await bench.settled();
+      await page.locator("#pace").selectOption("fast");
+      await page.getByLabel("Who is player 2").selectOption(opponent);
+      await bench.settled();
+    },
     pathOf: (name) => join(folder, name),
     read: (name, encoding = "utf8") => readFileSync(join(folder, name), encoding),
     write: (name, text) => writeFileSync(join(folder, name), text),
@@ -41,11 +75,12 @@ function benchFor(page, folder) {
     see: (selector, hasText) => page.locator(selector).filter({ hasText }).first().waitFor(),
     checked: () => page.locator('#audit[aria-busy="false"]').waitFor(),
     settled: () => page.locator('#table[aria-busy="false"]').waitFor(),
-    tab: (name) => page.getByRole("tab", { name }).click(),
+    tab: (name) => page.getByRole("tab", { name, exact: true }).click(),
     async open(title) {
       await page
         .getByRole("link")
         .filter({ has: page.getByText(title, { exact: true }) })
+        .first()
         .click();
       await bench.checked();
     },
@@ -70,23 +105,43 @@ function benchFor(page, folder) {
   return bench;
 }
 
-/** A test that also fails if the page throws, breaks its security policy or asks for anything from elsewhere. */
-export function inBrowser(title, files, body) {
+function serverFor(folder) {
+  let program;
+  const server = {
+    async start() {
+      const port = server.address ? new URL(server.address).port : "0";
+      program = spawn(PROGRAM, ["serve", "--port", port], { cwd: folder, env, stdio: ["ignore", "pipe", "ignore"] });
+      [server.address] = await once(createInterface(program.stdout), "line");
+    },
+    stop: () => program.kill() && once(program, "exit"),
+  };
+  return server;
+}
+
+/**
+ * A test that also fails if the page throws, breaks its security policy or asks for anything from elsewhere.
+ * `device` is how its browser differs from a desktop's.
+ */
+export function inBrowser(title, files, body, device = {}) {
   test(title, async (t) => {
     const folder = mkdtempSync(join(tmpdir(), "games-"));
     for (const [name, text] of Object.entries(files)) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), text);
     }
-    const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: folder, env, stdio: ["ignore", "pipe", "ignore"] });
-    const listening = once(createInterface(server.stdout), "line");
-    const context = await browser.newContext({ viewport: { width: 1360, height: 820 }, reducedMotion: "reduce" });
+    const server = serverFor(folder);
+    await server.start();
+    const { address } = server;
+    const context = await browser.newContext({
+      viewport: { width: 1360, height: 820 },
+      reducedMotion: "reduce",
+      ...device,
+    });
     t.after(async () => {
       await context.close();
-      server.kill();
+      await server.stop();
       rmSync(folder, { recursive: true });
     });
-    const [address] = await listening;
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     // The page draws its seeds from here, so every run plays the same games.
     await context.addInitScript(() => (crypto.getRandomValues = (numbers) => numbers.fill(7)));
@@ -94,11 +149,28 @@ export function inBrowser(title, files, body) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(address) || faults.push(request.url()),
+    );
     await page.goto(address);
-    await body(benchFor(page, folder));
+    await body(benchFor(page, folder, server));
     assert.deepEqual(faults, []);
   });
 }
 
 export const DASH = readFileSync(new URL("../suite/workbench/dash.game", import.meta.url), "utf8");
+export const ACCOUNT =
+  "Two children race along a line of eight stones. Each has two pebbles. Nobody cheats. It often rains.";
+/** With a text, and one citation of it. */
+export const CITED = {
+  "dash.game": DASH.replace("players 2", 'source notes "Notes" containing "Two children race"\nplayers 2').replace(
+    "line of 8",
+    'line of 8 [notes "line of eight stones"]',
+  ),
+  "sources/notes.txt": ACCOUNT,
+};

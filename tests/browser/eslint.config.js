@@ -5,6 +5,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
-  { files: ["src/workbench/page/*.js", "src/view/html/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/workbench/page/**/*.js", "src/view/html/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -3,20 +3,12 @@ import { DASH, inBrowser } from "./bench.js";
 
 const MOST_CLICKS = 5000;
 
-async function sitDown({ page, open, tab, settled }, title, opponent) {
-  await open(title);
-  await tab("Play");
-  await settled();
-  await page.locator("#seats select").nth(1).selectOption(opponent);
-  await settled();
-}
-
 /** Waits for a person's turn or the end, and gives the point to click next, if any. */
 async function nextClick(page) {
   const found = await page.waitForFunction(() => {
     if (document.querySelector("#table").ariaBusy !== "false") return false;
-    if (/wins|drawn|stalled/.test(document.querySelector("#turn").textContent)) return { isOver: true };
-    const wanted = ["#why:not(:empty) ~ *", "#moves .primary", "#field .can-land", "#field .can-move", "#moves button"];
+    if (/win|drawn|stalled/.test(document.querySelector("#turn").textContent)) return { isOver: true };
+    const wanted = ["#why:not(:empty) ~ *", "#act:enabled", "#field .can-land", "#field .can-move", "#moves button"];
     const [needsChoice, ...targets] = wanted.map((selector) => document.querySelector(selector));
     const box = (needsChoice ? targets.at(-1) : targets.find(Boolean))?.getBoundingClientRect();
     return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -30,13 +22,13 @@ for (const [title, opponent] of [
 ]) {
   inBrowser(`${title} is played to the end by clicking`, {}, async (bench) => {
     const { page, see, press, answer, run } = bench;
-    await sitDown(bench, title, opponent);
+    await bench.sitDown(title, opponent);
     for (let clicks = 0; clicks < MOST_CLICKS; clicks += 1) {
       const { isOver, x, y } = await nextClick(page);
       if (isOver) break;
       await page.mouse.click(x, y);
     }
-    assert.match(await page.locator("#turn").textContent(), /^P[12] wins/);
+    assert.match(await page.locator("#turn").textContent(), /^(You win|Gold wins)$/);
     assert.equal(await page.locator("#fall svg").count(), 1);
     await press("Save record…");
     await answer({ "Name of the file": "whole" }, "Save");
@@ -53,7 +45,7 @@ inBrowser(
   async (bench) => {
     const { page, press, see, settled } = bench;
     const click = (space) => page.locator(`#field [data-space="${space}"]`).click();
-    await sitDown(bench, "dash", "human");
+    await bench.sitDown("Dash", "human");
     await press("Throw");
     await see("#moves", "2 to 3");
     await click(6);
@@ -62,9 +54,9 @@ inBrowser(
     await see("#why", "forbid landing on own piece");
     await click(2);
     await click(3);
-    await see("#turn", "P2 to throw");
+    await see("#turn", "Gold's turn");
     await press("Undo");
-    await see("#turn", "P1 to play 1");
+    await see("#task", "To play: 1");
     await settled();
     assert.equal(await page.locator("#log li").count(), 1);
   },
@@ -75,8 +67,8 @@ inBrowser(
   { "dash.game": DASH },
   async (bench) => {
     const { page, press, answer, see, settled, text, run } = bench;
-    await sitDown(bench, "dash", "human");
-    await page.locator("#moves button").focus();
+    await bench.sitDown("Dash", "human");
+    await page.locator("#act").focus();
     for (let deeds = 1; deeds <= 4; deeds += 1) {
       await page.keyboard.press("Enter");
       await see("#moment-text", `${deeds} of ${deeds}`);
@@ -89,8 +81,10 @@ inBrowser(
 
     await press("Open record…");
     await answer({}, "Open");
-    await see("#moment-text", "0 of 4");
+    await see("#moment-text", "4 of 4");
     await page.locator("#moment:focus").waitFor();
+    await page.keyboard.press("Home");
+    await see("#moment-text", "0 of 4");
     for (let deeds = 1; deeds <= 4; deeds += 1) {
       await page.keyboard.press("ArrowRight");
       await see("#moment-text", `${deeds} of 4`);
@@ -107,3 +101,93 @@ inBrowser(
     assert.equal(run("check", "dash.game").ok, true);
   },
 );
+
+const HITTING = DASH.replace("pieces 2", "pieces 2 at 1, 2").replace("dice 1: 1 to 3", "dice 1: 1 to 3\nthrow any = 1");
+
+inBrowser("play is told in plain words, with names and colours", { "dash.game": HITTING }, async (bench) => {
+  const { page, press, see, sitDown } = bench;
+  await sitDown("Dash", "search");
+  await page.locator("#pace").selectOption("step");
+  await page.getByLabel("Name of player 2").fill("<Ada>");
+  await page.keyboard.press("Tab");
+  await see("#turn", "Your turn");
+  await see("#field", "<Ada>");
+  await press("Throw");
+  await page.locator('#field .movable[data-at="2"]').waitFor();
+  assert.equal(await page.locator("#field .movable").count(), 1);
+  await press("2 to 3");
+  await see("#turn", "<Ada>'s turn");
+  await press("Next");
+  await see("#log", "<Ada> throws");
+  await press("Next");
+  await see("#log .is-new", "<Ada> moves 2 to 3. Your piece on 3 is hit, and goes to the reserve.");
+  await see("#turn", "Your turn");
+});
+
+inBrowser("a move is animated only if that is wanted", { "dash.game": DASH }, async ({ page, press, see, sitDown }) => {
+  await sitDown("Dash", "human");
+  await page.locator("#pace").selectOption("steady");
+  await page.evaluate(() => {
+    window.flights = 0;
+    new MutationObserver(() => (window.flights += document.querySelectorAll(".flight").length)).observe(
+      document.querySelector("#table"),
+      { childList: true },
+    );
+  });
+  for (const [turn, isAnimated] of [false, true].entries()) {
+    await page.getByLabel("Animate").setChecked(isAnimated);
+    await press("Throw");
+    await page.locator("#moves button").click();
+    await see("#moment-text", `${2 * turn + 2} of`);
+    assert.equal(await page.evaluate(() => window.flights), turn);
+  }
+});
+
+inBrowser("the board fills the window, and shows the mover's track", {}, async ({ page, press, see, sitDown }) => {
+  await sitDown("Backgammon", "human");
+  const width = async () => (await page.locator("#field svg").boundingBox()).width;
+  const before = await width();
+  await press("Fill the window");
+  await page.waitForFunction((least) => document.querySelector("#field svg").clientWidth > least, before);
+  assert.equal(await page.locator("#text").isVisible(), false);
+  const seen = new Set();
+  while (seen.size < 2) {
+    await page.locator('#table[aria-busy="false"]').waitFor();
+    const [mover] = (await page.locator("#turn").textContent()).split("'");
+    assert.deepEqual((await page.locator("#field").textContent()).match(/track of [A-Z][a-z]+/g), [
+      `track of ${mover}`,
+    ]);
+    seen.add(mover);
+    await page.locator("#controls button:enabled").first().click();
+  }
+  await page.keyboard.press("Escape");
+  await see("#tabs", "Board");
+});
+
+inBrowser("why a move is illegal is asked from the keyboard", { "dash.game": CROWDED }, async (bench) => {
+  const { page, press, see, sitDown } = bench;
+  await sitDown("Dash", "human");
+  await press("Throw");
+  await see("#moves", "2 to 3");
+  await page.locator("#why-not summary").press("Enter");
+  await see("#why", "Not allowed: 1 to 2");
+  for (const key of ["Tab", "2", "Tab", "6", "Tab", "Enter"]) await page.keyboard.press(key);
+  await see("#why", "No value fits: 6 is 4 on from 2, and Blue has 1");
+});
+
+inBrowser("an example is shown first, and is of the person's move", { "dash.game": DASH }, async (bench) => {
+  const { page, press, see, sitDown, answer, text } = bench;
+  await sitDown("Dash", "search");
+  await press("Throw");
+  await page.locator("#moves button").click();
+  await see("#moment-text", "4 of 4");
+  await press("Make an example…");
+  await page.getByLabel("What does it show?").fill("entering");
+  await see("#example-preview", '"entering"');
+  const [shown] = (await page.locator("#example-preview").textContent()).split("\n\n");
+  assert.match(shown, /P1 throws \d, moves reserve/);
+  assert.doesNotMatch(shown, /P2 throws/);
+  await answer({}, "Add to the game");
+  await see("#painted", "entering");
+  assert.equal(await text(), `${DASH}\n${shown}\n`);
+});

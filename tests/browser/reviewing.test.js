@@ -11,7 +11,7 @@ const TRUE_ANSWER = /^P2's man on \d goes off the board, to start again/;
 
 inBrowser("an answer corrects a doubted rule, and is saved", MISREAD, async (bench) => {
   const { page, open, tab, press, see, read } = bench;
-  await open("dash");
+  await open("Dash");
   await tab("Rules");
   await see("#rules", "Doubted");
   await tab("Review");
@@ -28,7 +28,7 @@ inBrowser("an answer corrects a doubted rule, and is saved", MISREAD, async (ben
 inBrowser("a second reader's page keeps its answers, and they come back by name", MISREAD, async (bench) => {
   const { page, open, tab, press, see, read, write, pathOf } = bench;
   const downloaded = async (from, act) => (await Promise.all([from.waitForEvent("download"), act()]))[0].path();
-  await open("dash");
+  await open("Dash");
   await tab("Review");
   write("sent.html", readFileSync(await downloaded(page, () => press("Page for a second reader"))));
 

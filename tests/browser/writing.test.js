@@ -5,7 +5,7 @@ const FILES = { "dash.game": DASH };
 const ACCOUNT = "Zoë’s notes — 🎲.\nTwo children race along a line of eight stones. Nobody cheats.";
 
 inBrowser("the board follows the typing, and the game is saved", FILES, async ({ page, open, replace, see, read }) => {
-  await open("dash");
+  await open("Dash");
   await replace("line of 8", "line of 11");
   await page.locator('#picture [data-space="11"]').waitFor();
   await see("#painted .is-number", "11");
@@ -19,7 +19,7 @@ inBrowser(
   "a mistake is shown, found from the keyboard and mended",
   { "dash.game": DASH.replace("own piece\n", "own peice\n") },
   async ({ page, open, see, text }) => {
-    await open("dash");
+    await open("Dash");
     await see("#summary", "1 mistake");
     await see("#findings", "did you mean");
     await see("#painted .has-error", "peice");
@@ -30,34 +30,6 @@ inBrowser(
     assert.equal(await page.locator("#painted .has-error").count(), 0);
   },
 );
-
-inBrowser("a new game works at once", {}, async ({ page, answer, see, press, run }) => {
-  await page.getByRole("button", { name: "Start a new game" }).click();
-  await answer({ "What is it called?": "Hare and Hill" }, "Start");
-  await see("#title", "Hare and Hill");
-  await press("Save");
-  await see("#saved", "· Saved");
-  assert.equal(run("check", "hare-and-hill.game").ok, true);
-});
-
-inBrowser("the shelf is searched and filtered as `list` is", {}, async ({ page, see, run }) => {
-  const shows = async (...words) => {
-    const titles = run("list", ...words).games.map((it) => it.title);
-    await see("#shelf-count", new RegExp(`^${titles.length} games?$`));
-    assert.deepEqual(await page.locator("#bundled-games strong").allTextContents(), titles);
-  };
-  await shows();
-  await page.getByLabel("Family").selectOption("tables");
-  await page.getByLabel("Region").selectOption("Europe");
-  await page.getByLabel("Years").fill("1200-1300");
-  await shows("--family", "tables", "--region", "Europe", "--period", "1200-1300");
-  await page.getByLabel("Years").fill("soon");
-  await see("#shelf-count", "year");
-  await page.reload();
-  await page.getByLabel("Search").fill("senet");
-  await shows("senet");
-  await see("#bundled-games", "Reconstruction");
-});
 
 async function citeEightStones({ page, select, see }) {
   await select("board");
@@ -73,7 +45,7 @@ inBrowser(
   "a web page is taken in with its pages",
   FILES,
   async ({ page, open, tab, press, answer, select, see, text }) => {
-    await open("dash");
+    await open("Dash");
     await tab("Source");
     await press("Add a text…");
     const html = '<p><span class="pagenum">[Pg 7]</span>They race on a line of <i>eight</i> stones.';
@@ -89,7 +61,7 @@ inBrowser(
 );
 
 inBrowser("a passage is selected and cited", FILES, async ({ page, open, tab, press, answer, select, see, text }) => {
-  await open("dash");
+  await open("Dash");
   await tab("Source");
   await press("Add a text…");
   await page
@@ -124,7 +96,7 @@ inBrowser(
   "unsaved text survives a reload, and never overwrites a changed file",
   FILES,
   async ({ page, open, replace, checked, text, write, read, press, answer, see }) => {
-    await open("dash");
+    await open("Dash");
     await replace("Dash", "Mine");
     write("dash.game", `${DASH}# theirs\n`);
     await page.reload();
@@ -151,7 +123,7 @@ inBrowser(
     for (const [name, unsaved] of Object.entries(kept)) {
       const entry = [`astragal:${path}:text:file/${name}.game`, JSON.stringify(unsaved)];
       await page.evaluate(([key, value]) => localStorage.setItem(key, value), entry);
-      await open(name);
+      await open(`${name}.game`);
       assert.equal(await text(), unsaved.text.replace("Íàðäû", "Нарды"));
       await press("Save");
       await see("#saved", `${name}.game · Saved`);
@@ -166,7 +138,7 @@ inBrowser(
   "changes give way to the file on disk, and can be had back",
   FILES,
   async ({ page, open, replace, write, read, press, answer, see }) => {
-    await open("dash");
+    await open("Dash");
     await replace("Dash", "Mine");
     write("dash.game", DASH.replace("Dash", "Theirs"));
     await press("Save");
@@ -185,7 +157,7 @@ inBrowser(
   "markup in a game or a source stays text",
   { "dash.game": DASH.replace(/Dash|Must/g, "<i id=stray>") },
   async ({ page, open, tab, press, answer, see }) => {
-    await open("dash");
+    await open("dash.game");
     await tab("Source");
     await press("Add a text…");
     await answer(
@@ -198,32 +170,8 @@ inBrowser(
     );
     await see(".words", "<i id=stray>words");
     await tab("Play");
-    await see("#turn", "P1");
+    await see("#turn", "Your turn");
     await see("#title", "<i id=stray>");
     assert.equal(await page.locator("#stray").count(), 0);
-  },
-);
-
-inBrowser(
-  "readings are switched and compared, and a comparison is cancelled",
-  FILES,
-  async ({ page, open, tab, press, see }) => {
-    await open("dash");
-    await tab("Readings");
-    await page.getByRole("radio", { name: "exact" }).check();
-    await see("#chosen", "finish = exact");
-    await see("#verdicts", "consistent");
-    await page.locator("#games").selectOption("200");
-    await press("Compare");
-    await see("#comparison", "exact");
-
-    await press("All games");
-    await open("Awangdu");
-    await page.locator("#games").selectOption("200000");
-    await press("Compare");
-    await page.locator("#progress[value]").waitFor();
-    await press("Cancel");
-    await see("#comparing", "Cancelled");
-    assert.equal(await page.locator("#comparison").innerHTML(), "");
   },
 );

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// A folder may import from those before it.
-const FOLDERS: [&str; 15] = [
+const FOLDERS: [&str; 16] = [
     "syntax",
     "cookbook",
     "rules",
@@ -15,6 +15,7 @@ const FOLDERS: [&str; 15] = [
     "check",
     "kinship",
     "view",
+    "editor",
     "files",
     "api",
     "workbench",

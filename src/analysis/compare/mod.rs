@@ -85,6 +85,16 @@ impl Group {
         document.readings.iter().filter(is_open).map(|it| Group::grid(&[it], fixed)).collect()
     }
 
+    /// A group for every reading and variant, with the others as they are chosen.
+    pub fn each_in_turn(document: &Document, chosen: &Choices) -> Vec<Group> {
+        let group = |reading: &Reading| {
+            let mut others = chosen.clone();
+            others.readings.retain(|(name, _)| *name != reading.name);
+            Group::grid(&[reading], &others)
+        };
+        document.readings.iter().map(group).collect()
+    }
+
     /// Every combination of the options of some readings, the defaults first.
     pub fn grid(readings: &[&Reading], fixed: &Choices) -> Group {
         let mut combinations: Vec<Vec<(String, String)>> = vec![vec![]];

@@ -27,6 +27,7 @@ pub fn explained(
     let explain = |(mut mistake, remark): (Diagnostic, Option<String>)| {
         if let Some(line) = turning::cure(document, choices, &mistake) {
             mistake.hint = format!("write `{line}`; or {}", mistake.hint);
+            mistake = mistake.respelt(Some(&line));
         }
         mistake.message.extend(remark.map(|it| format!(" (with {it})")));
         mistake

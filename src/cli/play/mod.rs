@@ -22,7 +22,7 @@ use crate::{
     view::text,
 };
 use keeper::Keeper;
-use std::{io::Write, path::PathBuf};
+use std::{io::{self, IsTerminal, Write}, path::PathBuf};
 use table::Table;
 
 /// Play a game in the terminal
@@ -33,7 +33,7 @@ use table::Table;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Who plays each seat, or all of them: human, random, search, search:1 to search:9, perfect [default: a human against random]
+    /// Who plays each seat, or all of them: human, random, search, search:1 to search:9, perfect [default: a human against search; against random if the moves are not typed at a terminal]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = seat)]
     agents: Vec<Seat>,
     /// The same seed gives the same dice [default: a new one]
@@ -124,7 +124,7 @@ impl Args {
         writeln!(out, "{}{note}", text::heading(&engine.rules))?;
         if seats.contains(&Seat::Human) {
             writeln!(out, "Type a move's number, or `undo`, `why`, `help` or `quit`.")?;
-            if self.agents.is_empty() && seats.len() > 1 {
+            if self.agents.is_empty() && seats.contains(&Seat::Computer(Agent::Random)) {
                 let others = ",search".repeat(seats.len() - 1);
                 writeln!(
                     out,
@@ -153,8 +153,10 @@ impl Args {
 
     fn seats(&self, engine: &Engine) -> Result<Vec<Seat>, Failure> {
         let count = engine.rules.seats.count;
+        // A script that pipes in its moves relies on the same replies to the same seed.
+        let opponent = if io::stdin().is_terminal() { Agent::SEARCH } else { Agent::Random };
         match self.agents[..] {
-            [] => Ok([vec![Seat::Human], vec![Seat::Computer(Agent::Random); count - 1]].concat()),
+            [] => Ok([vec![Seat::Human], vec![Seat::Computer(opponent); count - 1]].concat()),
             _ => for_each_seat(&self.agents, count),
         }
     }

@@ -72,4 +72,11 @@ impl Files for FolderOnDisk {
         disk::write_atomically(&path, bytes)
             .map_err(|disk::Error { message, hint, .. }| FileError::Failed { message, hint })
     }
+
+    fn rename(&self, shelf: Shelf, name: &str, to: &str) -> Result<(), FileError> {
+        fs::rename(self.path(shelf, name)?, self.path(shelf, to)?).map_err(|error| FileError::Failed {
+            message: format!("cannot move `{name}`: {error}"),
+            hint: "check that it is there, and that you may write in its folder".into(),
+        })
+    }
 }

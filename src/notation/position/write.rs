@@ -77,7 +77,7 @@ impl Engine {
     }
 
     /// Whose value of a mark or counter a seat or a space has.
-    pub(super) fn keeper(&self, variable: VarId, holder: usize) -> usize {
+    pub fn keeper(&self, variable: VarId, holder: usize) -> usize {
         match self.rules.variables.all[variable].per {
             Per::Player => self.rules.seats.owner[holder],
             Per::Team => self.rules.seats.side[holder],

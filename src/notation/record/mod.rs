@@ -10,7 +10,7 @@ pub mod snapshot;
 mod write;
 
 pub use read::{Deed, Line, Record};
-pub use session::{Act, Session};
+pub use session::{Act, Entry, Session};
 pub use write::game_result;
 
 /// The first line of a record, less its version.

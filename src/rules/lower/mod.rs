@@ -47,7 +47,7 @@ use crate::{
         document::check_players,
         resolve::{Names, Shown},
     },
-    syntax::{Code, Diagnostic, ast},
+    syntax::{Code, Diagnostic, Fix, ast},
 };
 use events::acts_before_capture;
 use scope::{Moment, Scope};
@@ -65,6 +65,17 @@ impl Rules {
     pub fn fragment(document: &Document, selection: Selection) -> Option<Rules> {
         let (rules, errors) = Rules::attempt(document, selection);
         errors.iter().all(|it| it.code == Code::Missing).then_some(rules)
+    }
+
+    /// The board, with its tracks and sets if they have no mistake, whatever is wrong with the other lines.
+    pub fn equipment(document: &Document, mut selection: Selection) -> Option<Rules> {
+        selection.statements.retain(|it| lays_out(&it.body().kind));
+        let (mut rules, _) = Rules::attempt(document, selection);
+        // Those that stand in for tracks with a mistake have no name, or no spaces.
+        if rules.tracks.tracks.iter().any(|it| it.name.is_empty() || it.spaces.is_empty()) {
+            rules.tracks.tracks.clear();
+        }
+        (!rules.board.spaces.is_empty()).then_some(rules)
     }
 
     /// Without a board, no rule of play is looked at.
@@ -242,6 +253,14 @@ impl Rules {
     }
 }
 
+fn lays_out(statement: &ast::StatementKind) -> bool {
+    use ast::StatementKind::*;
+    matches!(
+        statement,
+        Players(_) | Teams(_) | Sides(_) | Define(_) | Board(_) | Track(_) | Branch(..) | Symmetry(_) | Choose(_) | Finish(_) | Spaces(_)
+    )
+}
+
 /// Runs a step on each statement of a kind, and gathers the mistakes.
 fn each<T>(all: &[T], step: impl FnMut(&T) -> Result<(), Diagnostic>) -> Vec<Diagnostic> {
     all.iter().map(step).filter_map(Result::err).take(limits::ERRORS).collect()
@@ -265,7 +284,8 @@ fn missing(sorted: &Sorted, document: &Document) -> Vec<Diagnostic> {
     let lines = absent.iter().map(|it| format!("`{}`", it.2)).collect::<Vec<_>>().join(", ");
     let hint =
         format!("add {} such as {lines}", if absent.len() == 1 { "a line" } else { "lines" });
-    vec![Diagnostic::error(Code::Missing, &start, format!("this game has {message}"), hint)]
+    let fix = Fix::Add(absent.iter().map(|it| it.2.into()).collect());
+    vec![Diagnostic::error(Code::Missing, &start, format!("this game has {message}"), hint).with_fix(fix)]
 }
 
 /// Marks, counters, definitions and actions are all words in a condition, so they cannot share a name.

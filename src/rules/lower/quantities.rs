@@ -254,8 +254,9 @@ impl<'a> Scope<'a> {
             .collect();
         let doing = format!("{}ing", word.trim_end_matches('e'));
         let doing = known.iter().copied().find(|known| *known == doing);
-        let hint = match doing.or(nearest(word, &known)) {
-            _ if word == "a" || word == "an" => "write `1` for it, or leave it out".into(),
+        let (near, is_article) = (doing.or(nearest(word, &known)), word == "a" || word == "an");
+        let hint = match near {
+            _ if is_article => "write `1` for it, or leave it out".into(),
             Some(near) if near != word => format!("did you mean `{near}`?"),
             Some(_) => format!(
                 "`{word}` needs more words, as in `landing on enemy piece`, `landing in 5` or `passing own piece`"
@@ -273,6 +274,7 @@ impl<'a> Scope<'a> {
             format!("nothing is called `{word}`"),
             hint,
         )
+        .respelt(if is_article { Some("1") } else { near.filter(|it| *it != word) })
     }
 
     /// For a word that does name something, but no quantity.

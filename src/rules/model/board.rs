@@ -104,6 +104,7 @@ impl Board {
             format!("there is no space `{}` on the board", span.text()),
             hint,
         )
+        .respelt(other_case.map(|it| it.name.as_str()))
     }
 
     /// The spaces from one to another, both included.

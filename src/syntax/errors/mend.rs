@@ -9,8 +9,8 @@ use super::{
 use crate::{
     budgets,
     syntax::{
-        Code, Diagnostic, Rule, Span,
-        token::{is_keyword, words},
+        Code, Diagnostic, Fix, Rule, Span,
+        token::{is_keyword, tokens, words},
     },
 };
 
@@ -27,6 +27,8 @@ pub struct Mend {
     pub respelt: Vec<(String, String)>,
     /// Whether a word beside a change has become a name, which only loading can vouch for.
     pub makes_names: bool,
+    /// What `text` stands in place of.
+    place: Span,
     /// The first slip.
     slip: Diagnostic,
     is_of_citation: bool,
@@ -39,7 +41,8 @@ impl Mend {
     pub fn of(line: &Span, mistake: &Diagnostic) -> Mend {
         let (text, slip) = (line.text().into(), mistake.clone());
         let (makes_names, is_of_citation, is_one_word) = (false, false, false);
-        Mend { text, respelt: vec![], makes_names, slip, is_of_citation, is_one_word }
+        let place = line.clone();
+        Mend { text, respelt: vec![], makes_names, place, slip, is_of_citation, is_one_word }
     }
 
     /// With the language's word for a rule book's, which names nothing at these bytes of the text.
@@ -62,10 +65,11 @@ impl Mend {
     /// The mistake, with this line for its hint.
     pub fn offered(&self) -> Diagnostic {
         let shown = excerpt(&self.text, self.is_of_citation);
-        match self.is_one_word || shown.len() > LONGEST_SHOWN {
+        let mistake = match self.is_one_word || shown.len() > LONGEST_SHOWN {
             true => self.slip.clone(),
             false => Diagnostic { hint: format!("write `{shown}`"), ..self.slip.clone() },
-        }
+        };
+        mistake.with_fix(Fix::Replace(self.place.clone(), closed_up(&self.text)))
     }
 }
 
@@ -86,10 +90,14 @@ pub fn search(failed: &Failed, line: &Span, names: &Names) -> (Vec<Mend>, Option
         };
         let is_of_citation =
             slip.words.start > failed.body_length() || slip.better.starts_with('[');
-        let citation = words(&text).into_iter().find(|word| word.is("[") && !is_of_citation);
+        let body = |text: &str| {
+            let citation = words(text).into_iter().find(|word| word.is("[") && !is_of_citation);
+            text[..citation.map_or(text.len(), |it| it.start)].trim_end().len()
+        };
         let place = line.of(&line.text()[failed.bytes(slip.words.clone())]);
         Some(Mend {
-            text: text[..citation.map_or(text.len(), |it| it.start)].trim_end().into(),
+            text: text[..body(&text)].into(),
+            place: line.of(&line.text()[..body(line.text())]),
             slip: Diagnostic::error(Code::Syntax, &place, &slip.message, hint),
             makes_names: makes_names(failed.rule, &text, &changes.doubted),
             is_of_citation,
@@ -176,6 +184,23 @@ fn is_plain(failed: &Failed, slip: &Slip) -> bool {
         && word().len() > 3
         && !is_keyword(word())
         && strsim::osa_distance(&word().to_lowercase(), &slip.better) == 1
+}
+
+/// Without the blanks that mending leaves round each change, but with its line breaks and comments.
+fn closed_up(text: &str) -> String {
+    let (mut closed, mut end) = (String::new(), 0);
+    for token in tokens(text) {
+        let gap = &text[end..token.start];
+        let is_joined = end == 0 || closed.ends_with(['[', '(']) || matches!(token.text, "," | ":" | "]" | ")" | "\n");
+        closed += match closed.ends_with('\n') {
+            true => gap,
+            false if is_joined || gap.is_empty() => "",
+            false => " ",
+        };
+        closed += token.text;
+        end = token.end();
+    }
+    closed
 }
 
 /// The statement or else its citations, on one line.

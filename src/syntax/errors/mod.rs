@@ -19,7 +19,7 @@ mod synonyms;
 
 pub use mend::Mend;
 pub use misread::{Misread, misread};
-pub use sense::Names;
+pub use sense::{Names, is_built_in};
 
 use super::{
     Diagnostic, Rule, Span,

@@ -94,6 +94,10 @@ pub fn sheet(document: &Document, rules: &Rules, standings: &[RuleStanding]) -> 
     }
 }
 
+pub fn rule(document: &Document, rules: &Rules, rule: RuleId) -> String {
+    Wording::new(document, rules).statement(rules.statements[rule].body())
+}
+
 /// What some statements say on a topic; with no statements, what holds for want of one.
 pub fn sentences(
     document: &Document,

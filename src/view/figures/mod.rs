@@ -9,6 +9,7 @@ pub mod simulation;
 pub mod solution;
 mod table;
 
+pub use table::Account;
 pub(super) use table::aligned;
 
 use crate::{analysis::counted, rules::Rules};

@@ -3,7 +3,7 @@
 use super::{
     numbers::{amount, percent},
     readings_json,
-    table::{self, Row, aligned, estimate_cells, row},
+    table::{self, Account, Row, estimate_cells, row},
 };
 use crate::{
     analysis::{Agent, Bar, Estimate, GivingUp, Plan, Sum, Tally, counted, grouped},
@@ -17,24 +17,22 @@ use serde_json::{Value, json};
 const BARS: u64 = 14;
 const BAR_WIDTH: f64 = 40.0;
 
-pub fn text(
+pub fn account(
     heading: &str,
     plan: &Plan,
     tally: &Tally,
     giving_up: Option<&GivingUp>,
     adviser: Adviser,
-) -> String {
+) -> Account {
     let from = match plan.first_game {
         0 => String::new(),
         first => format!(", from game {first}"),
     };
     let (games, noun) = (tally.counted(tally.games), tally.noun());
-    let mut parts = vec![
-        printable(&format!("{heading}: {games} of {}, seed {}{from}\n", play(plan), plan.seed)),
-        aligned(&results(plan, tally), "<>><"),
-    ];
+    let title = format!("{heading}: {games} of {}, seed {}{from}\n", play(plan), plan.seed);
+    let mut tables = vec![(results(plan, tally), "<>><".into(), true)];
     if tally.ended() > 0 {
-        parts.extend([aligned(&means(tally), "<><"), aligned(&bars(tally), ">><")]);
+        tables.extend([(means(tally), "<><".into(), true), (bars(tally), ">><".into(), true)]);
     }
     let mut notes = String::from("± gives the 95% confidence interval.\n");
     if let Some(found) = giving_up {
@@ -56,8 +54,7 @@ pub fn text(
             "In {games} a hand, a value or a counter reached its cap, and went no higher.\n"
         );
     }
-    parts.push(notes);
-    parts.join("\n")
+    Account { title, tables, notes }
 }
 
 /// `random play`, `search against random`

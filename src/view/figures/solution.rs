@@ -2,13 +2,12 @@
 
 use super::{
     readings_json,
-    table::{Row, aligned, row},
+    table::{Account, Row, row},
 };
 use crate::{
     analysis::{MoveValue, Play, Prospect, Solution, counted},
     engine::{Engine, State},
     remedy::{Adviser, Remedy},
-    syntax::printable,
 };
 use serde_json::{Value, json};
 
@@ -42,13 +41,13 @@ fn ranked<'a>(solution: &'a Solution, from: &State) -> Vec<&'a MoveValue> {
     moves
 }
 
-pub fn text(
+pub fn account(
     heading: &str,
     engine: &Engine,
     from: &State,
     solution: &Solution,
     adviser: Adviser,
-) -> String {
+) -> Account {
     let (play, states) = (play_name(solution.play), counted(solution.states, "state"));
     let mut title = format!("{heading} under {play} play: {states}\n");
     if from != engine.start() {
@@ -57,15 +56,14 @@ pub fn text(
     let (names, values) = (names(solution), cells(solution, &solution.prospect));
     let figures: Vec<Row> =
         names.iter().zip(&values).map(|(name, value)| row([name, value])).collect();
-    let mut parts = vec![printable(&title), aligned(&figures, "<>")];
+    let mut tables = vec![(figures, "<>".into(), false)];
     if !solution.moves.is_empty() {
         let line = |it: &MoveValue| [vec![it.text.clone()], cells(solution, &it.prospect)].concat();
         let mut rows = vec![[vec![format!("P{}'s move", from.seat() + 1)], names].concat()];
         rows.extend(ranked(solution, from).into_iter().map(line));
-        parts.push(aligned(&rows, &format!("<{}", ">".repeat(values.len()))));
+        tables.push((rows, format!("<{}", ">".repeat(values.len())), true));
     }
-    parts.push(notes(solution, adviser));
-    parts.join("\n")
+    Account { title, tables, notes: notes(solution, adviser) }
 }
 
 /// Each figure that is not 0 throughout, by name.

@@ -7,6 +7,21 @@ use crate::{
 
 pub type Row = Vec<String>;
 
+/// A result, before it is set out as text or in a page.
+pub struct Account {
+    pub title: String,
+    /// Each with its alignment, as [`aligned`] takes it, and whether its first row is a heading.
+    pub tables: Vec<(Vec<Row>, String, bool)>,
+    pub notes: String,
+}
+
+impl Account {
+    pub fn text(&self) -> String {
+        let tables = self.tables.iter().map(|(rows, alignment, _)| aligned(rows, alignment));
+        Vec::from_iter([printable(&self.title)].into_iter().chain(tables).chain([self.notes.clone()])).join("\n")
+    }
+}
+
 /// Columns two spaces apart. `alignment` has `<` or `>` for each; an empty row is an empty line.
 pub fn aligned(rows: &[Row], alignment: &str) -> String {
     let rows: Vec<Row> =

@@ -3,7 +3,7 @@
 use super::{note, prose};
 use crate::{
     check::Audit,
-    syntax::{Severity, Span},
+    syntax::{Diagnostic, Severity, Span},
     view::{audit::severity_name, standings},
 };
 use maud::{Markup, html};
@@ -51,29 +51,37 @@ pub fn findings(audit: &Audit) -> Markup {
     let folders = absolute_folders(audit);
     let prose =
         |text: &str| prose(&folders.iter().fold(text.to_owned(), |it, f| it.replace(f, "")));
-    let place = |span: &Span| {
-        let file = span.file.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let place =
-            span.pages().map_or_else(|| format!("line {}", span.line()), |it| it.described());
-        format!("{file}, {place}")
-    };
     html! {
         @if !audit.findings.is_empty() {
             ul.a-findings {
-                @for finding in audit.findings.iter().map(|it| &it.diagnostic) {
-                    @let severity = severity_name(finding.severity);
-                    @let line = (finding.span.file.name == audit.file).then(|| finding.span.line());
-                    li class={ "a-is-" (severity) } data-line=[line] {
-                        span.a-tag { (severity) } " "
-                        span.a-where { (finding.code) " · " (place(&finding.span)) }
-                        p { (prose(&finding.message)) }
-                        @for (span, caption) in &finding.related {
-                            p.a-note { (place(span)) ": " (prose(caption)) }
-                        }
-                        @for text in finding.notes.iter().chain([&finding.hint]) { (note(prose(text))) }
-                    }
-                }
+                @for it in &audit.findings { (finding(audit, &it.diagnostic, &prose, &|_| html! {}, html! {})) }
             }
+        }
+    }
+}
+
+pub fn place(span: &Span) -> String {
+    let file = span.file.name.rsplit(['/', '\\']).next().unwrap_or_default();
+    let place = span.pages().map_or_else(|| format!("line {}", span.line()), |it| it.described());
+    format!("{file}, {place}")
+}
+
+/// `quote` shows what stands at a place that it points to, and `last` goes at its end.
+pub fn finding(audit: &Audit, finding: &Diagnostic, prose: &dyn Fn(&str) -> Markup, quote: &dyn Fn(&Span) -> Markup, last: Markup) -> Markup {
+    let severity = severity_name(finding.severity);
+    let line = (finding.span.file.name == audit.file).then(|| finding.span.line());
+    html! {
+        li class={ "a-is-" (severity) } data-line=[line] {
+            span.a-tag { (severity) } " "
+            span.a-where { (finding.code) " · " (place(&finding.span)) }
+            p { (prose(&finding.message)) }
+            (quote(&finding.span))
+            @for (span, caption) in &finding.related {
+                p.a-note { (place(span)) ": " (prose(caption)) }
+                (quote(span))
+            }
+            @for text in finding.notes.iter().chain([&finding.hint]) { (note(prose(text))) }
+            (last)
         }
     }
 }

@@ -21,20 +21,20 @@ pub fn charts(comparison: &Comparison) -> Markup {
     let (games, plan) = (comparison.games, &comparison.method.plan);
     html! {
         div.a-scroll {
-            table.a-table.a-chart {
+            table.a-table.a-chart data-measures=(columns.len()) {
                 thead {
                     tr {
                         th { "Option" }
                         @for &(measure, axis) in &columns {
                             @let unit = if measure == Measure::Length { "" } else { "%" };
-                            th colspan="2" { (title(measure)) (axis.scale(unit)) }
+                            th { (title(measure)) (axis.scale(unit)) }
                         }
                     }
                 }
                 @for group in &comparison.groups {
                     tbody {
                         tr {
-                            th colspan=(1 + 2 * columns.len()) {
+                            th colspan=(1 + columns.len()) {
                                 code { (group.name) } " " (prose(&finding(group))) "."
                             }
                         }
@@ -81,7 +81,7 @@ fn row(
                 @if let Some(words) = as_match(candidate) { " " span.a-where { (words) } }
             }
             @if let Err(unplayed) = &candidate.figures {
-                td.a-where colspan=(2 * columns.len()) { (prose(&unplayed.reason(comparison.method.adviser))) }
+                td.a-where colspan=(columns.len()) { (prose(&unplayed.reason(comparison.method.adviser))) }
             } @else {
                 @for &(measure, axis) in columns { (cells(group, candidate, measure, axis)) }
             }
@@ -95,11 +95,13 @@ fn cells(group: &Group, candidate: &Candidate, measure: Measure, axis: Axis) -> 
     let first = group.candidates.iter().find(|it| it.figures.is_ok());
     let reference = first.and_then(|it| estimate(it, measure)).map(|it| it.mean);
     html! {
-        td.a-plot {
-            @if let Some(estimate) = estimate(candidate, measure) {
-                (axis.dot(estimate, reference, differs, &text))
+        td {
+            div.a-plot {
+                @if let Some(estimate) = estimate(candidate, measure) {
+                    (axis.dot(estimate, reference, differs, &text))
+                }
+                span.a-figure.a-differs[differs] { (text) }
             }
         }
-        td.a-figure.a-differs[differs] { (text) }
     }
 }

@@ -19,6 +19,8 @@ pub struct Links {
     places: FxHashMap<usize, Vec<Place>>,
     /// By the id of a place: the id of each passage that it cites, with the name of its source.
     passages: FxHashMap<String, Vec<(String, String)>>,
+    /// They lead to an editor's lines, and not to places on the page.
+    is_for_editor: bool,
     pub(super) examples: Vec<Listed>,
     pub(super) asides: Vec<Listed>,
 }
@@ -74,6 +76,10 @@ impl Links {
             }
         }
         links
+    }
+
+    pub(super) fn for_editor() -> Links {
+        Links { is_for_editor: true, ..Links::default() }
     }
 
     /// `outer` is the reading or option that the lines stand in.
@@ -137,6 +143,13 @@ impl Links {
 
     /// From a passage, to the places of some lines that cite it.
     pub(super) fn to_lines<'a>(&self, lines: impl Iterator<Item = &'a Span>) -> Markup {
+        if self.is_for_editor {
+            return html! {
+                @for line in lines.map(Span::line) {
+                    button.a-to-line contenteditable="false" data-line=(line) aria-label={ "Go to line " (line) } {}
+                }
+            };
+        }
         let mut places: Vec<&Place> =
             lines.filter_map(|line| self.places.get(&line.start)).flatten().collect();
         places.sort_by_key(|place| (place.label.parse::<usize>().unwrap_or(usize::MAX), &place.id));

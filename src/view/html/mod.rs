@@ -5,6 +5,7 @@
 //! styles of their own but for [`STYLES`], so that the report and the workbench can share them. What stands
 //! for a line of the game has `data-line`, and each run of a source's text has its byte offset in `data-start`.
 
+mod account;
 mod audit;
 mod comparison;
 mod excerpt;
@@ -16,12 +17,14 @@ mod readings;
 mod report;
 mod sheet;
 mod source;
+mod worklist;
 
 pub use links::Links;
 pub use questions::page as questions_page;
 pub use report::Report;
+pub use worklist::is_work_to_do;
 
-use super::{english::Sheet, markup::written};
+use super::{english::Sheet, figures::Account, markup::written};
 use crate::{
     analysis::Comparison,
     check::{
@@ -34,9 +37,17 @@ use maud::{Markup, html};
 
 pub const STYLES: &str = include_str!("fragments.css");
 
-/// Nothing, if there are none.
-pub fn findings(audit: &Audit) -> String {
-    written(audit::findings(audit))
+/// The findings as a writer works through them. `fix` gives the words for the button of one that can be carried out.
+pub fn worklist(audit: &Audit, fix: impl Fn(usize) -> Option<String>) -> String {
+    written(worklist::findings(audit, &fix))
+}
+
+pub fn summary(audit: &Audit) -> String {
+    written(audit::summary(audit))
+}
+
+pub fn account(account: &Account) -> String {
+    written(account::tables(account))
 }
 
 pub fn comparison(comparison: &Comparison) -> String {
@@ -65,7 +76,7 @@ pub fn rule_sheet(sheet: &Sheet, links: &Links) -> String {
     written(sheet::rule_sheet(sheet, links))
 }
 
-/// The whole text, word for word.
+/// The whole text, word for word, with a link from each passage to the lines that cite it.
 pub fn source(source: &MarkedSource) -> String {
     written(source::whole(source))
 }

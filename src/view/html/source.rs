@@ -23,7 +23,7 @@ pub fn key() -> Markup {
 }
 
 pub fn whole(source: &MarkedSource) -> Markup {
-    marked(source, &Links::default(), &[])
+    marked(source, &Links::for_editor(), &[])
 }
 
 /// As [`whole`], without the middle of each long stretch that nothing cites.

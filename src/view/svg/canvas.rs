@@ -33,6 +33,8 @@ impl Pen {
 #[derive(Default)]
 pub struct Canvas {
     pub size: Point,
+    /// No type is set smaller than this.
+    pub least_type: f64,
     markup: Markup,
 }
 
@@ -40,7 +42,7 @@ pub struct Canvas {
 #[derive(Clone, Copy)]
 pub enum Target<'a> {
     Space(&'a str),
-    Tray { zone: &'a str, owner: usize },
+    Tray { zone: &'a str, owner: usize, side: &'a str },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,8 +94,8 @@ impl Canvas {
     pub fn target(&mut self, outline: &str, target: Target) {
         let (space, zone, owner, title) = match target {
             Target::Space(name) => (Some(name), None, None, name.into()),
-            Target::Tray { zone, owner } => {
-                (None, Some(zone), Some(owner), format!("P{} {zone}", owner + 1))
+            Target::Tray { zone, owner, side } => {
+                (None, Some(zone), Some(owner), format!("{side} {zone}"))
             }
         };
         self.add(html! {
@@ -118,6 +120,7 @@ impl Canvas {
 
     fn letter(&mut self, point: Point, text: &str, size: f64, colour: &str, style: Lettering) {
         // Not every program that reads SVG knows `dominant-baseline`.
+        let size = size.max(self.least_type);
         let baseline = point.y + 0.35 * size;
         self.add(html! {
             text x=(tidy(point.x)) y=(tidy(baseline)) font-size=(tidy(size)) fill=(colour)
@@ -127,9 +130,29 @@ impl Canvas {
     }
 
     pub fn shifted(&mut self, by: Point, scale: f64, draw: impl FnOnce(&mut Canvas)) {
-        let mut group = Canvas::new(self.size);
+        let mut group = Canvas { least_type: self.least_type / scale, ..Canvas::new(self.size) };
         draw(&mut group);
         self.group(&group, by, scale);
+    }
+
+    /// Pieces, which a page can find by their place.
+    pub fn standing_at(&mut self, place: &str, owner: usize, draw: impl FnOnce(&mut Canvas)) {
+        let mut group = Canvas { least_type: self.least_type, ..Canvas::new(self.size) };
+        draw(&mut group);
+        self.add(html! { g data-at=(place) data-side=(owner) { (group.markup) } });
+    }
+
+    /// In greys of the same lightness. An author's words have no quotation mark left in them to be mistaken.
+    pub fn drain_colour(&mut self) {
+        let mut parts = self.markup.0.split("=\"#");
+        let grey = |part: &str| {
+            let (colour, rest) = part.split_once('"')?;
+            let [_, red, green, blue] = u32::from_str_radix(colour, 16).ok().filter(|_| colour.len() == 6)?.to_be_bytes();
+            let light = (0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)).round() as u8;
+            Some(format!("{}\"{rest}", format!("{light:02x}").repeat(3)))
+        };
+        let first = parts.next().unwrap_or_default().to_owned();
+        self.markup.0 = parts.fold(first, |all, part| all + "=\"#" + &grey(part).unwrap_or(part.into()));
     }
 
     pub fn place(&mut self, other: &Canvas, corner: Point) {

@@ -1,13 +1,13 @@
-//! The board itself: its lines, stones or points, the marks on its spaces, and their names.
+//! The board itself: its lines, stones or points, and the marks on its spaces.
 
 use super::{
-    canvas::{Canvas, Pen, text_width},
+    canvas::{Canvas, Pen},
     layout::{BAR, Layout, Look, MIDDLE, POINT_HEIGHT, Spot, UNIT},
     palette::{BOARD, INK, RULE, SOFT_INK, STONE, WOOD},
     point::{Point, at, circle, line, oval, polygon, rectangle, rounded},
     sets::{self, Sets},
 };
-use crate::rules::{Rules, Shape};
+use crate::rules::Rules;
 use std::collections::BTreeSet;
 
 /// What lies under the spaces.
@@ -144,31 +144,4 @@ fn scalloped(layout: &Layout) -> String {
         format!("{start}{before}L{from}A{radii} 0 0 1 {to}L{after}")
     };
     layout.spots.iter().enumerate().map(socket).collect::<String>() + "Z"
-}
-
-pub fn draw_names(canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
-    let has_margins = matches!(rules.board.shape, Shape::Grid | Shape::Lattice);
-    let [low, high] = layout.bounds;
-    for (space, spot) in rules.board.spaces.iter().zip(&layout.spots) {
-        let name = space.name.as_str();
-        let fitted = |size: f64, room: f64| size.min(room / text_width(name, 1.0));
-        if has_margins {
-            let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            if spot.centre.x == low.x {
-                canvas.text(spot.centre - at(39.0, 0.0), &name[letters.len()..], 12.0, SOFT_INK);
-            }
-            if spot.centre.y == high.y {
-                canvas.text(spot.centre + at(0.0, 39.0), letters, 12.0, SOFT_INK);
-            }
-            continue;
-        }
-        match layout.look {
-            Look::Cells => canvas.caption(spot.name, name, fitted(9.5, 40.0), SOFT_INK),
-            Look::Network => canvas.text(spot.name, name, fitted(12.0, 31.0), SOFT_INK),
-            Look::Spiral => canvas.text(spot.name, name, 10.5, SOFT_INK),
-            Look::Stones | Look::Crossings | Look::Points => {
-                canvas.text(spot.name, name, 12.0, SOFT_INK)
-            }
-        }
-    }
 }

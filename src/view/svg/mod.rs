@@ -13,7 +13,10 @@ mod lanes;
 mod layout;
 mod legend;
 mod lots;
+mod names;
 mod palette;
+mod scene;
+mod screen;
 mod pieces;
 mod point;
 mod routes;
@@ -22,20 +25,20 @@ mod trays;
 
 pub(super) use chart::{Axis, bar};
 pub(super) use dice::draw_fall;
+pub use palette::colour_name;
+pub use screen::{InPlay, Room, on_screen, side, thumbnail};
 
 use super::markup::written;
 use crate::{
     engine::{Engine, State},
     rules::Rules,
 };
-use canvas::{Canvas, Pen, Target, flow};
-use layout::{Layout, Look};
-use legend::Legend;
+use canvas::{Canvas, Pen};
+use layout::Layout;
 use maud::Markup;
 use pieces::Pieces;
 use point::at;
-use routes::Routes;
-use sets::Sets;
+use scene::Scene;
 
 /// How much is drawn besides the board, the pieces and their trays.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,9 +54,16 @@ pub enum Detail {
 const LEAST_WIDTH: f64 = 520.0;
 const MARGIN: f64 = 14.0;
 
+/// How a picture is to be printed.
+#[derive(Clone, Debug, Default)]
+pub struct Print {
+    pub is_monochrome: bool,
+    pub caption: String,
+}
+
 /// The board with the pieces of a state, or else as they are set out.
-pub fn board(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail) -> String {
-    written(draw_board(rules, position, detail))
+pub fn board(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail, print: &Print) -> String {
+    written(printed(rules, position, detail, print))
 }
 
 /// A fall by its index in [`Rules::falls`].
@@ -66,46 +76,23 @@ pub(super) fn draw_board(
     position: Option<(&Engine, &State)>,
     detail: Detail,
 ) -> Markup {
-    let is_bare = detail == Detail::Bare;
-    let (layout, sets) =
-        (Layout::of(rules), if is_bare { Sets::default() } else { Sets::of(rules) });
+    printed(rules, position, detail, &Print::default())
+}
+
+fn printed(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail, print: &Print) -> Markup {
+    let layout = Layout::of(rules);
     let pieces = position.map_or_else(|| Pieces::set_out(rules), Pieces::of);
-    let routes = (detail == Detail::Full).then(|| Routes::of(rules, &layout));
-    let width = layout.size().x.max(LEAST_WIDTH);
-
+    let (scene, width) = (Scene::new(rules, &layout, pieces, detail), layout.size().x.max(LEAST_WIDTH));
     let mut figure = Canvas::new(layout.size());
-    figure.shifted(-layout.corner(), 1.0, |canvas| {
-        ground::draw_base(canvas, rules, &layout);
-        // Tracks run between round marks, but over cells.
-        let (under, over) = match layout.look {
-            Look::Network => (routes.as_ref(), None),
-            Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Points => {
-                (None, routes.as_ref())
-            }
-        };
-        under.into_iter().for_each(|routes| routes.draw(canvas));
-        ground::draw_spaces(canvas, &layout, &sets);
-        over.into_iter().for_each(|routes| routes.draw(canvas));
-        if !is_bare {
-            routes::draw_links(canvas, rules, &layout);
-        }
-        ground::draw_names(canvas, rules, &layout);
-        pieces.draw(canvas, &layout);
-        for (space, spot) in rules.board.spaces.iter().zip(&layout.spots) {
-            canvas.target(&spot.outline, Target::Space(&space.name));
-        }
-    });
-
-    let trays = if is_bare { vec![] } else { trays::all(rules, &pieces) };
-    let mut parts = vec![figure, flow(trays, width, at(22.0, 8.0))];
-    if let Some(routes) = &routes {
-        let mut legend = Legend::new(width);
-        routes.explain(&mut legend);
-        sets.explain(&mut legend);
-        pieces.explain(&mut legend);
-        parts.extend([routes.insets(width), legend.finish()]);
+    figure.shifted(-layout.corner(), 1.0, |canvas| scene.draw(canvas));
+    let mut parts = vec![figure];
+    parts.extend(scene.key(width));
+    parts.push(legend::caption(&print.caption, width));
+    let mut page = page(parts, width, Some(palette::WHITE));
+    if print.is_monochrome {
+        page.drain_colour();
     }
-    page(parts, width).finish(&format!("The board of {}", rules.title))
+    page.finish(&format!("The board of {}", rules.title))
 }
 
 /// Whose pieces are which, for a board that has no trays to say so.
@@ -124,13 +111,15 @@ pub(super) fn draw_sides(rules: &Rules) -> Markup {
     key.finish("The players' pieces")
 }
 
-/// The parts one under another, centred on white.
-fn page(mut parts: Vec<Canvas>, width: f64) -> Canvas {
+/// The parts one under another, centred on some paper or on none.
+fn page(mut parts: Vec<Canvas>, width: f64, paper: Option<&'static str>) -> Canvas {
     parts.retain(|part| part.size.y > 0.0);
     let width = parts.iter().map(|part| part.size.x).fold(width, f64::max) + 2.0 * MARGIN;
     let height = parts.iter().map(|part| part.size.y + MARGIN).sum::<f64>() + MARGIN;
     let mut page = Canvas::new(at(width, height));
-    page.path(&point::rectangle(page.size / 2.0, page.size), Pen::fill(palette::WHITE));
+    if let Some(paper) = paper {
+        page.path(&point::rectangle(page.size / 2.0, page.size), Pen::fill(paper));
+    }
     parts.iter().fold(MARGIN, |top, part| {
         page.place(part, at((width - part.size.x) / 2.0, top));
         top + part.size.y + MARGIN

@@ -32,6 +32,11 @@ pub fn livery(side: usize) -> Livery {
     Livery { fill, writing, line }
 }
 
+/// What people would call a side, by its pieces.
+pub fn colour_name(side: usize) -> &'static str {
+    ["Blue", "Gold", "Green", "White", "Brown", "Sky", "Grey"][side % 7]
+}
+
 pub fn dashes(route: usize) -> &'static str {
     ["", "7 5", "0.1 4.5", "9 4.5 0.1 4.5", "3 4.5"][route % 5]
 }

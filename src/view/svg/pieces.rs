@@ -30,6 +30,8 @@ pub struct Pieces {
     traits: Vec<String>,
     /// Marks and counters that are not on pieces, and not as they were at the start.
     settings: Vec<String>,
+    /// On a screen, where each group is also marked with its place, and each stack with its height.
+    pub least_type: f64,
 }
 
 const RADIUS: f64 = 13.5;
@@ -78,6 +80,15 @@ impl Pieces {
         pieces
     }
 
+    /// For someone who plays, and does not know how a position is written.
+    pub fn in_plain_words(mut self) -> Pieces {
+        self.settings.clear();
+        for traits in &mut self.traits {
+            *traits = traits.replace('=', " ");
+        }
+        self
+    }
+
     fn add(&mut self, zone: Zone, owner: usize, traits: &str, carried: Vec<usize>) {
         let tag = (!traits.is_empty()).then(|| {
             self.traits.iter().position(|known| known == traits).unwrap_or_else(|| {
@@ -94,21 +105,22 @@ impl Pieces {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
+    pub fn draw(&self, canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
         for (space, spot) in layout.spots.iter().enumerate() {
+            let name = rules.board.name(space);
             let here: Vec<&Group> =
                 self.groups.iter().filter(|it| it.zone == Zone::Board(space)).collect();
             match layout.look {
-                Look::Points => self.pile(canvas, &here, spot.centre),
+                Look::Points => self.pile(canvas, &here, name, spot.centre),
                 Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Network => {
-                    self.huddle(canvas, &here, spot.centre, at(42.0, 42.0))
+                    self.huddle(canvas, &here, name, spot.centre, at(42.0, 42.0))
                 }
             }
         }
     }
 
     /// Sets groups side by side in a box, smaller if they must be.
-    pub fn huddle(&self, canvas: &mut Canvas, groups: &[&Group], centre: Point, room: Point) {
+    pub fn huddle(&self, canvas: &mut Canvas, groups: &[&Group], name: &str, centre: Point, room: Point) {
         let pitch = |columns: usize| {
             (room.x / columns as f64).min(room.y / groups.len().div_ceil(columns) as f64)
         };
@@ -123,7 +135,7 @@ impl Pieces {
                 let place = at(from_middle(column, groups.len()), from_middle(row, rows)) * pitch;
                 self.draw_group(
                     canvas,
-                    group,
+                    (group, name),
                     group.count,
                     centre + place,
                     (pitch * 0.47).min(RADIUS),
@@ -133,7 +145,7 @@ impl Pieces {
     }
 
     /// Lays pieces out along a point. The last of a long row shows how many it stands for in all.
-    fn pile(&self, canvas: &mut Canvas, groups: &[&Group], base: Point) {
+    fn pile(&self, canvas: &mut Canvas, groups: &[&Group], name: &str, base: Point) {
         let each = (MOST_ON_A_POINT / groups.len().max(1)).max(1);
         let is_short = groups.iter().map(|it| it.count).sum::<usize>() <= MOST_ON_A_POINT;
         let pitch = 33.0 * (MOST_ON_A_POINT as f64 / groups.len() as f64).min(1.0);
@@ -142,7 +154,7 @@ impl Pieces {
             let shown = if is_short { group.count } else { group.count.min(each) };
             for index in 1..=shown {
                 let count = if index == shown && shown < group.count { group.count } else { 1 };
-                self.draw_group(canvas, group, count, place, 15.5);
+                self.draw_group(canvas, (group, name), count, place, 15.5);
                 place.y -= pitch * base.y.signum();
             }
         }
@@ -151,11 +163,29 @@ impl Pieces {
     fn draw_group(
         &self,
         canvas: &mut Canvas,
-        group: &Group,
+        (group, name): (&Group, &str),
         count: usize,
         centre: Point,
         radius: f64,
     ) {
+        if self.least_type == 0.0 {
+            return self.draw_alike(canvas, group, count, centre, radius);
+        }
+        // Pieces grow where the board is small, so that a number can be read on them.
+        let least = canvas.least_type;
+        let radius = radius.max(least * if count > 1 { 0.68 } else { 0.5 });
+        canvas.standing_at(name, group.owner, |canvas| {
+            self.draw_alike(canvas, group, count, centre, radius);
+            if !group.carried.is_empty() {
+                let height = format!("+{}", group.carried.len());
+                let (corner, size) = (centre + at(0.9, 0.9) * radius, least.max(10.0));
+                canvas.path(&rounded(corner, at(1.6, 1.2) * size, 0.6 * size), Pen::fill(WHITE).edged(INK, 0.9));
+                canvas.bold(corner, &height, size, INK);
+            }
+        });
+    }
+
+    fn draw_alike(&self, canvas: &mut Canvas, group: &Group, count: usize, centre: Point, radius: f64) {
         let layer = at(0.12, 0.3) * radius * (3.0 / group.carried.len() as f64).min(1.0);
         let centre = centre - layer * group.carried.len() as f64 / 2.0;
         for (depth, &owner) in group.carried.iter().enumerate().rev() {
@@ -177,6 +207,7 @@ impl Pieces {
         let own = initial(&self.traits[tag]);
         let is_unique = self.traits.iter().filter(|other| initial(other) == own).count() == 1;
         let letter = own.filter(|_| is_unique).map_or((tag + 1).to_string(), String::from);
+        let radius = radius.max(canvas.least_type / 1.7);
         canvas.path(&circle(centre, radius), Pen::fill(WHITE).edged(INK, 0.9));
         canvas.bold(centre - at(0.0, 0.4), &letter, radius * 1.45, INK);
     }
@@ -186,6 +217,9 @@ impl Pieces {
             legend.add(&traits.replace('_', " "), 14.0, |canvas, at| {
                 self.draw_tag(canvas, tag, at, 7.0)
             });
+        }
+        if self.least_type > 0.0 && self.groups.iter().any(|it| !it.carried.is_empty()) {
+            legend.note("+1: it carries another piece");
         }
         self.settings.iter().for_each(|setting| legend.note(setting));
     }

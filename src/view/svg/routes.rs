@@ -59,10 +59,8 @@ impl Route {
 }
 
 impl Side {
-    fn name(&self) -> String {
-        let names: Vec<String> =
-            self.owners.iter().map(|owner| format!("P{}", owner + 1)).collect();
-        names.join(", ")
+    fn name(&self, names: &[String]) -> String {
+        Vec::from_iter(self.owners.iter().map(|&owner| &*names[owner])).join(", ")
     }
 }
 
@@ -96,6 +94,15 @@ impl<'a> Routes<'a> {
             }
         };
         Routes { rules, layout, shown: if is_clear { sides.len() } else { 1 }, sides }
+    }
+
+    /// With the tracks of one owner alone.
+    pub fn only_of(mut self, owner: usize) -> Routes<'a> {
+        self.sides.retain(|side| side.owners.contains(&owner));
+        for side in self.sides.iter_mut().filter(|it| it.owners.len() < self.rules.seats.owners) {
+            side.owners = vec![owner];
+        }
+        Routes { shown: self.sides.len(), ..self }
     }
 
     fn is_shared(&self, side: &Side) -> bool {
@@ -188,7 +195,7 @@ impl<'a> Routes<'a> {
     }
 
     /// A small board for each side, unless all are on the large one.
-    pub fn insets(&self, width: f64) -> Canvas {
+    pub fn insets(&self, width: f64, names: &[String]) -> Canvas {
         let layout = self.layout;
         if self.shown == self.sides.len() {
             return Canvas::default();
@@ -201,7 +208,7 @@ impl<'a> Routes<'a> {
             let corner = layout.corner() * -scale;
             inset.shifted(corner, scale, |canvas| ground::sketch(canvas, layout, scale));
             inset.shifted(corner, 1.0, |canvas| self.draw_sides(canvas, index..index + 1, scale));
-            let name = if self.is_shared(side) { side.routes[0].name.clone() } else { side.name() };
+            let name = if self.is_shared(side) { side.routes[0].name.clone() } else { side.name(names) };
             let name = shortened(&name, 13.0, inset.size.x);
             inset.text(at(inset.size.x / 2.0, inset.size.y - 9.0), &name, 13.0, INK);
             inset
@@ -209,15 +216,15 @@ impl<'a> Routes<'a> {
         flow(self.sides.iter().enumerate().map(inset).collect(), width, at(0.0, 4.0))
     }
 
-    pub fn explain(&self, legend: &mut Legend) {
+    pub fn explain(&self, legend: &mut Legend, names: &[String]) {
         let routes = self.styled(0..self.shown);
         for (side, route, style) in &routes {
             let kind = if route.is_branch { "branch" } else { "track" };
             let name = match (self.is_shared(side), side.routes.len()) {
                 (true, 1) if self.sides.len() == 1 => kind.into(),
                 (true, _) => format!("{kind}: {}", route.name),
-                (_, 1) => format!("{kind} of {}", side.name()),
-                _ => format!("{kind} of {}: {}", side.name(), route.name),
+                (_, 1) => format!("{kind} of {}", side.name(names)),
+                _ => format!("{kind} of {}: {}", side.name(names), route.name),
             };
             legend.add(&name, 38.0, |canvas, centre| sample(canvas, centre, *style, 1.9));
         }
@@ -284,5 +291,20 @@ pub fn draw_links(canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
         canvas.path(&path, Pen::line(style.colour, 2.6).dashed(style.dashes));
         canvas.path(&circle(from, 4.4), Pen::fill(style.colour));
         arrowhead(canvas, to, way, style.colour, 13.0);
+    }
+}
+
+/// The moves that were last made, each from one space to another.
+pub fn draw_trail(canvas: &mut Canvas, layout: &Layout, trail: &[(SpaceId, SpaceId, usize)]) {
+    let weight = (canvas.least_type / 10.0).max(1.0).sqrt();
+    for &(from, to, owner) in trail.iter().filter(|it| it.0 != it.1) {
+        let (from, to, colour) = (layout.centre(from), layout.centre(to), palette::livery(owner).line);
+        let control = (from + to) / 2.0 - (to - from).unit().right() * (16.0 + (to - from).length() * 0.1).min(40.0);
+        let way = (to - control).unit();
+        let path = format!("M{from}Q{control} {}", to - way * 22.0);
+        canvas.path(&path, Pen::line(WHITE, 6.5 * weight));
+        canvas.path(&path, Pen::line(colour, 3.6 * weight));
+        canvas.path(&circle(from, 5.0 * weight), Pen::fill(WHITE).edged(colour, 2.4 * weight));
+        arrowhead(canvas, to - way * 13.0, way, colour, 14.0 * weight);
     }
 }

@@ -1,7 +1,8 @@
 //! Trays for the pieces that are off the board.
 
 use super::{
-    canvas::{Canvas, Pen, Target},
+    canvas::{Canvas, Pen, Target, text_width},
+    legend::shortened,
     palette::{BOARD, INK, RULE, SOFT_INK},
     pieces::{Group, Pieces, piece},
     point::{at, rounded},
@@ -12,15 +13,18 @@ const ZONES: [(Zone, &str); 3] =
     [(Zone::Reserve, "reserve"), (Zone::Finished, "finished"), (Zone::Captured, "captured")];
 
 /// A row of trays for each owner, headed by one of their pieces.
-pub fn all(rules: &Rules, pieces: &Pieces) -> Vec<Canvas> {
+pub fn all(rules: &Rules, pieces: &Pieces, names: &[String]) -> Vec<Canvas> {
     let is_held = |zone| pieces.groups.iter().any(|group| group.zone == zone);
     let zones: Vec<_> =
         ZONES.iter().filter(|(zone, _)| is_used(rules, *zone) || is_held(*zone)).collect();
-    let (size, heading, gap) = (at(66.0, 52.0), 42.0, 5.0);
+    let names = Vec::from_iter(names.iter().map(|it| shortened(it, 13.0, 80.0)));
+    let heading = names.iter().map(|it| text_width(it, 14.0) + 10.0).fold(42.0, f64::max);
+    let (size, gap, middle) = (at(66.0, 52.0), 5.0, heading / 2.0 - 3.0);
     let row = |owner: usize| {
         let mut row = Canvas::new(at(heading + zones.len() as f64 * (size.x + gap) - gap, size.y));
-        piece(&mut row, owner, at(18.0, 17.0), 8.0);
-        row.bold(at(18.0, 39.0), &format!("P{}", owner + 1), 13.0, INK);
+        row.least_type = pieces.least_type;
+        piece(&mut row, owner, at(middle, 17.0), 8.0);
+        row.bold(at(middle, 39.0), &names[owner], 13.0, INK);
         for (index, (zone, name)) in zones.iter().enumerate() {
             let centre = at(heading + index as f64 * (size.x + gap), 0.0) + size / 2.0;
             let outline = rounded(centre, size, 5.0);
@@ -28,8 +32,8 @@ pub fn all(rules: &Rules, pieces: &Pieces) -> Vec<Canvas> {
             let held: Vec<&Group> = pieces.groups.iter().filter(is_here).collect();
             row.path(&outline, Pen::fill(BOARD).edged(RULE, 1.0));
             row.text(centre + at(0.0, 17.5), name, 10.5, SOFT_INK);
-            pieces.huddle(&mut row, &held, centre - at(0.0, 6.0), at(60.0, 27.0));
-            row.target(&outline, Target::Tray { zone: name, owner });
+            pieces.huddle(&mut row, &held, &format!("{name} {owner}"), centre - at(0.0, 6.0), at(60.0, 27.0));
+            row.target(&outline, Target::Tray { zone: name, owner, side: &names[owner] });
         }
         row
     };

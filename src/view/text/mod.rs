@@ -6,14 +6,17 @@
 
 mod board;
 mod columns;
+pub mod commentary;
 mod layout;
 mod story;
+mod voice;
 mod why;
 mod why_not;
 
 pub use board::{bare_board, board, coloured_board};
 pub use columns::{padded, padding, paragraph, widest, wrapped};
 pub use story::{ending, heading, prompt, sentence};
+pub use voice::Voice;
 pub use why::{Reason, why_happened};
 pub use why_not::{why_illegal, why_refused};
 

@@ -1,11 +1,11 @@
 //! What happened, in sentences.
 
-use super::{values_text, wrapped};
+use super::{Voice, values_text, wrapped};
 use crate::{
     engine::{Ended, Engine, Happening, Phase, Sort, State},
     notation::record::{Act, Session, game_result},
     rules::{Rules, StepId, Variables, Zone},
-    syntax::{list, printable},
+    syntax::{ast::StatementKind, list, printable},
 };
 
 /// A chain of events may be a thousand long.
@@ -24,46 +24,52 @@ pub fn heading(rules: &Rules) -> String {
 
 /// An entry of the history, and what it set off: "P1 moves 7 to 10. P2 goes from 10 to 0."
 pub fn sentence(session: &Session, index: usize) -> String {
+    told(&Voice::default(), session, index)
+}
+
+pub(super) fn told(voice: &Voice, session: &Session, index: usize) -> String {
     let (engine, entry) = (session.engine, &session.history()[index]);
     let (before, after) = (session.state_at(index), session.state_at(index + 1));
-    let mut sentences = vec![deed(session, index)];
+    let mut sentences = vec![deed(voice, session, index)];
     sentences
-        .extend(entry.happenings.iter().filter_map(|it| happening(engine, it)).take(MOST_SHOWN));
-    let (name, read) = (entry.seat + 1, |state, variable| engine.read(state, variable, entry.seat));
+        .extend(entry.happenings.iter().filter_map(|it| happening(voice, engine, it)).take(MOST_SHOWN));
+    let read = |state, variable| engine.read(state, variable, entry.seat);
     if entry.happenings.iter().any(|it| matches!(it, Happening::GameOver { .. })) {
-        sentences.extend(engine.standing_in_match(after).map(|it| capital(&it) + "."));
+        sentences.extend(engine.standing_in_match(after).map(|it| capital(&voice.retold(&it)) + "."));
         sentences.extend((!after.is_over()).then(|| "The next game begins.".into()));
         return printable(&sentences.join(" "));
     } else if engine.is_opening(before) {
         if !engine.is_opening(after) {
-            sentences.push(format!("P{} starts.", after.seat() + 1));
+            sentences.push(format!("{}.", voice.does(after.seat(), "start")));
         }
     } else if read(after, Variables::WAITING) > 0 && matches!(entry.act, Act::Fall(_)) {
-        sentences.push(format!("P{name} cannot begin yet."));
+        sentences.push(format!("{} cannot begin yet.", voice.name(entry.seat)));
     } else if after.phase() == Phase::Throw && after.seat() == entry.seat {
         let is_choice = matches!(entry.act, Act::Move(_)) && before.phase() == Phase::Ready;
-        sentences.extend((!is_choice).then(|| format!("P{name} throws again.")));
+        sentences.extend((!is_choice).then(|| format!("{} again.", voice.does(entry.seat, "throw"))));
     }
     for seat in (0..engine.rules.seats.count).filter(|_| !after.is_over()) {
         let rank = engine.read(after, Variables::RANK, seat);
         if rank != engine.read(before, Variables::RANK, seat) {
-            sentences.push(format!("P{} takes place {rank}.", seat + 1));
+            sentences.push(format!("{} place {rank}.", voice.does(seat, "take")));
         }
     }
     printable(&sentences.join(" "))
 }
 
-fn capital(text: &str) -> String {
-    text[..1].to_uppercase() + &text[1..]
+pub(super) fn capital(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
 }
 
 /// The fall or the move alone.
-pub(super) fn deed(session: &Session, index: usize) -> String {
+pub(super) fn deed(voice: &Voice, session: &Session, index: usize) -> String {
     let (engine, entry) = (session.engine, &session.history()[index]);
-    let (name, text) = (entry.seat + 1, &entry.text);
+    let (does, text) = (|verb| voice.does(entry.seat, verb), &entry.text);
+    let (throws, made_text) = (does("throw"), voice.notation(text, false));
     match entry.act {
         Act::Fall(_) if engine.is_opening(session.state_at(index)) => {
-            format!("P{name} throws {text} for the first move.")
+            format!("{throws} {text} for the first move.")
         }
         Act::Fall(fall) => {
             let throw = engine.rules.throw_of(engine.counted(session.state_at(index), fall));
@@ -77,56 +83,57 @@ pub(super) fn deed(session: &Session, index: usize) -> String {
             let choices = Vec::from_iter(throw.into_iter().flat_map(|it| it.choices()).map(words));
             let worth = choices.join(", or ");
             match throw.and_then(|throw| throw.name.as_ref()) {
-                Some(throw) => format!("P{name} throws {throw}, worth {worth} ({text})."),
+                Some(throw) => format!("{throws} {throw}, worth {worth} ({text})."),
                 None if numbers == sorted && choices.len() == 1 => {
-                    format!("P{name} throws {text}.")
+                    format!("{throws} {text}.")
                 }
-                None => format!("P{name} throws {worth} ({text})."),
+                None => format!("{throws} {worth} ({text})."),
             }
         }
         Act::Move(made) => match engine.edge(made).sort {
-            Sort::Travel | Sort::Together => format!("P{name} moves {text}."),
+            Sort::Travel | Sort::Together => match made_text.strip_prefix("reserve to ").filter(|_| !voice.is_of_records()) {
+ Some(place) => format!("{} a piece in at {place}.", does("bring")),
+ None => format!("{} {made_text}.", does("move")),
+ },
             Sort::Action if let Some(values) = text.strip_prefix("choose ") => {
-                format!("P{name} chooses {values}.")
+                format!("{} {values}.", does("choose"))
             }
             Sort::Action if let Some(throw) = text.strip_prefix("spend ") => {
-                format!("P{name} spends a saved {throw}.")
+                format!("{} a saved {throw}.", does("spend"))
             }
-            Sort::Action => format!("P{name} chooses {text}."),
-            Sort::Pass => format!("P{name} passes."),
-            Sort::Throw => format!("P{name} chooses to throw."),
+            Sort::Action => format!("{} {made_text}.", does("choose")),
+            Sort::Pass => format!("{}.", does("pass")),
+            Sort::Throw => format!("{} to throw.", does("choose")),
         },
     }
 }
 
 /// None for what changes nothing that can be seen.
-pub(super) fn happening(engine: &Engine, happening: &Happening) -> Option<String> {
+pub(super) fn happening(voice: &Voice, engine: &Engine, happening: &Happening) -> Option<String> {
     let zone = |step: StepId| engine.rules.tracks.steps[step].zone;
     match *happening {
-        Happening::Sent { owner, from, to, .. } if from != to => {
-            let piece = match zone(from) {
-                Zone::Board(_) => format!("P{}'s piece on {}", owner + 1, engine.step_name(from)),
-                Zone::Reserve | Zone::Finished | Zone::Captured => {
-                    format!("P{}'s piece from {}", owner + 1, engine.step_name(from))
-                }
-            };
+        Happening::Sent { rule, owner, from, to } if from != to => {
+            let at = if matches!(zone(from), Zone::Board(_)) { "on" } else { "from" };
+            let piece = capital(&format!("{} piece {at} {}", voice.whose(owner), voice.place(engine, from)));
+            let is_hit = matches!(engine.rules.statements[rule].body().kind, StatementKind::Capture(_));
+            let hit = if is_hit && !voice.is_of_records() { " is hit, and" } else { "" };
             Some(match zone(to) {
                 Zone::Captured => format!("{piece} is captured."),
                 Zone::Finished => format!("{piece} finishes."),
                 Zone::Reserve | Zone::Board(_) => {
-                    format!("{piece} goes to {}.", engine.step_name(to))
+                    format!("{piece}{hit} goes to {}.", voice.place(engine, to))
                 }
             })
         }
         Happening::Lost { seat, hand } => {
-            Some(format!("P{} cannot play {}.", seat + 1, list(engine.hand_words(&hand), "and")))
+            Some(format!("{} cannot play {}.", voice.name(seat), voice.notation(&list(engine.hand_words(&hand), "and"), false)))
         }
-        Happening::Missed { seat } => Some(format!("P{} misses a turn.", seat + 1)),
+        Happening::Missed { seat } => Some(format!("{} a turn.", voice.does(seat, "miss"))),
         Happening::Controls { seat, kind } => {
-            Some(format!("P{} takes control of the {}.", seat + 1, engine.rules.kinds[kind].name))
+            Some(format!("{} control of the {}.", voice.does(seat, "take"), engine.rules.kinds[kind].name))
         }
         Happening::TakenBack => Some("The moves of this turn are taken back.".into()),
-        Happening::GameOver { .. } => game_result(engine, happening).map(|it| capital(&it) + "."),
+        Happening::GameOver { .. } => game_result(engine, happening).map(|it| capital(&voice.retold(&it)) + "."),
         Happening::Sent { .. } | Happening::Fired(_) => None,
     }
 }

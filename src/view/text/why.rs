@@ -1,7 +1,7 @@
 //! Why something happened: the rule, its place and its citation.
 
 use super::{
-    paragraph,
+    Voice, paragraph,
     story::{MOST_SHOWN, deed, happening},
     why_refused,
 };
@@ -70,13 +70,13 @@ pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
             rule.into_iter().chain(engine.stopped_by(edge)).collect()
         }
     };
-    let mut reasons = vec![Reason::new(deed(session, index), cause)];
+    let mut reasons = vec![Reason::new(deed(&Voice::default(), session, index), cause)];
     for (at, event) in entry.happenings.iter().enumerate().take(2 * MOST_SHOWN) {
         let sends =
             |it: &Happening, fired| matches!(*it, Happening::Sent { rule, .. } if rule == fired);
         let text = match earns_a_throw(engine, event) {
             Some(_) => "Another throw is earned.".into(),
-            None => happening(engine, event).unwrap_or_else(|| "This rule applies.".into()),
+            None => happening(&Voice::default(), engine, event).unwrap_or_else(|| "This rule applies.".into()),
         };
         match *event {
             // An action's rule has been named already.

@@ -1,60 +1,97 @@
 // Starts the page, and goes between the list of games and the bench.
 
-import { ask, explain } from "./api.js";
-import { converse, notify } from "./dialogs.js";
-import { byId } from "./dom.js";
-import { goToNextFinding } from "./editor.js";
-import { discard, open, save, saveAs } from "./game.js";
-import { showShelf } from "./shelf.js";
-import { keepFor } from "./store.js";
-import { focusTab, showTab } from "./tabs.js";
-import "./audit.js";
-import "./compare.js";
-import "./records.js";
-import "./review.js";
+import { ask, connection, explain, Problem } from "./frame/api.js";
+import { converse, notify } from "./frame/dialogs.js";
+import { byId, hit } from "./frame/dom.js";
+import { keepFor } from "./frame/store.js";
+import { fillWindow, focusTab, isShown, showTab } from "./frame/tabs.js";
+import { showShelf } from "./shelf/shelf.js";
+import { focus, goToNextFinding, redo, undo } from "./writing/editor.js";
+import { discard, open, save, saveAs } from "./writing/game.js";
+import "./playing/records.js";
+import "./views/export.js";
+import "./views/learn.js";
+import "./views/measure.js";
+import "./views/pointing.js";
+import "./views/related.js";
+import "./views/review.js";
+import "./writing/audit.js";
+import "./writing/completion.js";
+import "./writing/meaning.js";
+
+/** What could not be shown for want of the program. @type {(() => Promise<void>) | undefined} */
+let unfinished = start;
+
+async function start() {
+  const folder = await ask("folder");
+  keepFor(folder.path);
+  byId("folder").textContent = folder.name;
+  if (folder.opening && !location.href.includes("#"))
+    history.replaceState(null, "", `#${encodeURIComponent(folder.opening)}`);
+  await route();
+}
 
 async function route() {
+  unfinished = route;
   let isOpen = false;
   try {
     const key = decodeURIComponent(location.hash.slice(1));
     if (key) await open(key);
     isOpen = key !== "";
   } catch (error) {
+    if (error instanceof Problem && error.isPassing) throw error;
     notify(...explain(error));
-    history.replaceState(null, "", "/");
+    history.replaceState(null, "", "#");
   }
   if (!isOpen) await showShelf();
-  for (const id of ["bench", "heading", "show-shelf", "save", "save-as"]) byId(id).hidden = !isOpen;
-  byId("shelf").hidden = isOpen;
-  if (isOpen) showTab();
-  else document.title = "Astragal";
+  unfinished = undefined;
+  document.body.dataset.showing = isOpen ? "bench" : "shelf";
+  [byId("shelf").hidden, byId("bench").hidden] = [isOpen, !isOpen];
+  if (isOpen) return showTab();
+  document.title = "Astragal";
+  fillWindow(false);
 }
 
 /** @param {KeyboardEvent} event */
 function shortcutFor(event) {
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") return event.shiftKey ? saveAs : save;
+  const letter = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
+  if (letter === "s") return event.shiftKey ? saveAs : save;
+  if ((letter === "z" || letter === "y") && !hit(event, "input:not([type=range], [type=radio]), dialog")) {
+    const isRedo = letter === "y" || event.shiftKey;
+    if (hit(event, "#play") || (!isShown("writing") && isShown("play")))
+      return () => byId(isRedo ? "redo" : "undo").click();
+    return isRedo ? redo : undo;
+  }
   if (event.key === "F8") return goToNextFinding;
-  if (event.key === "F2") return document.activeElement === byId("text") ? focusTab : () => byId("text").focus();
+  if (event.key === "F2") return document.activeElement === byId("text") ? focusTab : focus;
   return undefined;
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !document.querySelector("dialog[open]")) fillWindow(false);
   const act = shortcutFor(event);
   if (!act || byId("bench").hidden) return;
   event.preventDefault();
   if (!document.querySelector("dialog[open]")) act();
 });
-window.addEventListener("unhandledrejection", (event) => notify(...explain(event.reason)));
+window.addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Problem)) return notify(...explain(event.reason));
+  event.preventDefault();
+  // A lost connection has a banner of its own.
+  if (byId("lost").hidden) notify(...explain(event.reason));
+});
 window.addEventListener("hashchange", route);
+connection.addEventListener("lost", () => (byId("lost").hidden = false));
+connection.addEventListener("found", () => (byId("lost").hidden = true));
+byId("retry").onclick = async () => {
+  await ask("folder").catch((error) => notify(...explain(error)));
+  await unfinished?.();
+};
+byId("more").onclick = () => byId("more").matches(":popover-open") && byId("more").hidePopover();
 byId("show-shelf").onclick = () => location.assign("#");
 byId("show-help").onclick = () => converse("help-dialog");
 byId("discard").onclick = discard;
 byId("save").onclick = save;
 byId("save-as").onclick = saveAs;
 
-const folder = await ask("folder");
-keepFor(folder.path);
-byId("folder").textContent = folder.name;
-if (folder.opening && !location.href.includes("#"))
-  history.replaceState(null, "", `#${encodeURIComponent(folder.opening)}`);
-await route();
+start();

@@ -81,9 +81,9 @@ impl Bench {
         serde_json::from_str(&reply.body).unwrap()
     }
 
-    pub fn end_of_comparison(&self, job: &Value, cancel: bool) -> Value {
+    pub fn end_of_job(&self, job: &Value, cancel: bool) -> Value {
         loop {
-            let now = self.ask("comparison", json!({ "job": job, "cancel": cancel }));
+            let now = self.ask("follow", json!({ "job": job, "cancel": cancel }));
             if now["done"].is_null() {
                 return now;
             }

@@ -52,7 +52,7 @@ fn slow_rules_are_played_until_the_record_costs_too_much_to_follow() {
 fn a_comparison_of_slow_rules_says_that_they_cannot_be_played() {
     let bench = Bench::new(Folder::new());
     let job =
-        bench.ask("compare", json!({ "draft": slow_game(120, 1), "games": 5 }))["job"].clone();
-    let charts = bench.end_of_comparison(&job, false)["charts"].to_string();
+        bench.ask("begin", json!({ "task": "compare", "draft": slow_game(120, 1), "games": 5 }))["job"].clone();
+    let charts = bench.end_of_job(&job, false)["view"].to_string();
     assert!(charts.contains("cannot be played: these rules take too long"), "{charts}");
 }

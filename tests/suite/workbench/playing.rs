@@ -28,7 +28,7 @@ fn played(bench: &Bench, draft: &Value, most: usize) -> Value {
 fn the_record_of_a_game_replays_at_the_command_line() {
     let bench = Bench::new(Folder::new().with("dash.game", DASH));
     let view = played(&bench, &draft(DASH), 500);
-    assert!(view["turn"].as_str().unwrap().contains("wins"), "{}", view["turn"]);
+    assert!(view["headline"].as_str().unwrap().contains("wins"), "{}", view["headline"]);
     let record = &view["match"]["record"];
     bench.ask("save", json!({ "kind": "record", "name": "one.record", "text": record }));
     assert_eq!(bench.folder.run(&["replay", "one.record", "--json"]).json()["ok"], true);
@@ -39,7 +39,7 @@ fn undo_goes_back_past_the_computer_to_the_last_choice_of_a_person() {
     let bench = Bench::new(Folder::new());
     let game = after("P1 throws 2\nP1 moves reserve to 2\nP2 throws 1\nP2 moves reserve to 1");
     let question = json!({ "draft": draft(DASH), "match": game, "act": { "do": "undo" } });
-    let offered = json!([{ "text": "reserve to 2", "from": "reserve 0", "to": ["2"] }]);
+    let offered = json!([{ "text": "reserve to 2", "words": "reserve to 2", "from": "reserve 0", "to": ["2"] }]);
     assert_eq!(bench.ask("play", question)["moves"], offered);
 }
 
@@ -49,7 +49,7 @@ fn a_change_of_rules_stops_the_game_but_keeps_its_record() {
     let game = after("P1 throws 2\nP1 moves reserve to 2\nP2 throws 3\nP2 moves reserve to 3");
     let changed = draft(&DASH.replace("1 to 3", "1 to 2"));
     let view = bench.ask("play", json!({ "draft": changed, "match": game }));
-    assert_eq!((&view["waits"], &view["shown"]), (&json!("looking"), &json!(2)));
+    assert_eq!((&view["waits"], &view["shown"]), (&json!("resuming"), &json!(2)));
     assert_eq!(view["match"]["record"], game["record"]);
 }
 
@@ -60,8 +60,8 @@ fn an_illegal_move_is_refused_with_its_rule() {
     let act = json!({ "do": "move", "text": "reserve to 2" });
     let question = json!({ "draft": draft(DASH), "match": game, "act": act, "from": "reserve 0", "place": "2" });
     assert_eq!(bench.post("play", question.clone()).status, 422);
-    let rules = json!([{ "text": "forbid landing on own piece", "line": 7 }]);
-    assert_eq!(bench.ask("why", question)["reasons"][0]["rules"], rules);
+    let rule = &bench.ask("why", question)["reasons"][0]["rules"][0];
+    assert_eq!((&rule["text"], &rule["line"]), (&json!("forbid landing on own piece"), &json!(7)));
 }
 
 #[test]

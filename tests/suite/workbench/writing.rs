@@ -62,13 +62,13 @@ fn a_comparison_finishes_or_is_cancelled() {
     // A million games on so long a board would take many minutes.
     let long = DASH.replace('8', "3000");
     let start = |text: &str, games: u64| {
-        bench.ask("compare", json!({ "draft": draft(text), "games": games }))["job"].clone()
+        bench.ask("begin", json!({ "task": "compare", "draft": draft(text), "games": games }))["job"].clone()
     };
-    let end_of = |job: &Value, cancel: bool| bench.end_of_comparison(job, cancel);
+    let end_of = |job: &Value, cancel: bool| bench.end_of_job(job, cancel);
     let (first, second) = (start(&long, 1_000_000), start(&long, 1_000_000));
     assert_eq!(end_of(&first, false)["cancelled"], true, "only one runs at a time");
     assert_eq!(end_of(&second, true)["cancelled"], true);
-    assert!(end_of(&start(DASH, 20), false)["charts"].as_str().unwrap().contains("exact"));
-    let too_many = json!({ "draft": draft(DASH), "games": u64::MAX });
-    assert_eq!(bench.post("compare", too_many).status, 422);
+    assert!(end_of(&start(DASH, 20), false)["view"].as_str().unwrap().contains("exact"));
+    let too_many = json!({ "task": "compare", "draft": draft(DASH), "games": u64::MAX });
+    assert_eq!(bench.post("begin", too_many).status, 422);
 }

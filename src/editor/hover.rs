@@ -1,0 +1,70 @@
+//! What is meant by the word at a place, and by the rule that it stands in.
+
+use super::{
+    meanings,
+    names::{self, Sort},
+};
+use crate::{
+    rules::{Choices, Document},
+    syntax::{Span, ast::Item, highlight, same_noun, word_at},
+    view::english,
+};
+
+#[derive(Debug, Default)]
+pub struct Hover {
+    pub word: Option<Word>,
+    /// In English. None while the game has a mistake.
+    pub rule: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Word {
+    /// The word, or the forms that it is part of.
+    pub written: Vec<String>,
+    pub meaning: String,
+    /// The statement that gives one of the game's own names.
+    pub given: Option<Span>,
+    /// The page and section of the manual that say more.
+    pub manual: Option<String>,
+}
+
+pub fn hover(document: &Document, choices: &Choices, offset: usize) -> Hover {
+    Hover { word: word(document, offset), rule: rule(document, choices, offset) }
+}
+
+fn word(document: &Document, offset: usize) -> Option<Word> {
+    let file = &document.tree.file;
+    let bytes = word_at(&file.text, offset)?;
+    let (word, line) = (file.span(bytes.clone()).word(), file.line_range(file.line_at(offset)));
+    let class = highlight(&file.text).into_iter().find(|it| it.0.contains(&bytes.start))?.1.name();
+    let is_it = |it: &names::Named| match (class, it.sort) {
+        ("name", Sort::Kind | Sort::Die | Sort::Face) => same_noun(&it.word, &word) && !same_noun(&word, "piece"),
+        ("citation", sort) => sort == Sort::Source && it.word == word,
+        (class, _) => class == "name" && it.word == word,
+    };
+    if let Some(own) = names::all(document).into_iter().find(is_it) {
+        let meaning = own.sort.described().into();
+        return Some(Word { written: vec![word], meaning, given: own.given, manual: None });
+    }
+    let (before, after) = (&file.text[line.start..bytes.start], &file.text[bytes.end..line.end]);
+    let found = meanings::of(before, &word, after)?;
+    let (written, meaning) = (found.forms.clone(), found.text.clone());
+    Some(Word { written, meaning, given: None, manual: Some(found.place.clone()) })
+}
+
+fn rule(document: &Document, choices: &Choices, offset: usize) -> Option<String> {
+    let holds = |span: &Span| (span.start..=span.end).contains(&offset);
+    let line = document.tree.all_lines().into_iter().find(|it| holds(&it.whole))?;
+    let statement = line.statement()?;
+    // A rule of an option is put in words as it would be under that option.
+    let under = document.tree.lines.iter().find_map(|outer| {
+        let Item::Choice(choice) = &outer.item else { return None };
+        let option = choice.options.iter().find(|it| it.lines.iter().any(|it| holds(&it.whole)))?;
+        let mut choices = choices.clone();
+        choices.readings.retain(|it| it.0 != choice.name.word);
+        Some(choices.with(&choice.name.word, &option.name.word))
+    });
+    let rules = document.rules(under.as_ref().unwrap_or(choices)).ok()?;
+    let rule = rules.statements.iter().position(|it| it.body().span == statement.span)?;
+    Some(english::rule(document, &rules, rule))
+}

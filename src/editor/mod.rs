@@ -1,0 +1,39 @@
+//! Help with writing a game: what can come next, what a word means, and changes that one click makes.
+//!
+//! Each function takes a document and places in its text, in bytes, and returns plain words or a new
+//! text. None knows of a page or a protocol, so any editor can share them. The meanings and the recipes
+//! are read from the manual, so that the two cannot differ.
+
+mod citing;
+mod completion;
+mod fixes;
+mod form;
+mod hover;
+mod meanings;
+mod names;
+mod placing;
+mod pointing;
+mod sources;
+#[cfg(test)]
+mod tests;
+
+pub use citing::cite;
+pub use completion::completions;
+pub use fixes::{fix_label, fixed};
+pub use form::Form;
+pub use hover::hover;
+pub use placing::{retitled, with_statements};
+pub use pointing::{Pointing, pointed};
+pub use sources::{declared, known_anew, naming_file};
+
+/// A game's text after a change, and a word about it.
+#[derive(Debug)]
+pub struct Changed {
+    pub text: String,
+    pub said: String,
+}
+
+/// `text` in place of some bytes of `old`.
+fn spliced(old: &str, bytes: std::ops::Range<usize>, text: &str) -> String {
+    [&old[..bytes.start], text, &old[bytes.end..]].concat()
+}

@@ -1,0 +1,34 @@
+//! The figures of a simulation or a solution.
+
+use super::prose;
+use crate::view::figures::Account;
+use maud::{Markup, html};
+
+/// What the text draws its bars with, and how many the longest has.
+const BAR: (char, usize) = ('█', 40);
+
+pub fn tables(account: &Account) -> Markup {
+    let cell = |text: &str| html! {
+        @if text.starts_with(BAR.0) {
+            span.a-bar style={ "width:" (100 * text.chars().count() / BAR.1) "%" } {}
+        } @else { (text) }
+    };
+    html! {
+        @for line in account.title.lines() { p.a-title { (line) } }
+        @for (rows, alignment, has_heading) in &account.tables {
+            @let (heading, rows) = rows.split_at(usize::from(*has_heading));
+            @let is_number = |at: usize| alignment.as_bytes().get(at) == Some(&b'>');
+            table.a-table.a-account {
+                @for row in heading {
+                    thead { tr { @for (at, text) in row.iter().enumerate() { th.a-number[is_number(at)] { (text) } } } }
+                }
+                tbody {
+                    @for row in rows {
+                        tr { @for (at, text) in row.iter().enumerate() { td.a-number[is_number(at)] { (cell(text)) } } }
+                    }
+                }
+            }
+        }
+        p.a-note { (prose(&account.notes)) }
+    }
+}
