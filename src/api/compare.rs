@@ -57,7 +57,9 @@ impl GameFile {
     ) -> Result<Comparison, Error> {
         let rules = self.rules(choices)?;
         let groups = match options.grid.is_empty() {
-            true if options.varies_chosen && !self.document.readings.is_empty() => Group::each_in_turn(&self.document, choices),
+            true if options.varies_chosen && !self.document.readings.is_empty() => {
+                Group::each_in_turn(&self.document, choices)
+            }
             true => self.each_reading(choices)?,
             false => vec![self.grid(&options.grid, choices)?],
         };

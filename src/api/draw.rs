@@ -51,7 +51,12 @@ impl GameFile {
             return Ok(svg::board(&rules, None, options.detail(), &options.print));
         }
         let engine = Engine::compile(rules)?;
-        Ok(svg::board(&engine.rules, Some((&engine, engine.start())), options.detail(), &options.print))
+        Ok(svg::board(
+            &engine.rules,
+            Some((&engine, engine.start())),
+            options.detail(),
+            &options.print,
+        ))
     }
 }
 

@@ -156,6 +156,6 @@ serialize_as_json!(Simulation);
 
 impl fmt::Display for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.account().text(        ))
+        f.write_str(&self.account().text())
     }
 }

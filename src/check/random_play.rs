@@ -90,7 +90,8 @@ fn find_endless(
     let stalled =
         report(Code::Stalls, Ended::Stalled, "stalled: nobody could ever move again".into());
     let cure = "to end such games, add `end when nobody can move`";
-    let stalled = stalled.map(|it| it.with_note(cure).with_fix(Fix::Add(vec!["end when nobody can move".into()])));
+    let stalled = stalled
+        .map(|it| it.with_note(cure).with_fix(Fix::Add(vec!["end when nobody can move".into()])));
     let endless =
         report(Code::Endless, Ended::CutOff, format!("had not ended after {MOST_THROWS} throws"));
     let cut = ends.is_empty().then(|| cut_short(ending(engine), "no random game was played out"));

@@ -36,7 +36,8 @@ pub fn recipes(page: &str) -> Vec<Recipe> {
         Some(recipe)
     };
     let chapters = page.split("\n## ").skip(1);
-    let sections = chapters.flat_map(|it| it.split("\n### ").skip(1).map(move |section| (it, section)));
+    let sections =
+        chapters.flat_map(|it| it.split("\n### ").skip(1).map(move |section| (it, section)));
     sections.filter_map(recipe).collect()
 }
 

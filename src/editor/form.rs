@@ -78,15 +78,26 @@ impl Form {
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        let counts = [("spaces", self.spaces, SPACES), ("pieces", self.pieces, PIECES), ("players", self.players, PLAYERS)];
+        let counts = [
+            ("spaces", self.spaces, SPACES),
+            ("pieces", self.pieces, PIECES),
+            ("players", self.players, PLAYERS),
+        ];
         if let Some((what, count, range)) = counts.into_iter().find(|it| !it.2.contains(&it.1)) {
-            let hint = format!("choose from {} to {}, and change the line later if you need more", range.start(), range.end());
+            let hint = format!(
+                "choose from {} to {}, and change the line later if you need more",
+                range.start(),
+                range.end()
+            );
             return Err(Refusal::new(format!("a first game cannot have {count} {what}"), hint));
         }
         let rows = self.rows();
         if !self.spaces.is_multiple_of(rows) {
             let hint = format!("choose {} spaces", self.spaces.next_multiple_of(rows));
-            return Err(Refusal::new(format!("{} spaces do not make {rows} equal rows", self.spaces), hint));
+            return Err(Refusal::new(
+                format!("{} spaces do not make {rows} equal rows", self.spaces),
+                hint,
+            ));
         } else if self.ending == Ending::Survivor && self.capture != Capture::Remove {
             let hint = "have a piece that is hit leave the game, or choose another ending";
             return Err(Refusal::new("nobody could ever lose their last piece", hint));
@@ -118,10 +129,16 @@ impl Form {
     fn dice(&self) -> &'static str {
         match self.dice {
             Dice::One => "dice 1: 1 to 6",
-            Dice::Added => "# Numbered dice are added up, unless a `throw` line says otherwise.\ndice 2: 1 to 6",
+            Dice::Added => {
+                "# Numbered dice are added up, unless a `throw` line says otherwise.\ndice 2: 1 to 6"
+            }
             Dice::Apart => "dice 2: 1 to 6\nthrow any = each die",
-            Dice::Sticks => "# What each fall is worth: the number of flat sides, or 5 for none.\ndice 4 sticks: flat | round\nthrow 0 flat = 5\nthrow other = flats",
-            Dice::Cowries => "# What each fall is worth: the number of mouths, or 8 for none.\ndice 6 cowries: mouth | back\nthrow 0 mouths = 8\nthrow other = mouths",
+            Dice::Sticks => {
+                "# What each fall is worth: the number of flat sides, or 5 for none.\ndice 4 sticks: flat | round\nthrow 0 flat = 5\nthrow other = flats"
+            }
+            Dice::Cowries => {
+                "# What each fall is worth: the number of mouths, or 8 for none.\ndice 6 cowries: mouth | back\nthrow 0 mouths = 8\nthrow other = mouths"
+            }
         }
     }
 
@@ -133,7 +150,10 @@ impl Form {
         };
         let finish = (self.ending != Ending::Survivor).then_some("finish by passing");
         let endings: &[&str] = match (self.ending, self.capture) {
-            (Ending::All, Capture::Remove) => &["end when no own pieces in reserve and no own pieces in board", "rank by own pieces finished"],
+            (Ending::All, Capture::Remove) => &[
+                "end when no own pieces in reserve and no own pieces in board",
+                "rank by own pieces finished",
+            ],
             (Ending::All, _) => &["win when all own pieces finished"],
             (Ending::First, _) => &["win when own pieces finished"],
             (Ending::Survivor, _) => &["win when no enemy pieces"],

@@ -1,12 +1,9 @@
 //! What is meant by the word at a place, and by the rule that it stands in.
 
-use super::{
-    meanings,
-    names::{self, Sort},
-};
+use super::names::{self, Sort};
 use crate::{
     rules::{Choices, Document},
-    syntax::{Span, ast::Item, highlight, same_noun, word_at},
+    syntax::{Opening, Span, ast::Item, highlight, same_noun, word_at},
     view::english,
 };
 
@@ -19,8 +16,7 @@ pub struct Hover {
 
 #[derive(Debug)]
 pub struct Word {
-    /// The word, or the forms that it is part of.
-    pub written: Vec<String>,
+    pub written: String,
     pub meaning: String,
     /// The statement that gives one of the game's own names.
     pub given: Option<Span>,
@@ -38,18 +34,25 @@ fn word(document: &Document, offset: usize) -> Option<Word> {
     let (word, line) = (file.span(bytes.clone()).word(), file.line_range(file.line_at(offset)));
     let class = highlight(&file.text).into_iter().find(|it| it.0.contains(&bytes.start))?.1.name();
     let is_it = |it: &names::Named| match (class, it.sort) {
-        ("name", Sort::Kind | Sort::Die | Sort::Face) => same_noun(&it.word, &word) && !same_noun(&word, "piece"),
+        ("name", Sort::Kind | Sort::Die | Sort::Face) => {
+            same_noun(&it.word, &word) && !same_noun(&word, "piece")
+        }
         ("citation", sort) => sort == Sort::Source && it.word == word,
         (class, _) => class == "name" && it.word == word,
     };
-    if let Some(own) = names::all(document).into_iter().find(is_it) {
+    let names = names::all(document);
+    if let Some(own) = names.iter().find(|it| is_it(it)) {
         let meaning = own.sort.described().into();
-        return Some(Word { written: vec![word], meaning, given: own.given, manual: None });
+        return Some(Word { written: word, meaning, given: own.given.clone(), manual: None });
     }
-    let (before, after) = (&file.text[line.start..bytes.start], &file.text[bytes.end..line.end]);
-    let found = meanings::of(before, &word, after)?;
-    let (written, meaning) = (found.forms.clone(), found.text.clone());
-    Some(Word { written, meaning, given: None, manual: Some(found.place.clone()) })
+    let opening = Opening::of(&file.text[..bytes.start], names.into_iter().map(|it| it.word))?;
+    let rest = file.text[bytes.start..line.end].split(['{', '}', '#']).next()?.trim_end();
+    let found = opening
+        .meaning(rest)
+        .or_else(|| opening.keyword(&word.to_lowercase()))
+        .or_else(|| opening.meaning(&word))?;
+    let manual = Some(format!("reference#{}", found.section));
+    Some(Word { written: word, meaning: found.text.into(), given: None, manual })
 }
 
 fn rule(document: &Document, choices: &Choices, offset: usize) -> Option<String> {

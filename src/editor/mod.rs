@@ -1,15 +1,14 @@
 //! Help with writing a game: what can come next, what a word means, and changes that one click makes.
 //!
 //! Each function takes a document and places in its text, in bytes, and returns plain words or a new
-//! text. None knows of a page or a protocol, so any editor can share them. The meanings and the recipes
-//! are read from the manual, so that the two cannot differ.
+//! text. None knows of a page or a protocol, so any editor can share them. What fits, and what it
+//! means, are asked of the grammar, so a new form of the language needs nothing here.
 
 mod citing;
 mod completion;
 mod fixes;
 mod form;
 mod hover;
-mod meanings;
 mod names;
 mod placing;
 mod pointing;

@@ -3,7 +3,7 @@
 use crate::{
     rules::{
         Choices, Document, Rules,
-        resolve::{Declaration, Declared},
+        resolve::{Declaration, Declared, Names},
     },
     syntax::{Span, ast::Item},
 };
@@ -105,12 +105,13 @@ pub fn all(document: &Document) -> Vec<Named> {
     let Ok(selection) = document.select(&Choices::default()) else { return found };
     (1..=selection.seats.most).for_each(|seat| add(&format!("P{seat}"), Sort::Seat, None));
     // Those that statements imply, such as `piled`.
-    let implied = crate::rules::resolve::Names::new(&[], &selection.statements, &selection.seats);
+    let implied = Names::new(&[], &selection.statements, &selection.seats);
     for it in implied.all().filter(|it| matches!(it.what, Declared::Variable(_))) {
         add(&it.name.word, Sort::of(&it.what), Some(&it.name.span));
     }
-    for space in Rules::equipment(document, selection).iter().flat_map(|it| &it.board.spaces) {
-        add(&space.name, Sort::Space, None);
-    }
+    let Some(Rules { board, .. }) = Rules::equipment(document, selection) else { return found };
+    board.spaces.iter().for_each(|it| add(&it.name, Sort::Space, None));
+    let ends = (1..).flat_map(|row| [format!("left{row}"), format!("right{row}")]);
+    ends.take_while(|it| board.end_of_row(it).is_some()).for_each(|it| add(&it, Sort::Space, None));
     found
 }

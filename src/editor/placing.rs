@@ -12,7 +12,12 @@ use crate::{
 
 /// Each takes the place of a rule that it cannot stand beside, or that begins as one of `dropped` does.
 /// The others go under the rule on the line of the `caret`, or else under the last rule.
-pub fn with_statements(document: &Document, statements: &[String], dropped: &[String], caret: Option<usize>) -> Changed {
+pub fn with_statements(
+    document: &Document,
+    statements: &[String],
+    dropped: &[String],
+    caret: Option<usize>,
+) -> Changed {
     let (mut document, mut caret, mut gone) = (document.clone(), caret, vec![]);
     let mut added = 0;
     for statement in statements {
@@ -23,10 +28,14 @@ pub fn with_statements(document: &Document, statements: &[String], dropped: &[St
         let (text, at) = inserted(&document, statement, caret);
         let tried = edited(&document, text);
         let is_dropped = |it: &&Line| {
-            let begins = |words: &String| it.span.text().starts_with(words) && statement.starts_with(words);
-            it.statement().is_some() && dropped.iter().any(begins) && !statements.iter().any(|new| new == it.span.text())
+            let begins =
+                |words: &String| it.span.text().starts_with(words) && statement.starts_with(words);
+            it.statement().is_some()
+                && dropped.iter().any(begins)
+                && !statements.iter().any(|new| new == it.span.text())
         };
-        let old = rival(&document, &tried, at).or_else(|| document.tree.lines.iter().find(is_dropped));
+        let old =
+            rival(&document, &tried, at).or_else(|| document.tree.lines.iter().find(is_dropped));
         added += 1;
         document = match old {
             Some(old) => {
@@ -64,7 +73,8 @@ fn inserted(document: &Document, statement: &str, caret: Option<usize>) -> (Stri
     let (file, lines) = (&document.tree.file, &document.tree.lines);
     let rules = || lines.iter().filter(|it| it.statement().is_some() && !it.has_braces());
     let last_line = |it: &Line| file.line_at(it.whole.end);
-    let at_caret = rules().find(|it| caret.is_some_and(|caret| (it.whole.line()..=last_line(it)).contains(&caret)));
+    let at_caret = rules()
+        .find(|it| caret.is_some_and(|caret| (it.whole.line()..=last_line(it)).contains(&caret)));
     let end = match at_caret.or(rules().next_back()) {
         Some(rule) => file.line_range(last_line(rule)).end,
         None => file.text.trim_end().len(),
@@ -79,7 +89,9 @@ fn inserted(document: &Document, statement: &str, caret: Option<usize>) -> (Stri
 /// The line of `document` that the statement at a place of `tried` would repeat.
 fn rival<'a>(document: &'a Document, tried: &Document, at: usize) -> Option<&'a Line> {
     let new = tried.tree.lines.iter().position(|it| it.whole.start == at)?;
-    let index = |start: usize| tried.tree.lines.iter().position(|it| (it.whole.start..it.whole.end).contains(&start));
+    let index = |start: usize| {
+        tried.tree.lines.iter().position(|it| (it.whole.start..it.whole.end).contains(&start))
+    };
     let mistakes = tried.mistakes();
     let old = mistakes.iter().filter(|it| it.code == Code::Duplicate).find_map(|it| {
         let spans = [&it.span, &it.related.first()?.0];
@@ -94,6 +106,11 @@ fn replaced(document: &Document, old: &Line, statement: &str) -> String {
     let text = &document.tree.file.text;
     let brace = text[old.whole.end..].find('}').filter(|_| old.has_braces());
     let bytes = old.whole.start..brace.map_or(old.whole.end, |at| old.whole.end + at + 1);
-    let kept = text[bytes.clone()].lines().filter(|_| !old.citations.is_empty() || old.has_braces());
-    spliced(text, bytes.clone(), &(String::from_iter(kept.map(|it| format!("# {it}\n"))) + statement))
+    let kept =
+        text[bytes.clone()].lines().filter(|_| !old.citations.is_empty() || old.has_braces());
+    spliced(
+        text,
+        bytes.clone(),
+        &(String::from_iter(kept.map(|it| format!("# {it}\n"))) + statement),
+    )
 }

@@ -17,16 +17,31 @@ pub enum Pointing {
 }
 
 /// The statement, and every space that it takes in. A track runs straight from each click to the next.
-pub fn pointed(board: &Board, what: Pointing, name: &str, clicked: &[String]) -> Result<(String, Vec<SpaceId>), Refusal> {
+pub fn pointed(
+    board: &Board,
+    what: Pointing,
+    name: &str,
+    clicked: &[String],
+) -> Result<(String, Vec<SpaceId>), Refusal> {
     let name = Vec::from_iter(name.split_whitespace()).join("_");
-    if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        return Err(Refusal::new("this cannot be its name", "begin with a letter, and use only letters and digits"));
+    if !name.starts_with(char::is_alphabetic)
+        || !name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    {
+        return Err(Refusal::new(
+            "this cannot be its name",
+            "begin with a letter, and use only letters and digits",
+        ));
     }
-    let mut spaces = Vec::from_iter(clicked.iter().take(crate::limits::STEPS).filter_map(|it| board.find(it)));
+    let mut spaces =
+        Vec::from_iter(clicked.iter().take(crate::limits::STEPS).filter_map(|it| board.find(it)));
     if spaces.is_empty() {
         return Err(Refusal::new("no space is chosen yet", "click on the board"));
     } else if what == Pointing::Set {
-        spaces.sort_unstable();
+        // Numbers that run on are then side by side.
+        spaces.sort_by_key(|&it| {
+            let name = board.name(it);
+            (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.len(), name)
+        });
         spaces.dedup();
         return Ok((format!("spaces {name} = {}", set(board, &spaces)), spaces));
     }
@@ -42,7 +57,9 @@ pub fn pointed(board: &Board, what: Pointing, name: &str, clicked: &[String]) ->
         }
     }
     path.truncate(crate::limits::STEPS);
-    let cuts = Vec::from_iter([0].into_iter().chain(leaps.into_iter().filter(|it| *it < path.len())).chain([path.len()]));
+    let cuts = Vec::from_iter(
+        [0].into_iter().chain(leaps.into_iter().filter(|it| *it < path.len())).chain([path.len()]),
+    );
     let legs = Vec::from_iter(cuts.windows(2).map(|it| leg(board, &path[it[0]..it[1]])));
     let end = match what {
         Pointing::Off => ", off",
@@ -63,9 +80,12 @@ fn ways(board: &Board) -> &'static [(Option<bool>, &'static str)] {
 /// The shortest run with no gap in it.
 fn between(board: &Board, from: SpaceId, to: SpaceId) -> Option<Vec<SpaceId>> {
     let runs = ways(board).iter().filter_map(|way| board.run(from, to, way.0).ok());
-    let whole = runs.filter(|run| run.windows(2).all(|it| board.adjoins(it[0], it[1]))).min_by_key(Vec::len);
+    let whole = runs
+        .filter(|run| run.windows(2).all(|it| board.adjoins(it[0], it[1])))
+        .min_by_key(Vec::len);
     let [a, b] = [from, to].map(|it| &board.spaces[it]);
-    let is_next = board.adjoins(from, to) && (whole.is_none() || (a.x - b.x).hypot(a.y - b.y) < 1.5);
+    let is_next =
+        board.adjoins(from, to) && (whole.is_none() || (a.x - b.x).hypot(a.y - b.y) < 1.5);
     if is_next { Some(vec![from, to]) } else { whole }
 }
 
@@ -74,10 +94,13 @@ fn leg(board: &Board, path: &[SpaceId]) -> String {
     let (mut words, mut at) = (board.name(path[0]).to_owned(), 0);
     while at + 1 < path.len() {
         let reaching = |end: usize| {
-            let runs_so = |way: &&(Option<bool>, &str)| board.run(path[at], path[end], way.0).is_ok_and(|run| run == path[at..=end]);
+            let runs_so = |way: &&(Option<bool>, &str)| {
+                board.run(path[at], path[end], way.0).is_ok_and(|run| run == path[at..=end])
+            };
             ways(board).iter().find(runs_so).map(|way| (end, format!(" {}", way.1)))
         };
-        let (end, joint) = (at + 1..path.len()).map_while(reaching).last().unwrap_or((at + 1, ",".into()));
+        let (end, joint) =
+            (at + 1..path.len()).map_while(reaching).last().unwrap_or((at + 1, ",".into()));
         words += &format!("{joint} {}", board.name(path[end]));
         at = end;
     }
@@ -85,7 +108,8 @@ fn leg(board: &Board, path: &[SpaceId]) -> String {
 }
 
 fn set(board: &Board, spaces: &[SpaceId]) -> String {
-    let is_next = |a: &SpaceId, b: &SpaceId| board.counted_run(*a, *b).is_some_and(|it| it.len() == 2);
+    let is_next =
+        |a: &SpaceId, b: &SpaceId| board.counted_run(*a, *b).is_some_and(|it| it.len() == 2);
     let run = |run: &[SpaceId]| match run {
         [first, _, .., last] if board.counted_run(*first, *last).is_some_and(|it| it == run) => {
             format!("{} to {}", board.name(*first), board.name(*last))

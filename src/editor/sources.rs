@@ -15,20 +15,29 @@ use crate::{
 
 /// The game's text with a `source` line for a new text, or with its own line of that name completed.
 /// A text of several records gets a line for each, under names of their own.
-pub fn declared(document: &Document, text: &Text, name: &str, reference: &str) -> Result<String, Refusal> {
+pub fn declared(
+    document: &Document,
+    text: &Text,
+    name: &str,
+    reference: &str,
+) -> Result<String, Refusal> {
     let file = &document.tree.file;
     let (lines, sources) = proposed(document, text)?;
     if let Some(own) = document.sources.iter().find(|it| it.name.to_lowercase() == name) {
         let Some(wanted) = identity(own) else { return known_anew(document, own, text) };
-        let hint = format!("the game knows it by `{wanted}`; replace its text instead, or give another short name");
+        let hint = format!(
+            "the game knows it by `{wanted}`; replace its text instead, or give another short name"
+        );
         return Err(Refusal::new(format!("this is not the text of `{name}`"), hint));
     }
     let lines = match &sources[..] {
         [only] => {
-            let reference = in_quotes(if reference.is_empty() { &only.reference } else { reference });
+            let reference =
+                in_quotes(if reference.is_empty() { &only.reference } else { reference });
             let language = only.details.get(Detail::Language).map(|it| format!(" language {it}"));
             let known_by = identity(only).unwrap_or_default();
-            let line = format!("source {name} {reference}{}\n  {known_by}", language.unwrap_or_default());
+            let line =
+                format!("source {name} {reference}{}\n  {known_by}", language.unwrap_or_default());
             if read(&line).is_empty() || crate::rules::Provenance::WORDS.contains(&name) {
                 let hint = "give it a short name that begins with a letter, such as the author's";
                 return Err(Refusal::new(format!("a source cannot be called `{name}`"), hint));
@@ -51,15 +60,26 @@ pub fn declared(document: &Document, text: &Text, name: &str, reference: &str) -
 pub fn known_anew(document: &Document, source: &Source, text: &Text) -> Result<String, Refusal> {
     let (_, sources) = proposed(document, text)?;
     let [new] = &sources[..] else {
-        let message = format!("this text has several records, and none is that of `{}`", source.name);
+        let message =
+            format!("this text has several records, and none is that of `{}`", source.name);
         return Err(Refusal::new(message, "add it under another short name"));
     };
-    Ok(rewritten(document, source, &["containing", "record", "field"], &identity(new).unwrap_or_default()))
+    Ok(rewritten(
+        document,
+        source,
+        &["containing", "record", "field"],
+        &identity(new).unwrap_or_default(),
+    ))
 }
 
 /// The game's text with a source's `file` named, or with none named.
 pub fn naming_file(document: &Document, source: &Source, name: Option<&str>) -> String {
-    rewritten(document, source, &["file"], &name.map(|it| format!("file {}", in_quotes(it))).unwrap_or_default())
+    rewritten(
+        document,
+        source,
+        &["file"],
+        &name.map(|it| format!("file {}", in_quotes(it))).unwrap_or_default(),
+    )
 }
 
 fn read(lines: &str) -> Vec<Source> {

@@ -58,7 +58,7 @@ fn only_what_fits_is_offered() {
         ("bank throws [", "notes assumed borrowed emends inferred mistaken"),
         ("example \"e\" {\n  ", "P1 P2 expect given players reading"),
         ("example \"e\" {\n  P1 ", "moves passes throws"),
-        ("based on tug", "tugea"),
+        ("based on tug", "tugea tugi-epfe"),
         ("# fi", ""),
         ("about \"fi", ""),
         ("pieces 3 for ", "P1 P2 nobody"),
@@ -70,18 +70,32 @@ fn only_what_fits_is_offered() {
 }
 
 /// The words of some games that would not be offered after their first letter, and how many were tried.
-fn not_offered<'a>(games: impl Iterator<Item = &'a str>) -> (Vec<String>, usize) {
+fn not_offered<'a>(games: impl Iterator<Item = &'a str>, every: usize) -> (Vec<String>, usize) {
     let (mut missed, mut tried, mut seen) = (vec![], 0, std::collections::BTreeSet::new());
     for name in games {
         let document = Document::read(bundled::rules_only(name).unwrap(), &|_| None);
         let (text, lines) = (&document.tree.file.text, document.tree.all_lines());
-        let given = Vec::from_iter(lines.iter().filter_map(|it| it.statement()).flat_map(|it| crate::rules::resolve::Declaration::all_of(it)));
-        for (bytes, kind) in highlight(text) {
-            let line = lines.iter().find(|it| it.statement().is_some() && (it.span.start..it.span.end).contains(&bytes.start));
+        let given = Vec::from_iter(
+            lines
+                .iter()
+                .filter_map(|it| it.statement())
+                .flat_map(|it| crate::rules::resolve::Declaration::all_of(it)),
+        );
+        for (bytes, kind) in highlight(text).into_iter().step_by(every) {
+            let line = lines.iter().find(|it| {
+                it.statement().is_some() && (it.span.start..it.span.end).contains(&bytes.start)
+            });
             let word = &text[bytes.clone()];
-            let is_new = given.iter().any(|it| it.name.span.start == bytes.start && it.name.span.end == bytes.end);
-            let is_word = matches!(kind.name(), "keyword" | "name") && word.starts_with(|c: char| c.is_ascii_alphabetic());
-            let Some(line) = line.filter(|it| is_word && !is_new && seen.insert(text[it.span.start..bytes.end].to_owned())) else { continue };
+            let is_new = given
+                .iter()
+                .any(|it| it.name.span.start == bytes.start && it.name.span.end == bytes.end);
+            let is_word = matches!(kind.name(), "keyword" | "name")
+                && word.starts_with(|c: char| c.is_ascii_alphabetic());
+            let Some(line) = line.filter(|it| {
+                is_word && !is_new && seen.insert(text[it.span.start..bytes.end].to_owned())
+            }) else {
+                continue;
+            };
             tried += 1;
             let words = completions(&document, bytes.start + 1).words;
             if !words.iter().any(|it| crate::syntax::same_noun(&it.word, word)) {
@@ -94,16 +108,16 @@ fn not_offered<'a>(games: impl Iterator<Item = &'a str>) -> (Vec<String>, usize)
 
 #[test]
 fn the_words_of_a_bundled_game_are_offered() {
-    assert_eq!(not_offered(bundled::names().take(1)).0, [""; 0]);
+    assert_eq!(not_offered(bundled::names().take(1), 1).0, [""; 0]);
 }
 
 #[test]
 #[ignore = "slow"]
 fn slow_nearly_every_word_of_the_bundled_games_is_offered() {
-    let half = std::env::var("HALF").map_or(1, |it| it.parse().unwrap());
-    let (missed, tried) = not_offered(bundled::names().skip(half).step_by(2));
+    // The search for a way to finish a line was tuned on the other half of the games.
+    let (missed, tried) = not_offered(bundled::names().skip(1).step_by(2), 3);
     println!("{} of {tried} are not offered:\n{}", missed.len(), missed.join("\n"));
-    assert!(tried > 2000 && missed.len() * 50 < tried);
+    assert!(tried > 1000 && missed.len() * 100 < tried);
 }
 
 fn hovered(words: &str) -> hover::Hover {
@@ -113,9 +127,11 @@ fn hovered(words: &str) -> hover::Hover {
 #[test]
 fn a_word_means_what_it_does_in_its_own_line() {
     let meaning = |words: &str| hovered(words).word.unwrap().meaning;
-    assert!(meaning("victim").contains("Puts `piece`, `victim` or any pieces at a place"));
-    assert!(meaning("passing").starts_with("A larger throw finishes"));
-    assert!(meaning("landing").contains("for each enemy there"));
+    assert_eq!(meaning("victim"), "The piece that is being captured.");
+    assert!(meaning("passing").ends_with("still finishes the piece."));
+    assert!(meaning("landing").starts_with("The enemy pieces on the space"));
+    assert!(meaning("start").starts_with("Where a piece begins"));
+    assert_eq!(meaning("flat"), "A face of the dice.");
     let own = hovered("horses").word.unwrap();
     assert_eq!((&*own.meaning, own.given.unwrap().text()), ("A kind of piece.", "pieces 2 horses"));
     assert!(hovered("Exact?").word.is_none());
@@ -152,7 +168,10 @@ fn a_recipe_takes_the_place_of_what_it_repeats_and_not_of_its_citation() {
     let lines = ["players 2 to 4 default 3".into(), "bank throws".into()];
     let changed = with_statements(&read(&game), &lines, &[], Some(3));
     let expected = game
-        .replace("players 2 [notes \"Two\"]", "# players 2 [notes \"Two\"]\nplayers 2 to 4 default 3")
+        .replace(
+            "players 2 [notes \"Two\"]",
+            "# players 2 [notes \"Two\"]\nplayers 2 to 4 default 3",
+        )
         .replace("line of 8\n", "line of 8\nbank throws\n");
     assert_eq!(changed.text, expected);
     assert_eq!(with_statements(&read(&expected), &lines, &[], None).text, expected);
@@ -162,10 +181,17 @@ fn a_recipe_takes_the_place_of_what_it_repeats_and_not_of_its_citation() {
 fn every_recipe_loads_in_a_first_game_on_a_line_or_a_ring() {
     let first = "players 2\nboard line of 20\ntrack path = 1 to 20, off\npieces 3\ndice 1: 1 to 6\nwin when all own pieces finished\n";
     let is_faulty = |it: &&cookbook::Recipe| {
-        let fails_in = |game: &str| !read(&with_statements(&read(game), &it.statements, &it.replacing, None).text).mistakes().is_empty();
+        let fails_in = |game: &str| {
+            !read(&with_statements(&read(game), &it.statements, &it.replacing, None).text)
+                .mistakes()
+                .is_empty()
+        };
         fails_in(first) && fails_in(&first.replace("line of 20", "ring of 20 from 1"))
     };
-    assert_eq!(Vec::from_iter(cookbook::all().iter().filter(is_faulty).map(|it| &*it.title)), [""; 0]);
+    assert_eq!(
+        Vec::from_iter(cookbook::all().iter().filter(is_faulty).map(|it| &*it.title)),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -173,7 +199,12 @@ fn clicks_are_written_as_the_track_or_set_that_they_show() {
     for (board, what, clicked, statement) in [
         ("line of 9", Pointing::Off, "1 2 3 9", "track t = 1 to 9, off"),
         ("grid of 3 by 4", Pointing::Stop, "a1 d1 d2 a2", "track t = a1 to d1 to d2 to a2"),
-        ("grid of 3 by 4", Pointing::Off, "a1 b1 d2 d3", "track t = a1 to b1, skip to d2 to d3, off"),
+        (
+            "grid of 3 by 4",
+            Pointing::Off,
+            "a1 b1 d2 d3",
+            "track t = a1 to b1, skip to d2 to d3, off",
+        ),
         ("ring of 12", Pointing::Repeat, "0 4 8 11", "track t = 0 clockwise to 11, repeat"),
         ("ring of 12", Pointing::Off, "2 11 9", "track t = 2 anticlockwise to 9, off"),
         ("tables of 24", Pointing::Off, "24 13 12 1", "track t = 24 to 1, off"),
@@ -183,11 +214,16 @@ fn clicks_are_written_as_the_track_or_set_that_they_show() {
             let document = read(text);
             Rules::equipment(&document, document.select(&Choices::default()).unwrap()).unwrap()
         };
-        let (board, clicked) = (format!("board {board}"), Vec::from_iter(clicked.split(' ').map(String::from)));
+        let (board, clicked) =
+            (format!("board {board}"), Vec::from_iter(clicked.split(' ').map(String::from)));
         let (written, spaces) = pointed(&equipment(&board).board, what, "t", &clicked).unwrap();
         assert_eq!(written, statement);
         if what != Pointing::Set {
-            assert_eq!(equipment(&format!("{board}\n{written}")).tracks.tracks[0].spaces, spaces, "{written}");
+            assert_eq!(
+                equipment(&format!("{board}\n{written}")).tracks.tracks[0].spaces,
+                spaces,
+                "{written}"
+            );
         }
     }
 }
@@ -197,16 +233,32 @@ fn every_answer_to_the_form_is_a_game_that_ends() {
     let boards = [Board::Line, Board::Ring, Board::Spiral, Board::Rows, Board::Tables];
     let dice = [Dice::One, Dice::Added, Dice::Apart, Dice::Sticks, Dice::Cowries];
     for (at, board) in boards.into_iter().enumerate() {
-        for (turn, capture) in [Capture::Never, Capture::Restart, Capture::Remove].into_iter().enumerate() {
+        for (turn, capture) in
+            [Capture::Never, Capture::Restart, Capture::Remove].into_iter().enumerate()
+        {
             for ending in [Ending::All, Ending::First, Ending::Survivor] {
-                let form = Form { board, spaces: 24, dice: dice[(at + turn) % 5], players: 2 + turn, pieces: 3, capture, ending };
+                let form = Form {
+                    board,
+                    spaces: 24,
+                    dice: dice[(at + turn) % 5],
+                    players: 2 + turn,
+                    pieces: 3,
+                    capture,
+                    ending,
+                };
                 let Ok(text) = form.game("A \"first\" game") else {
                     assert!(ending == Ending::Survivor && capture != Capture::Remove);
                     continue;
                 };
-                let audit = crate::GameFile::new("a.game", &text).check(&Choices::default(), &Default::default()).unwrap();
+                let audit = crate::GameFile::new("a.game", &text)
+                    .check(&Choices::default(), &Default::default())
+                    .unwrap();
                 // Two dice cannot bring a piece in on the first space.
-                let is_sound = audit.inner.findings.iter().all(|it| it.diagnostic.code == crate::syntax::Code::UnreachableSpace);
+                let is_sound = audit
+                    .inner
+                    .findings
+                    .iter()
+                    .all(|it| it.diagnostic.code == crate::syntax::Code::UnreachableSpace);
                 assert!(is_sound, "{text}\n{:?}", audit.findings());
             }
         }
@@ -215,8 +267,12 @@ fn every_answer_to_the_form_is_a_game_that_ends() {
 
 #[test]
 fn a_passage_is_cited_once_and_only_by_a_rule() {
-    let texts = [SourceText::new(Text::new("notes.txt", "Two children race over eight stones."), Origin::Given)];
-    let cited = |game: &str, line| cite(&read(game), &texts, "notes", 23..35, line).map(|it| it.text);
+    let texts = [SourceText::new(
+        Text::new("notes.txt", "Two children race over eight stones."),
+        Origin::Given,
+    )];
+    let cited =
+        |game: &str, line| cite(&read(game), &texts, "notes", 23..35, line).map(|it| it.text);
     for line in [3, 16] {
         let once = cited(GAME, line).unwrap();
         assert_eq!(once.matches("[notes \"eight stones\"]").count(), 1);

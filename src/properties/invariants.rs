@@ -128,7 +128,12 @@ fn is_playable(read: &Document, choices: &Choices) -> bool {
     english::sheet(read, &rules, &[]);
     _ = check::audit(read, choices, &[], (Depth::Quick, Reviewing::Never), Default::default());
     let Ok(engine) = Engine::compile(rules) else { return false };
-    svg::board(&engine.rules, Some((&engine, engine.start())), svg::Detail::Full, &svg::Print::default());
+    svg::board(
+        &engine.rules,
+        Some((&engine, engine.start())),
+        svg::Detail::Full,
+        &svg::Print::default(),
+    );
     text::board(&engine, engine.start());
     plays_as_defined(&engine, read, choices, 2);
     plays_soundly(&engine, 0, 40).is_ok()

@@ -19,7 +19,9 @@ pub fn append_citation(text: &str, line: usize, citation: &str) -> Option<String
 /// The clauses of a `source` line that begin with one of some keywords.
 pub fn source_clauses(line: &Span, keywords: &[&str]) -> Vec<Span> {
     let Some(line) = Node::parse(Rule::statement_line, line) else { return vec![] };
-    let is_wanted = |it: &&Node| it.children.first().is_some_and(|it| keywords.contains(&&*it.word().to_lowercase()));
+    let is_wanted = |it: &&Node| {
+        it.children.first().is_some_and(|it| keywords.contains(&&*it.word().to_lowercase()))
+    };
     let clauses = line.all(Rule::source).flat_map(|it| &it.children);
     clauses.filter(is_wanted).map(|it| it.span.clone()).collect()
 }

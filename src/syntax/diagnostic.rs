@@ -76,7 +76,7 @@ impl Diagnostic {
             format!("there is no {what} called `{}`", span.text()),
             hint,
         )
-        .respelt(near)
+        .respelt(near.or(known.first().filter(|_| known.len() == 1).map(AsRef::as_ref)))
     }
 
     /// More of something than Astragal takes.

@@ -4,27 +4,53 @@
 //! is finished with a word in place, in any way that parses, and the tree says what part that word plays.
 
 use super::{
-    File, Node, Rule,
+    File, Meaning, Node, Rule,
+    built_in::FeatWord,
     errors::is_built_in,
-    node::Grammar,
+    meanings,
+    node::{Grammar, keyword_of},
     outline::last_line,
     spelling::in_digits,
     stem,
     token::{KEYWORDS, Kind, spells_keyword, tokens},
 };
-use pest::{Parser, error::InputLocation};
+use pest::{
+    Parser,
+    error::{ErrorVariant, InputLocation},
+};
 
 /// Stands for a name that the writer has yet to choose.
 const ANY_NAME: &str = "zq";
 /// No rule of the grammar takes it.
 const STOP: &str = "§";
-/// A few of these finish any line.
-const ENDINGS: [&str; 30] = [
-    "1", ANY_NAME, "\"\"", ")", "]", ": win", "= 1", "to 1", "P1", "turn", "piece", "throws",
-    "as zq", "of 1", "from 1", "on 1", "per game", "when 1", "move", "exactly", "own zq",
-    "after 1", "holding", "default 1", "in 1", "that 1", "its point", "players", "mirrored", "wins",
+/// A few of these finish any line. Those that close something come before those that only fill a place.
+const ENDINGS: [&str; 22] = [
+    "holding own zq",
+    ")",
+    "]",
+    ": win",
+    "as zq",
+    "to zq",
+    "from zq",
+    "= 1",
+    "per game",
+    "turns",
+    "throws of 1",
+    "after 1",
+    "1",
+    ANY_NAME,
+    "own zq",
+    "\"\"",
+    "P1",
+    "turn",
+    "to 1",
+    "when 1",
+    "that 1",
+    "passes",
 ];
-const MOST_ENDINGS: usize = 7;
+const MOST_ENDINGS: usize = 6;
+/// After each ending that is tried first.
+const MOST_TRIED: usize = 60;
 /// Longer lines take too long to try every word in.
 const LONGEST_LINE: usize = 600;
 
@@ -32,6 +58,10 @@ const LONGEST_LINE: usize = 600;
 pub struct Opening<'a> {
     rule: Rule,
     pub text: &'a str,
+    /// With its numbers in digits, if it can be read only so.
+    read: String,
+    /// What could follow, if a name came next.
+    after_name: Option<Vec<Rule>>,
     /// The author's, which may be spelt like keywords.
     names: Vec<String>,
 }
@@ -84,23 +114,58 @@ impl<'a> Opening<'a> {
         tokens(line).last().filter(|it| it.kind == Kind::Word && it.text == ANY_NAME)?;
         let (rule, start) = last_line(&text)?;
         let (text, names) = (before.get(start..)?, names.map(|it| stem(&it)).collect());
-        (text.len() <= LONGEST_LINE).then_some(Opening { rule, text, names })
+        let mut opening = (text.len() <= LONGEST_LINE).then(|| Opening {
+            rule,
+            text,
+            read: text.into(),
+            after_name: None,
+            names,
+        })?;
+        if opening.expected_after(text.trim_end()).is_none() {
+            opening.read = in_digits(text);
+        }
+        Some(Opening {
+            after_name: opening.expected_after(&format!("{}{ANY_NAME}", opening.read)),
+            ..opening
+        })
     }
 
-    pub fn takes_keyword(&self, word: &str) -> bool {
-        let is_keyword = |line: &Node| self.path(line).last().is_some_and(|it| it.is_sign());
-        self.finished(&format!("{}{word}", in_digits(self.text)), MOST_ENDINGS, &is_keyword).is_some()
+    /// What a keyword would mean here, if it fits.
+    pub fn keyword(&self, word: &str) -> Option<Meaning> {
+        let text = format!("{}{word}", self.read);
+        let next = self.expected_after(&text)?;
+        // What any name could be followed by says nothing for it.
+        (Some(&next) != self.after_name.as_ref()
+            || self.expected_after(&format!("{text} 1")).is_some())
+        .then_some(())?;
+        let is_keyword = |line: &Node| {
+            self.path(line)
+                .last()
+                .is_some_and(|it| it.is_sign() && (it.rule != Rule::k_players || word == "players"))
+        };
+        meanings::of(&self.path(&self.finished(&text, &next, &is_keyword)?))
+    }
+
+    /// What the first word of `rest` means, where that is the rest of the line or some of it.
+    pub fn meaning(&self, rest: &str) -> Option<Meaning> {
+        let text = format!("{}{rest}", self.read);
+        let whole = self.parsed(&text).or_else(|| self.parsed(&in_digits(&text)));
+        let finished = || self.finished(&text, &self.expected_after(&text)?, &|_| true);
+        meanings::of(&self.path(&whole.or_else(finished)?))
     }
 
     /// Every part that a name could play here.
     pub fn parts(&self) -> Vec<Part> {
         let part = |name: &str| {
-            let text = format!("{}{name}", in_digits(self.text));
-            let line = self.finished(&text, MOST_ENDINGS, &|_| true)?;
+            let text = format!("{}{name}", self.read);
+            let line = self.finished(&text, &self.expected_after(&text)?, &|line| {
+                self.part(&self.path(line)).is_some()
+            })?;
             self.part(&self.path(&line))
         };
         // Only the words after it tell a player who can move from a quantity, and only its spelling a seat.
-        let mut parts = Vec::from_iter([ANY_NAME, "zq can move", "P1"].into_iter().filter_map(part));
+        let mut parts =
+            Vec::from_iter([ANY_NAME, "zq can move", "P1"].into_iter().filter_map(part));
         parts.dedup();
         parts
     }
@@ -108,7 +173,9 @@ impl<'a> Opening<'a> {
     /// The nodes that hold the word, outermost first.
     fn path<'n>(&self, line: &'n Node) -> Vec<&'n Node> {
         let at = self.text.len();
-        let inner = |node: &&'n Node| node.children.iter().find(|it| (it.span.start..it.span.end).contains(&at));
+        let inner = |node: &&'n Node| {
+            node.children.iter().find(|it| (it.span.start..it.span.end).contains(&at))
+        };
         std::iter::successors(Some(line), inner).collect()
     }
 
@@ -123,7 +190,9 @@ impl<'a> Opening<'a> {
             (_, move_text | notation) => Part::Notation,
             (_, stem) => Part::Game,
             (property, _) if within(&[board, pieces, every, bounds, variable]) => Part::Size,
-            (property, _) if outer.last().is_some_and(|it| is_counter_of(it, parent)) => Part::Counter,
+            (property, _) if outer.last().is_some_and(|it| is_counter_of(it, parent)) => {
+                Part::Counter
+            }
             (property, _) => Part::Quantity,
             (holder, _) => Part::Holder,
             (can_move, _) => Part::Mover,
@@ -150,55 +219,88 @@ impl<'a> Opening<'a> {
     }
 
     /// The first way of going on from a text that parses, means something, and passes a test.
-    fn finished(&self, text: &str, endings: usize, test: &dyn Fn(&Node) -> bool) -> Option<Node> {
-        let line = Node::parse(self.rule, &File::new("", text).span(0..text.len()));
-        let has_parsed = line.is_some();
-        if let Some(line) = line.filter(|it| self.makes_sense(it) && test(it)) {
-            return Some(line);
-        } else if endings == 0 || !self.could_go_on(text) {
-            return None;
-        }
-        // One more word may show that a keyword is no name. To look further would take too long.
-        let endings = if has_parsed { endings.min(2) } else { endings } - 1;
-        let longer = ENDINGS.iter().map(|it| format!("{text} {it}")).chain(self.only_keyword(text));
-        let longer = Vec::from_iter(longer.filter(|it| self.could_go_on(it)));
-        let whole = longer.iter().find_map(|it| self.finished(it, 0, test));
-        let open = longer.iter().filter(|it| Grammar::parse(self.rule, it).is_err());
-        whole.or_else(|| open.take(if endings > 2 { 2 } else { 1 }).find_map(|it| self.finished(it, endings, test)))
+    fn finished(&self, text: &str, next: &[Rule], test: &dyn Fn(&Node) -> bool) -> Option<Node> {
+        let whole = self.parsed(text).filter(|it| self.makes_sense(it) && test(it));
+        // What follows a word at once decides its part, so each such ending gets a search of its own.
+        let after =
+            |ending: String| self.closed(text, ending, &mut vec![], &mut { MOST_TRIED }, test);
+        whole.or_else(|| self.endings(next).into_iter().find_map(after))
     }
 
-    /// The text with the next word of a set phrase, such as `play as much as possible`.
-    fn only_keyword(&self, text: &str) -> Option<String> {
-        let error = Grammar::parse(self.rule, &format!("{text} {STOP}")).err()?;
-        let pest::error::ErrorVariant::ParsingError { positives, .. } = error.variant else { return None };
-        let word = positives.into_iter().filter(|it| *it != Rule::k_miss).find_map(super::node::keyword_of)?;
-        Some(format!("{text} {word}"))
+    fn closed(
+        &self,
+        text: &str,
+        ending: String,
+        used: &mut Vec<String>,
+        tries: &mut usize,
+        test: &dyn Fn(&Node) -> bool,
+    ) -> Option<Node> {
+        (used.len() < MOST_ENDINGS && (ending.len() <= 2 || !used.contains(&ending)))
+            .then_some(())?;
+        *tries = tries.checked_sub(1)?;
+        let text = format!("{text} {ending}");
+        let next = self.expected_after(&text)?;
+        let endings = match self.parsed(&text) {
+            Some(line) if self.makes_sense(&line) && test(&line) => return Some(line),
+            // Only its last words tell `spaces in home holding ...` from a question about something called `spaces`.
+            Some(_) => vec![ENDINGS[0].into()],
+            None => self.endings(&next),
+        };
+        used.push(ending);
+        let found = endings.into_iter().find_map(|it| self.closed(&text, it, used, tries, test));
+        used.pop();
+        found
     }
 
-    /// Whether the parser takes every word of it.
-    fn could_go_on(&self, text: &str) -> bool {
-        Grammar::parse(self.rule, &format!("{text} {STOP}")).err().is_none_or(|error| {
-            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-            at >= text.len()
-        })
+    /// The words of a set phrase, such as `play as much as possible`, come first.
+    fn endings(&self, next: &[Rule]) -> Vec<String> {
+        let keywords = next
+            .iter()
+            .filter(|it| **it != Rule::k_miss)
+            .filter_map(|&it| Some((it, keyword_of(it)?)));
+        let (usual, telling): (Vec<_>, Vec<_>) =
+            keywords.partition(|it| self.after_name.iter().flatten().any(|usual| *usual == it.0));
+        let (first, last) = if telling.len() <= 3 { (telling, usual) } else { (vec![], telling) };
+        let words = |keywords: Vec<(Rule, String)>| keywords.into_iter().take(3).map(|it| it.1);
+        words(first).chain(ENDINGS.map(String::from)).chain(words(last)).collect()
+    }
+
+    fn parsed(&self, text: &str) -> Option<Node> {
+        Node::parse(self.rule, &File::new("", text).span(0..text.len()))
+    }
+
+    /// None unless the parser takes every word of the text.
+    fn expected_after(&self, text: &str) -> Option<Vec<Rule>> {
+        let Err(error) = Grammar::parse(self.rule, &format!("{text} {STOP}")) else {
+            return Some(vec![]);
+        };
+        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+        let ErrorVariant::ParsingError { positives, .. } = error.variant else { return None };
+        (at >= text.len()).then_some(positives)
     }
 
     /// Whether no keyword before the word is taken for a name that is used, and that nothing has.
     fn makes_sense(&self, tree: &Node) -> bool {
         use Rule::*;
-        let is_used = |it: &&Node| matches!(it.rule, property | holder | selector | region | leg | can_move | place | throws | witness);
+        let is_used = |it: &&Node| {
+            matches!(
+                it.rule,
+                property | holder | selector | region | leg | can_move | place | throws | witness
+            )
+        };
         let parents = tree.descendants().into_iter().filter(is_used);
-        let mut names = parents.flat_map(|it| &it.children).filter(|it| matches!(it.rule, name | noun | space));
+        let mut names =
+            parents.flat_map(|it| &it.children).filter(|it| matches!(it.rule, name | noun | space));
         names.all(|it| {
             let word = it.word();
-            let is_known = || is_built_in(&word) || is_named_in_lists(&word) || self.names.contains(&super::stem(&word));
+            let is_known = || {
+                is_built_in(&word)
+                    || FeatWord::of(&word).is_some()
+                    || self.names.contains(&super::stem(&word))
+            };
             it.span.start >= self.text.len() || !spells_keyword(&word) || is_known()
         })
     }
-}
-
-fn is_named_in_lists(word: &str) -> bool {
-    super::built_in::FeatWord::of(word).is_some()
 }
 
 /// Whether an effect changes this property, and does not merely read it.

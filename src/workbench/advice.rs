@@ -17,11 +17,17 @@ fn in_the_page(remedy: Remedy) -> String {
         }
         Remedy::Review { .. } | Remedy::CheckReviewed => "answer the questions under Review".into(),
         Remedy::RaiseCutOff => "the command line can play longer ones".into(),
-        Remedy::WaitForCandidate | Remedy::WaitForPrecision => "the command line can be told to wait".into(),
+        Remedy::WaitForCandidate | Remedy::WaitForPrecision => {
+            "the command line can be told to wait".into()
+        }
         Remedy::Simulate | Remedy::SimulateOrWait => "Simulate estimates the same figures".into(),
-        Remedy::SimulateOrShrink => "Simulate estimates the same figures; or try fewer pieces, or a later position".into(),
+        Remedy::SimulateOrShrink => {
+            "Simulate estimates the same figures; or try fewer pieces, or a later position".into()
+        }
         Remedy::TwoSidesOrRandom => "choose two players, or solve for random play".into(),
-        Remedy::InsistOnText { source, .. } => format!("if it is the text, press Add its text under `{source}`"),
+        Remedy::InsistOnText { source, .. } => {
+            format!("if it is the text, press Add its text under `{source}`")
+        }
         // The page has no control for these.
         Remedy::SearchInstead
         | Remedy::NameReadingOnce

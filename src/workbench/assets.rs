@@ -27,7 +27,8 @@ static STYLES: LazyLock<String> =
 
 /// The media type and the text of the file at an address's path.
 pub fn page_file(path: &str) -> Option<(&'static str, &'static str)> {
-    let find = |files: &[(&str, &'static str)], name| files.iter().find(|it| it.0 == name).map(|it| it.1);
+    let find =
+        |files: &[(&str, &'static str)], name| files.iter().find(|it| it.0 == name).map(|it| it.1);
     Some(match path.trim_start_matches('/') {
         "" | "index.html" => ("text/html; charset=utf-8", PAGE),
         "styles.css" => ("text/css; charset=utf-8", &STYLES),

@@ -34,7 +34,8 @@ pub fn export(bench: &Workbench, Export { draft, what }: Export) -> Answer {
     let choices = draft.chosen_in(&file).choices();
     let text = match what {
         What::Board { monochrome, tracks, caption, r#match } => {
-            let options = DrawOptions::default().plain(!tracks).monochrome(monochrome).caption(&caption);
+            let options =
+                DrawOptions::default().plain(!tracks).monochrome(monochrome).caption(&caption);
             match r#match {
                 Some(game) => draft.position(Some(&game), &bench.folder)?.draw(&options),
                 None => file.draw(&choices, &options)?,

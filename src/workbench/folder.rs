@@ -196,7 +196,8 @@ impl Folder {
     pub fn put_away(&self, kind: Kind, name: &str) -> Result<String, Problem> {
         kind.check_name(name)?;
         let _saving = self.saving.lock();
-        let kept = (1..FILES_LISTED).map(|number| backup(name, number)).find(|it| self.is_free(kind, it));
+        let kept =
+            (1..FILES_LISTED).map(|number| backup(name, number)).find(|it| self.is_free(kind, it));
         let kept = kept.ok_or_else(|| problem(name, FileError::Forbidden))?;
         self.files.rename(kind.shelf(), name, &kept).map_err(|error| problem(name, error))?;
         Ok(kept)

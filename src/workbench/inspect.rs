@@ -1,6 +1,13 @@
 //! What follows the typing: colours, findings, the board, the rules and the sources.
 
-use super::{Workbench, draft::Draft, edit::{self, units_before}, problem::Answer, sources::files_of, version::version_of};
+use super::{
+    Workbench,
+    draft::Draft,
+    edit::{self, units_before},
+    problem::Answer,
+    sources::files_of,
+    version::version_of,
+};
 use crate::{
     CheckOptions, GameFile,
     check::{Audit, SourceText},
@@ -52,8 +59,11 @@ pub fn inspect(bench: &Workbench, Inspect { draft, room }: Inspect) -> Answer {
     let findings = || audit.findings.iter().map(|it| &it.diagnostic);
     let is_work = |it: &&Diagnostic| html::is_work_to_do(&audit, it);
     let fixes = findings().take(MOST_FIXES).map(|it| editor::fixed(document, it));
-    let fixes = Vec::from_iter(fixes.map(|it| Some(edit::answer(&draft.text, &it?, String::new())["edit"].take())));
-    let label = |at: usize| fixes.get(at)?.as_ref().and(editor::fix_label(&audit.findings[at].diagnostic));
+    let fixes = Vec::from_iter(
+        fixes.map(|it| Some(edit::answer(&draft.text, &it?, String::new())["edit"].take())),
+    );
+    let label =
+        |at: usize| fixes.get(at)?.as_ref().and(editor::fix_label(&audit.findings[at].diagnostic));
     let views = views(&file, &chosen.choices(), &audit, room);
     Ok(json!({
         "title": document.title,
@@ -91,7 +101,9 @@ fn views(file: &GameFile, choices: &Choices, audit: &Audit, room: Room) -> Optio
 /// the last good picture is still a true one.
 fn sketch(document: &Document, choices: &Choices, room: Option<Room>) -> Option<Value> {
     let rules = Rules::equipment(document, document.select(choices).ok()?)?;
-    let tracks = Vec::from_iter(rules.tracks.tracks.iter().map(|it| (&it.spaces, it.goes_off, it.repeats_from)));
+    let tracks = Vec::from_iter(
+        rules.tracks.tracks.iter().map(|it| (&it.spaces, it.goes_off, it.repeats_from)),
+    );
     let sets = Vec::from_iter(rules.regions.iter().map(|it| (&it.0, &it.1)));
     Some(json!({
         "board": version_of(&format!("{:?}", (rules.board.shape, &rules.board.spaces))),

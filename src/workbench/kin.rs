@@ -45,7 +45,9 @@ pub fn borrow(folder: &Folder, Borrow { draft, topic, statement }: Borrow) -> An
     let offered = found.gaps.iter().filter(|it| it.topic.name() == topic).find_map(|gap| {
         Some((gap, gap.offers.iter().position(|it| it.statements.join("\n") == statement)?))
     });
-    let (gap, place) = offered.ok_or_else(|| Problem::refused("this is no longer suggested", "look for suggestions again"))?;
+    let (gap, place) = offered.ok_or_else(|| {
+        Problem::refused("this is no longer suggested", "look for suggestions again")
+    })?;
     let written = file.with_suggestion(gap, &[place])?;
     let said = "written as a reading, and marked as borrowed".into();
     Ok(edit::answer(&draft.text, &written.document.tree.file.text, said))

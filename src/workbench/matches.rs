@@ -72,7 +72,11 @@ impl Match {
     /// It speaks to the person, if there is only one.
     pub fn voice(&self, engine: &Engine) -> Voice {
         let people = Vec::from_iter((0..engine.rules.seats.count).filter(|&it| self.is_human(it)));
-        Voice::at_the_board(&engine.rules, &self.names, people.first().copied().filter(|_| people.len() == 1))
+        Voice::at_the_board(
+            &engine.rules,
+            &self.names,
+            people.first().copied().filter(|_| people.len() == 1),
+        )
     }
 
     pub fn has_person(&self) -> bool {

@@ -31,7 +31,9 @@ pub struct Play {
 #[serde(tag = "do", rename_all = "lowercase")]
 enum Wish {
     Throw,
-    Move { text: String },
+    Move {
+        text: String,
+    },
     Computer,
     Undo,
     Redo,
@@ -64,7 +66,10 @@ pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act, room }: Pla
     match act {
         None => {}
         Some(Wish::Undo) => shown = (0..shown).rfind(is_choice).unwrap_or(0),
-        Some(Wish::Redo) => shown = (shown + 1..whole.history().len()).find(is_choice).unwrap_or(whole.history().len()),
+        Some(Wish::Redo) => {
+            shown =
+                (shown + 1..whole.history().len()).find(is_choice).unwrap_or(whole.history().len())
+        }
         Some(wish) => {
             let mut session = whole.clone();
             session.rewind(shown);
@@ -91,15 +96,28 @@ pub fn play(bench: &Workbench, Play { draft, r#match: mut game, act, room }: Pla
         None => Waits::Move,
     };
     let voice = game.voice(engine);
-    let remark = fault.map(|it| format!("The rules have changed, so the game stops here: {}.", voice.retold(&it.message)));
-    let mut view = table::view(&session, &game, if waits == Waits::Move { session.moves() } else { &[] }, room);
+    let remark = fault.map(|it| {
+        format!("The rules have changed, so the game stops here: {}.", voice.retold(&it.message))
+    });
+    let mut view = table::view(
+        &session,
+        &game,
+        if waits == Waits::Move { session.moves() } else { &[] },
+        room,
+    );
     let more = json!({ "match": game, "length": length, "shown": shown, "waits": waits, "remark": remark, "isCut": is_cut });
     more.as_object().into_iter().flatten().for_each(|(key, value)| view[key] = value.clone());
     Ok(view)
 }
 
 /// Where the record goes on, the dice and the computer do as they did in it.
-fn grant(bench: &Workbench, session: &mut Session, game: &Match, wish: Wish, whole: &Session) -> Result<(), Problem> {
+fn grant(
+    bench: &Workbench,
+    session: &mut Session,
+    game: &Match,
+    wish: Wish,
+    whole: &Session,
+) -> Result<(), Problem> {
     let (engine, seat) = (session.engine, session.state().seat());
     let not_now = || Problem::refused("that cannot be done now", "choose what is offered");
     let recorded = whole.history().get(session.history().len()).map(|it| it.act);

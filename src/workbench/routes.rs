@@ -1,7 +1,8 @@
 //! Which request goes to which handler.
 
 use super::{
-    Cause, Problem, Reply, Workbench, example, export, inspect, jobs, kin, matches, play, review, shelf, sources, teach, tidying, version, why,
+    Cause, Problem, Reply, Workbench, example, export, inspect, jobs, kin, matches, play, review,
+    shelf, sources, teach, tidying, version, why,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 

@@ -12,7 +12,10 @@ use crate::{
     files,
     rules::{Card, Rules, Search, bundled},
     syntax::{File, ast::Period},
-    view::{starter::{copy_of, starter}, svg},
+    view::{
+        starter::{copy_of, starter},
+        svg,
+    },
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -95,12 +98,20 @@ pub fn cards(folder: &Folder, Cards { games }: Cards) -> Value {
     let card = |Shelved { key, text }: Shelved| {
         let file = match key.split_once('/')? {
             ("bundled", name) => bundled::rules_only(name)?,
-            (_, name) => text.map(|it| File::new(name, it)).or_else(|| folder.read(Kind::Game, name).ok())?,
+            (_, name) => {
+                text.map(|it| File::new(name, it)).or_else(|| folder.read(Kind::Game, name).ok())?
+            }
         };
         let document = Draft::of(&file.name, &file.text).file(folder).document;
-        let rules = document.select(&Choices::default()).ok().and_then(|it| Rules::equipment(&document, it));
-        let picture = rules.filter(|it| it.board.spaces.len() <= MOST_PICTURED).map(|it| svg::thumbnail(&it));
-        Some(json!({ "title": document.title, "about": document.about.join(" "), "picture": picture }))
+        let rules = document
+            .select(&Choices::default())
+            .ok()
+            .and_then(|it| Rules::equipment(&document, it));
+        let picture =
+            rules.filter(|it| it.board.spaces.len() <= MOST_PICTURED).map(|it| svg::thumbnail(&it));
+        Some(
+            json!({ "title": document.title, "about": document.about.join(" "), "picture": picture }),
+        )
     };
     games.into_iter().take(CARDS_AT_ONCE).map(|it| card(it).unwrap_or_default()).collect()
 }

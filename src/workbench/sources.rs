@@ -73,7 +73,9 @@ pub fn choose(folder: &Folder, Choose { draft, source, file }: Choose) -> Answer
 
 fn named<'a>(document: &'a Document, name: &str) -> Result<&'a Source, Problem> {
     let found = document.sources.iter().find(|it| it.name == name);
-    found.ok_or_else(|| Problem::refused(format!("the game has no source called `{name}`"), "add its text afresh"))
+    found.ok_or_else(|| {
+        Problem::refused(format!("the game has no source called `{name}`"), "add its text afresh")
+    })
 }
 
 /// Saves the text, and changes the game so that it is this one that is cited.
@@ -81,48 +83,90 @@ pub fn add(bench: &Workbench, added: AddSource) -> Answer {
     let (draft, folder, before) = (&added.draft, &bench.folder, bench.texts.of(&bench.folder));
     let document = draft.file(folder).document;
     let alone = [SourceText::new(pasted(&added)?, Origin::BesideGame)];
-    let knows = |document: &Document, source: &Source| text_matching(document, source, &alone).is_some();
+    let knows =
+        |document: &Document, source: &Source| text_matching(document, source, &alone).is_some();
     let game = match added.replaces.then(|| named(&document, &added.name)).transpose()? {
-        Some(source) if !knows(&document, source) => editor::known_anew(&document, source, &pasted(&added)?)?,
+        Some(source) if !knows(&document, source) => {
+            editor::known_anew(&document, source, &pasted(&added)?)?
+        }
         _ if document.sources.iter().any(|it| knows(&document, it)) => draft.text.clone(),
-        _ => editor::declared(&document, &pasted(&added)?, &name_from(&added.name, "_"), &added.reference)?,
+        _ => editor::declared(
+            &document,
+            &pasted(&added)?,
+            &name_from(&added.name, "_"),
+            &added.reference,
+        )?,
     };
     let changed = draft.file_of(folder, &game).document;
     let known = changed.sources.iter().filter(|it| knows(&changed, it));
     let source = known.min_by_key(|it| it.name != added.name).ok_or_else(|| {
-        Problem::refused("the game would not recognise this text", "see that no line of the game has a mistake")
+        Problem::refused(
+            "the game would not recognise this text",
+            "see that no line of the game has a mistake",
+        )
     })?;
-    let old = document.sources.iter().find(|it| it.name == source.name).and_then(|it| file_taken(&document, it, &before));
+    let old = document
+        .sources
+        .iter()
+        .find(|it| it.name == source.name)
+        .and_then(|it| file_taken(&document, it, &before));
     let file = folder.free_name(Kind::Source, &source.name, &[]);
     folder.save(Kind::Source, &file, &format!("{}\n", added.text), None)?;
     let (file, said) = match old {
         None => (file.clone(), format!("the text is saved as `{TEXTS_FOLDER}/{file}`")),
         Some(old) if added.replaces => retire(bench, draft, &old, file, &before)?,
-        Some(old) => (file.clone(), format!("the game now cites `{file}`; `{old}` is kept, and you can choose between them")),
+        Some(old) => (
+            file.clone(),
+            format!(
+                "the game now cites `{file}`; `{old}` is kept, and you can choose between them"
+            ),
+        ),
     };
-    let is_taken = file_taken(&changed, source, &bench.texts.of(folder)).is_some_and(|it| it == file);
+    let is_taken =
+        file_taken(&changed, source, &bench.texts.of(folder)).is_some_and(|it| it == file);
     let is_only = files_of(&changed, source, &bench.texts.of(folder))["all"] == json!([file]);
-    let names_other = source.details.get(Detail::File).is_some_and(|it| it != file) && added.replaces;
-    let game = if is_taken && is_only && !names_other { game } else { editor::naming_file(&changed, source, Some(&file)) };
+    let names_other =
+        source.details.get(Detail::File).is_some_and(|it| it != file) && added.replaces;
+    let game = if is_taken && is_only && !names_other {
+        game
+    } else {
+        editor::naming_file(&changed, source, Some(&file))
+    };
     Ok(edit::answer(&draft.text, &game, said))
 }
 
 /// Puts an old text away and gives the new one its name, unless another game would then have no text.
-fn retire(bench: &Workbench, draft: &Draft, old: &str, new: String, before: &[SourceText]) -> Result<(String, String), Problem> {
+fn retire(
+    bench: &Workbench,
+    draft: &Draft,
+    old: &str,
+    new: String,
+    before: &[SourceText],
+) -> Result<(String, String), Problem> {
     let folder = &bench.folder;
     let fresh = [SourceText::new(folder.read_source(&new)?, Origin::BesideGame)];
     let needs_old = |name: &String| {
         let Ok(file) = folder.read(Kind::Game, name) else { return false };
         let game = Document::read(file, &|_| None);
-        game.sources.iter().any(|it| file_taken(&game, it, before).as_deref() == Some(old) && file_taken(&game, it, &fresh).is_none())
+        game.sources.iter().any(|it| {
+            file_taken(&game, it, before).as_deref() == Some(old)
+                && file_taken(&game, it, &fresh).is_none()
+        })
     };
-    let others = Vec::from_iter(folder.names(Kind::Game).into_iter().filter(|it| *it != draft.name).filter(needs_old));
+    let others = Vec::from_iter(
+        folder.names(Kind::Game).into_iter().filter(|it| *it != draft.name).filter(needs_old),
+    );
     if !others.is_empty() {
-        let said = format!("this game now cites `{new}`; `{old}` is kept for {}", list_of(&others, "and"));
+        let said =
+            format!("this game now cites `{new}`; `{old}` is kept for {}", list_of(&others, "and"));
         return Ok((new, said));
     }
     let kept = folder.put_away(Kind::Source, old)?;
-    let name = if old.ends_with(".txt") { folder.rename(Kind::Source, &new, old).map(|()| old.into())? } else { new };
+    let name = if old.ends_with(".txt") {
+        folder.rename(Kind::Source, &new, old).map(|()| old.into())?
+    } else {
+        new
+    };
     Ok((name, format!("the text is replaced; the old one is kept as `{TEXTS_FOLDER}/{kept}`")))
 }
 

@@ -24,9 +24,13 @@ pub fn view(session: &Session, game: &Match, offered: &[Move], room: Room) -> Va
         let owner = engine.rules.seats.owner[history[at].seat];
         json!({ "text": commentary::news(&voice, session, at), "side": owner, "isNew": at >= news })
     });
-    let travels = Vec::from_iter((news.max(shown.saturating_sub(2 * MOST_ARROWS))..shown).filter_map(|at| travel(session, at)));
+    let travels = Vec::from_iter(
+        (news.max(shown.saturating_sub(2 * MOST_ARROWS))..shown)
+            .filter_map(|at| travel(session, at)),
+    );
     let space = |step: StepId| engine.rules.tracks.steps[step].space();
-    let trail = travels.iter().filter_map(|&(from, to, owner)| Some((space(from)?, space(to)?, owner)));
+    let trail =
+        travels.iter().filter_map(|&(from, to, owner)| Some((space(from)?, space(to)?, owner)));
     let in_play = InPlay { engine, state, sides: voice.sides.clone(), trail: trail.collect() };
     let words = commentary::choices(&voice, session, offered);
     json!({
@@ -44,12 +48,17 @@ pub fn view(session: &Session, game: &Match, offered: &[Move], room: Room) -> Va
     })
 }
 
-/// The first entry that a person may have missed: all since their own last, or else the last turn.
+/// The first entry that a person may have missed: all that others did before they threw; or else the last turn.
 fn news_from(session: &Session, game: &Match) -> usize {
     let history = session.history();
-    let others = history.iter().rev().take_while(|it| !game.is_human(it.seat)).count();
+    let thrown = history
+        .iter()
+        .rev()
+        .take_while(|it| game.is_human(it.seat) && matches!(it.act, Act::Fall(_)))
+        .count();
+    let others = history.iter().rev().skip(thrown).take_while(|it| !game.is_human(it.seat)).count();
     let turn = history.chunk_by(|a, b| a.seat == b.seat).next_back().map_or(0, <[_]>::len);
-    history.len() - if others > 0 && game.has_person() { others } else { turn }
+    history.len() - if others > 0 && game.has_person() { others + thrown } else { turn }
 }
 
 fn seats(session: &Session, voice: &Voice) -> Value {
@@ -87,7 +96,11 @@ fn travel(session: &Session, at: usize) -> Option<(StepId, StepId, usize)> {
 fn flights(session: &Session) -> Value {
     let Some(last) = session.history().len().checked_sub(1) else { return json!([]) };
     let sent = session.history()[last].happenings.iter().filter_map(|it| {
-        if let Happening::Sent { from, to, owner, .. } = *it { Some((from, to, owner)) } else { None }
+        if let Happening::Sent { from, to, owner, .. } = *it {
+            Some((from, to, owner))
+        } else {
+            None
+        }
     });
     let flight = |(from, to, owner)| json!({ "from": place_of(session.engine, from), "to": place_of(session.engine, to), "piece": svg::side(owner) });
     travel(session, last).into_iter().chain(sent.take(MOST_ARROWS)).map(flight).collect()

@@ -66,12 +66,14 @@ impl Task {
         let seats = file.rules(&choices)?.seats.count;
         Ok(match kind {
             Kind::Compare => Box::new(move |job| {
-                let options = games.into_iter().fold(CompareOptions::default(), CompareOptions::games);
+                let options =
+                    games.into_iter().fold(CompareOptions::default(), CompareOptions::games);
                 let found = file.compare(&choices, &options.varying_chosen().job(job))?;
                 Ok(json!({ "view": html::comparison(&found.inner), "csv": found.csv() }))
             }),
             Kind::Simulate { players } => Box::new(move |job| {
-                let options = games.into_iter().fold(SimulateOptions::default(), SimulateOptions::games);
+                let options =
+                    games.into_iter().fold(SimulateOptions::default(), SimulateOptions::games);
                 let options = match players {
                     Players::Random => options,
                     Players::Search => options.agents(&[Agent::SEARCH]),
@@ -95,7 +97,8 @@ impl Task {
                 Ok(json!({ "view": html::summary(&audit) + &html::worklist(&audit, |_| None) }))
             }),
             Kind::Report { quotes } => Box::new(move |job| {
-                let options = games.into_iter().fold(ReportOptions::default(), ReportOptions::games);
+                let options =
+                    games.into_iter().fold(ReportOptions::default(), ReportOptions::games);
                 Ok(json!({ "page": file.report(&choices, &options.source_text(quotes).job(job))? }))
             }),
         })

@@ -135,7 +135,10 @@ fn a_hint_names_the_pages_own_controls() {
 #[test]
 fn a_comparison_is_a_chore_for_the_host() {
     let page = Page::with(DASH);
-    let start = || page.send(Route::Begin, json!({ "task": "compare", "draft": draft(DASH), "games": 20 })).unwrap();
+    let start = || {
+        page.send(Route::Begin, json!({ "task": "compare", "draft": draft(DASH), "games": 20 }))
+            .unwrap()
+    };
     let follow = |job: &Value| page.send(Route::Follow, json!({ "job": job, "cancel": false }));
     let Reply { json, chore } = start();
     assert_eq!(follow(&json["job"]).unwrap().json["done"], 0);

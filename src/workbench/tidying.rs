@@ -47,7 +47,11 @@ pub fn rename(folder: &Folder, Rename { name, to, title, unsaved }: Rename) -> A
         let document = Draft::of(&name, text).file(folder).document;
         if document.title == title { text.into() } else { retitled(&document, &title) }
     };
-    let saved = folder.names(Kind::Game).contains(&name).then(|| folder.read(Kind::Game, &name)).transpose()?;
+    let saved = folder
+        .names(Kind::Game)
+        .contains(&name)
+        .then(|| folder.read(Kind::Game, &name))
+        .transpose()?;
     if to != name {
         folder.require_free(Kind::Game, &to)?;
         refuse_if_built_on(folder, &name, "keep the name of its file, and change only the title")?;
@@ -55,12 +59,17 @@ pub fn rename(folder: &Folder, Rename { name, to, title, unsaved }: Rename) -> A
     let mut versions = None;
     if let Some(file) = saved {
         let old = version_of(&file.text);
-        versions = Some([old.clone(), folder.save(Kind::Game, &name, &with_title(&file.text), Some(&old))?]);
+        versions = Some([
+            old.clone(),
+            folder.save(Kind::Game, &name, &with_title(&file.text), Some(&old))?,
+        ]);
         if to != name {
             folder.rename(Kind::Game, &name, &to)?;
         }
     }
-    Ok(json!({ "versions": versions, "unsaved": Vec::from_iter(unsaved.iter().map(|it| with_title(it))) }))
+    Ok(
+        json!({ "versions": versions, "unsaved": Vec::from_iter(unsaved.iter().map(|it| with_title(it))) }),
+    )
 }
 
 pub fn remove(folder: &Folder, Remove { kind, name }: Remove) -> Answer {
@@ -77,16 +86,24 @@ pub fn bring_back(folder: &Folder, BringBack { kind, name, kept }: BringBack) ->
 
 fn refuse_if_built_on(folder: &Folder, name: &str, hint: &str) -> Result<(), Problem> {
     let builds_on_it = |other: &String| {
-        let Some(file) = folder.read(Kind::Game, other).ok().filter(|it| it.text.contains(name)) else { return false };
+        let Some(file) = folder.read(Kind::Game, other).ok().filter(|it| it.text.contains(name))
+        else {
+            return false;
+        };
         let lines = Document::read(File::new("", file.text.as_str()), &|_| None).tree.lines;
         lines.iter().any(|it| matches!(&it.item, Item::Header(Header::BasedOn(Base::File(base))) if base.text == name))
     };
-    let others = Vec::from_iter(folder.names(Kind::Game).into_iter().filter(|it| it != name).filter(builds_on_it));
+    let others = Vec::from_iter(
+        folder.names(Kind::Game).into_iter().filter(|it| it != name).filter(builds_on_it),
+    );
     match others.len() {
         0 => Ok(()),
         count => {
             let verb = if count == 1 { "is" } else { "are" };
-            Err(Problem::refused(format!("{} {verb} based on `{name}`", list_of(&others, "and")), hint))
+            Err(Problem::refused(
+                format!("{} {verb} based on `{name}`", list_of(&others, "and")),
+                hint,
+            ))
         }
     }
 }

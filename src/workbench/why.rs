@@ -1,16 +1,13 @@
 //! Why a move that someone tried is not legal.
 
-use super::{
-    Folder,
-    draft::Draft,
-    matches::Match,
-    problem::Answer,
-    table::place_of,
-};
+use super::{Folder, draft::Draft, matches::Match, problem::Answer, table::place_of};
 use crate::{
     engine::Move,
     notation::record::Session,
-    view::{english, text::{self, Reason}},
+    view::{
+        english,
+        text::{self, Reason},
+    },
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -58,7 +55,9 @@ fn of_click(session: &Session, from: Option<&str>, place: &str) -> (Vec<Reason>,
     let refused: Vec<Move> =
         engine.refusals(state).unwrap_or_default().iter().map(|it| it.refused).collect();
     let by_rule = from.is_some() && !engine.moves_meant(state, &tried, &refused).is_empty();
-    let starts_here = |it: &&Move| engine.has_piece(**it) && place_of(engine, state.step(usize::from(it.piece))) == place;
+    let starts_here = |it: &&Move| {
+        engine.has_piece(**it) && place_of(engine, state.step(usize::from(it.piece))) == place
+    };
     if !holds_own_piece || by_rule || legal.is_empty() || legal.iter().any(|it| starts_here(&it)) {
         return (text::why_illegal(engine, state, legal, &tried), by_rule);
     }

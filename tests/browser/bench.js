@@ -73,7 +73,7 @@ function benchFor(page, folder, server) {
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     /** Waits until an element holds some words. */
     see: (selector, hasText) => page.locator(selector).filter({ hasText }).first().waitFor(),
-    checked: () => page.locator('#audit[aria-busy="false"]').waitFor(),
+    checked: () => page.locator('#audit[aria-busy="false"]').waitFor({ state: "attached" }),
     settled: () => page.locator('#table[aria-busy="false"]').waitFor(),
     tab: (name) => page.getByRole("tab", { name, exact: true }).click(),
     async open(title) {

@@ -22,7 +22,7 @@ function misfits() {
   const wide = [...panes]
     .filter((it) => it.scrollWidth > it.clientWidth + 1)
     .map((it) => `${it.id || it.className || it.tagName} is too wide`);
-  const labels = [...document.querySelectorAll(".picture text")].filter((it) => it.checkVisibility());
+  const labels = [...document.querySelectorAll(".picture text, #fall text")].filter((it) => it.checkVisibility());
   const small = labels.filter((it) => it.getAttribute("font-size") * it.getScreenCTM().a < 10);
   return [...wide, ...small.map((it) => `${it.textContent} is too small`)];
 }

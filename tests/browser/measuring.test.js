@@ -78,7 +78,7 @@ inBrowser("a comparison honours what is chosen, and can be cancelled", { "dash.g
     "size=9",
   ).throws;
   assert.match(
-    rows.find((it) => it.startsWith("size,9,")),
+    rows.find((it) => /^size,[^,]*,9,/.test(it)),
     new RegExp(`,${mean},`),
   );
   await see("#comparing .result", "finish");

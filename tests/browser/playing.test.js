@@ -129,7 +129,7 @@ inBrowser("a move is animated only if that is wanted", { "dash.game": DASH }, as
   await page.locator("#pace").selectOption("steady");
   await page.evaluate(() => {
     window.flights = 0;
-    new MutationObserver(() => (window.flights += document.querySelectorAll(".flight").length)).observe(
+    new MutationObserver(() => (window.flights ||= document.querySelectorAll(".flight").length)).observe(
       document.querySelector("#table"),
       { childList: true },
     );

@@ -25,8 +25,9 @@ inBrowser("a word's meaning and a rule's English come with the caret and with th
   const { page, open, select, see, press } = bench;
   await open("Dash");
   await select("bid landing");
+  await page.keyboard.press("ArrowLeft");
   await see("#meaning", "Takes away the moves");
-  await see("#meaning .english", "may not");
+  await see("#meaning .english", "is not allowed if it lands");
   const { x, y } = await page.locator("#painted span", { hasText: "victim" }).boundingBox();
   await page.mouse.move(x + 20, y + 8);
   await see("#tip", "at a place, with no landing");

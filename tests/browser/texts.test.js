@@ -54,7 +54,7 @@ inBrowser("a fresh text is one line of work to do", { "dash.game": DASH }, async
   await tab("Source");
   await press("Add a text…");
   await answer({ "Paste the text": ACCOUNT, "A short name": "notes" }, "Add");
-  await see("#findings", "19 of the 19 words of notes are not cited");
+  await see("#findings", /Account for \d+ more words of notes.*Say where each rule/);
   assert.equal(await page.locator("#findings li").count(), 1);
   assert.equal(await page.locator("#summary").textContent(), "✓ No mistakes, citing to do");
 });

@@ -22,7 +22,10 @@ use crate::{
     view::text,
 };
 use keeper::Keeper;
-use std::{io::{self, IsTerminal, Write}, path::PathBuf};
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+};
 use table::Table;
 
 /// Play a game in the terminal

@@ -74,9 +74,11 @@ impl Files for FolderOnDisk {
     }
 
     fn rename(&self, shelf: Shelf, name: &str, to: &str) -> Result<(), FileError> {
-        fs::rename(self.path(shelf, name)?, self.path(shelf, to)?).map_err(|error| FileError::Failed {
-            message: format!("cannot move `{name}`: {error}"),
-            hint: "check that it is there, and that you may write in its folder".into(),
+        fs::rename(self.path(shelf, name)?, self.path(shelf, to)?).map_err(|error| {
+            FileError::Failed {
+                message: format!("cannot move `{name}`: {error}"),
+                hint: "check that it is there, and that you may write in its folder".into(),
+            }
         })
     }
 }

@@ -257,7 +257,17 @@ fn lays_out(statement: &ast::StatementKind) -> bool {
     use ast::StatementKind::*;
     matches!(
         statement,
-        Players(_) | Teams(_) | Sides(_) | Define(_) | Board(_) | Track(_) | Branch(..) | Symmetry(_) | Choose(_) | Finish(_) | Spaces(_)
+        Players(_)
+            | Teams(_)
+            | Sides(_)
+            | Define(_)
+            | Board(_)
+            | Track(_)
+            | Branch(..)
+            | Symmetry(_)
+            | Choose(_)
+            | Finish(_)
+            | Spaces(_)
     )
 }
 
@@ -285,7 +295,10 @@ fn missing(sorted: &Sorted, document: &Document) -> Vec<Diagnostic> {
     let hint =
         format!("add {} such as {lines}", if absent.len() == 1 { "a line" } else { "lines" });
     let fix = Fix::Add(absent.iter().map(|it| it.2.into()).collect());
-    vec![Diagnostic::error(Code::Missing, &start, format!("this game has {message}"), hint).with_fix(fix)]
+    vec![
+        Diagnostic::error(Code::Missing, &start, format!("this game has {message}"), hint)
+            .with_fix(fix),
+    ]
 }
 
 /// Marks, counters, definitions and actions are all words in a condition, so they cannot share a name.

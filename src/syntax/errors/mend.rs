@@ -191,7 +191,9 @@ fn closed_up(text: &str) -> String {
     let (mut closed, mut end) = (String::new(), 0);
     for token in tokens(text) {
         let gap = &text[end..token.start];
-        let is_joined = end == 0 || closed.ends_with(['[', '(']) || matches!(token.text, "," | ":" | "]" | ")" | "\n");
+        let is_joined = end == 0
+            || closed.ends_with(['[', '('])
+            || matches!(token.text, "," | ":" | "]" | ")" | "\n");
         closed += match closed.ends_with('\n') {
             true => gap,
             false if is_joined || gap.is_empty() => "",

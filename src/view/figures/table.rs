@@ -18,7 +18,10 @@ pub struct Account {
 impl Account {
     pub fn text(&self) -> String {
         let tables = self.tables.iter().map(|(rows, alignment, _)| aligned(rows, alignment));
-        Vec::from_iter([printable(&self.title)].into_iter().chain(tables).chain([self.notes.clone()])).join("\n")
+        Vec::from_iter(
+            [printable(&self.title)].into_iter().chain(tables).chain([self.notes.clone()]),
+        )
+        .join("\n")
     }
 }
 

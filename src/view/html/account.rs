@@ -8,10 +8,12 @@ use maud::{Markup, html};
 const BAR: (char, usize) = ('█', 40);
 
 pub fn tables(account: &Account) -> Markup {
-    let cell = |text: &str| html! {
-        @if text.starts_with(BAR.0) {
-            span.a-bar style={ "width:" (100 * text.chars().count() / BAR.1) "%" } {}
-        } @else { (text) }
+    let cell = |text: &str| {
+        html! {
+            @if text.starts_with(BAR.0) {
+                span.a-bar style={ "width:" (100 * text.chars().count() / BAR.1) "%" } {}
+            } @else { (text) }
+        }
     };
     html! {
         @for line in account.title.lines() { p.a-title { (line) } }

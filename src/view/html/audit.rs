@@ -67,7 +67,13 @@ pub fn place(span: &Span) -> String {
 }
 
 /// `quote` shows what stands at a place that it points to, and `last` goes at its end.
-pub fn finding(audit: &Audit, finding: &Diagnostic, prose: &dyn Fn(&str) -> Markup, quote: &dyn Fn(&Span) -> Markup, last: Markup) -> Markup {
+pub fn finding(
+    audit: &Audit,
+    finding: &Diagnostic,
+    prose: &dyn Fn(&str) -> Markup,
+    quote: &dyn Fn(&Span) -> Markup,
+    last: Markup,
+) -> Markup {
     let severity = severity_name(finding.severity);
     let line = (finding.span.file.name == audit.file).then(|| finding.span.line());
     html! {

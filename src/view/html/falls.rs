@@ -18,7 +18,7 @@ pub fn tables_of_falls(rules: &Rules) -> Markup {
             @let likeliest = rows.iter().map(|row| row.probability).fold(0.0, f64::max);
             table.a-table.a-falls {
                 @if let Some(condition) = condition { caption { "Thrown instead " (condition) } }
-                thead { tr { th { "Fall" } th { "Worth" } th.a-number colspan="2" { "Chance" } th {} } }
+                thead { tr { th { "Fall" } th { "Worth" } th.a-number colspan="2" { "Chance" } td {} } }
                 tbody {
                     @for it in rows.iter().take(MOST_ROWS) { (row(rules, it, likeliest)) }
                     @if rows.len() > MOST_ROWS {

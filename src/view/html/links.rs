@@ -78,6 +78,11 @@ impl Links {
         links
     }
 
+    /// Whether the part stands by itself, under no heading of a report.
+    pub(super) fn is_alone(&self) -> bool {
+        self.places.is_empty()
+    }
+
     pub(super) fn for_editor() -> Links {
         Links { is_for_editor: true, ..Links::default() }
     }

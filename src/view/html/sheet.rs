@@ -14,7 +14,7 @@ pub fn rule_sheet(sheet: &Sheet, links: &Links) -> Markup {
     html! {
         div.a-sheet {
             @for section in &sheet.sections {
-                h3 { (section.heading) }
+                h3 aria-level=[links.is_alone().then_some(2)] { (section.heading) }
                 ol { @for item in &section.items { (rule(item, links)) } }
             }
         }

@@ -5,7 +5,7 @@ use super::{
     note, prose,
 };
 use crate::{
-    analysis::{counted, grouped},
+    analysis::counted,
     check::{Audit, Mark, MarkedSource},
     syntax::{Code, Diagnostic, Span},
 };
@@ -24,11 +24,13 @@ pub fn is_work_to_do(audit: &Audit, finding: &Diagnostic) -> bool {
 pub fn findings(audit: &Audit, fix: &dyn Fn(usize) -> Option<String>) -> Markup {
     let all = audit.findings.iter().map(|it| &it.diagnostic).enumerate();
     let (to_do, others): (Vec<_>, Vec<_>) = all.partition(|it| is_work_to_do(audit, it.1));
-    let buttons = |index: usize, it: &Diagnostic| html! {
-        div.a-actions {
-            @if let Some(words) = fix(index) { button data-fix=(index) { (prose(&words)) } }
-            @if it.span.file.name == audit.file { button.a-go data-line=(it.span.line()) { "Go to line " (it.span.line()) } }
-            button.a-go data-manual={ "findings#" (it.code) } { "What does this mean?" }
+    let buttons = |index: usize, it: &Diagnostic| {
+        html! {
+            div.a-actions {
+                @if let Some(words) = fix(index) { button data-fix=(index) { (prose(&words)) } }
+                @if it.span.file.name == audit.file { button.a-go data-line=(it.span.line()) { "Go to line " (it.span.line()) } }
+                button.a-go data-manual={ "findings#" (it.code) } { "What does this mean?" }
+            }
         }
     };
     html! {
@@ -44,22 +46,31 @@ pub fn findings(audit: &Audit, fix: &dyn Fn(usize) -> Option<String>) -> Markup 
 fn work(audit: &Audit, found: &[&Diagnostic]) -> Markup {
     let rules = Vec::from_iter(found.iter().filter(|it| it.code == Code::NoProvenance));
     let texts = Vec::from_iter(audit.sources.iter().filter_map(|source| {
-        let is_its = |it: &&&Diagnostic| it.code == Code::UncitedPassage && source_of(audit, &it.span).is_some_and(|its| its.name == source.name);
+        let is_its = |it: &&&Diagnostic| {
+            it.code == Code::UncitedPassage
+                && source_of(audit, &it.span).is_some_and(|its| its.name == source.name)
+        };
         let first = found.iter().find(is_its)?;
-        Some((source, source.stretches.iter().find(|it| it.mark == Mark::Unaccounted).map_or(&first.span, |it| &it.span)))
+        Some((
+            source,
+            source
+                .stretches
+                .iter()
+                .find(|it| it.mark == Mark::Unaccounted)
+                .map_or(&first.span, |it| &it.span),
+        ))
     }));
     html! {
         li.a-is-work {
             p {
                 span.a-tag { "to do" } " "
                 @for (source, first) in texts {
-                    (grouped(source.unaccounted_words as u64)) " of the " (counted(source.words, "word")) " of "
-                    code { (source.name) } " are not cited or set aside yet ("
+                    "Account for " (counted(source.unaccounted_words, "more word")) " of " code { (source.name) } " ("
                     button.a-go data-source=(source.name) data-from=(first.start) data-to=(first.end) { "show the first" } "). "
                 }
                 @if let Some(first) = rules.first() {
-                    "Not every rule says where it comes from ("
-                    button.a-go data-line=(first.span.line()) { "the first is on line " (first.span.line()) } ")."
+                    "Say where each rule comes from ("
+                    button.a-go data-line=(first.span.line()) { "begin with line " (first.span.line()) } ")."
                 }
             }
             (note(prose("Click on a rule, select its passage under Source, and press Cite. A rule that has none ends with `[assumed]`.")))
@@ -69,8 +80,11 @@ fn work(audit: &Audit, found: &[&Diagnostic]) -> Markup {
 
 fn source_of<'a>(audit: &'a Audit, span: &Span) -> Option<&'a MarkedSource> {
     // One file may hold several sources.
-    let is_in_file = |it: &&MarkedSource| it.file.as_ref().is_some_and(|it| it.name == span.file.name);
-    let holds = |it: &&MarkedSource| it.stretches.iter().any(|it| (it.span.start..it.span.end).contains(&span.start));
+    let is_in_file =
+        |it: &&MarkedSource| it.file.as_ref().is_some_and(|it| it.name == span.file.name);
+    let holds = |it: &&MarkedSource| {
+        it.stretches.iter().any(|it| (it.span.start..it.span.end).contains(&span.start))
+    };
     audit.sources.iter().filter(is_in_file).find(holds)
 }
 
@@ -78,14 +92,18 @@ fn source_of<'a>(audit: &'a Audit, span: &Span) -> Option<&'a MarkedSource> {
 fn quotation(audit: &Audit, span: &Span) -> Markup {
     let Some(source) = source_of(audit, span) else { return html! {} };
     let text = &span.file.text;
-    let bound = |end: fn(&[crate::check::Stretch]) -> Option<usize>| end(&source.stretches).unwrap_or(span.start);
-    let (first, last) = (bound(|it| Some(it.first()?.span.start)), bound(|it| Some(it.last()?.span.end)));
+    let bound = |end: fn(&[crate::check::Stretch]) -> Option<usize>| {
+        end(&source.stretches).unwrap_or(span.start)
+    };
+    let (first, last) =
+        (bound(|it| Some(it.first()?.span.start)), bound(|it| Some(it.last()?.span.end)));
     let end = text.floor_char_boundary(span.end.min(span.start + LONGEST_BYTES));
     let start = text.ceil_char_boundary(span.start.saturating_sub(CONTEXT_BYTES).max(first));
     let stop = text.floor_char_boundary((end + CONTEXT_BYTES).min(last)).max(end);
     let (before, after) = (&text[start..span.start], &text[end..stop]);
     // A word that is cut in two is left out.
-    let before = if start > first { before.find(' ').map_or("", |at| &before[at..]) } else { before };
+    let before =
+        if start > first { before.find(' ').map_or("", |at| &before[at..]) } else { before };
     let after = if stop < last { after.rfind(' ').map_or("", |at| &after[..at]) } else { after };
     html! {
         button.a-quote data-source=(source.name) data-from=(span.start) data-to=(span.end) title={ "Show this in " (place(span)) } {

@@ -147,12 +147,16 @@ impl Canvas {
         let mut parts = self.markup.0.split("=\"#");
         let grey = |part: &str| {
             let (colour, rest) = part.split_once('"')?;
-            let [_, red, green, blue] = u32::from_str_radix(colour, 16).ok().filter(|_| colour.len() == 6)?.to_be_bytes();
-            let light = (0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)).round() as u8;
+            let [_, red, green, blue] =
+                u32::from_str_radix(colour, 16).ok().filter(|_| colour.len() == 6)?.to_be_bytes();
+            let light =
+                (0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue))
+                    .round() as u8;
             Some(format!("{}\"{rest}", format!("{light:02x}").repeat(3)))
         };
         let first = parts.next().unwrap_or_default().to_owned();
-        self.markup.0 = parts.fold(first, |all, part| all + "=\"#" + &grey(part).unwrap_or(part.into()));
+        self.markup.0 =
+            parts.fold(first, |all, part| all + "=\"#" + &grey(part).unwrap_or(part.into()));
     }
 
     pub fn place(&mut self, other: &Canvas, corner: Point) {

@@ -12,8 +12,19 @@ use maud::Markup;
 
 const TYPE_SIZE: f64 = 10.0;
 
-/// Where lots are unlike, each is named, and later ones are notched.
 pub fn draw_fall(rules: &Rules, fall: usize) -> Markup {
+    laid_out(rules, fall, true).finish(&rules.fall_text(fall))
+}
+
+/// Without the names, if it would have to shrink to fit its room.
+pub fn draw_fall_within(rules: &Rules, fall: usize, room: Point) -> Markup {
+    let named =
+        Some(laid_out(rules, fall, true)).filter(|it| it.size.x <= room.x && it.size.y <= room.y);
+    named.unwrap_or_else(|| laid_out(rules, fall, false)).finish(&rules.fall_text(fall))
+}
+
+/// Where lots are unlike, each is named, and later ones are notched.
+fn laid_out(rules: &Rules, fall: usize, has_names: bool) -> Canvas {
     let lots = &rules.dice[rules.falls[fall].set].lots;
     let mut dice = vec![];
     for (notches, (lot, faces)) in lots.iter().zip(&rules.falls[fall].faces).enumerate() {
@@ -23,7 +34,11 @@ pub fn draw_fall(rules: &Rules, fall: usize) -> Markup {
         // As wide as any face needs, so that falls line up under one another.
         let names = lot.faces.iter().map(|face| short(&face.name)).chain(lot_name.clone());
         let least = if is_numbered { 32.0 } else { 22.0 };
-        let width = names.map(|name| text_width(&name, TYPE_SIZE)).fold(least, f64::max) + 2.0;
+        let width = names
+            .filter(|_| has_names)
+            .map(|name| text_width(&name, TYPE_SIZE))
+            .fold(least, f64::max)
+            + 2.0;
         let mut faces = faces.clone();
         if is_numbered {
             faces.reverse();
@@ -42,7 +57,7 @@ pub fn draw_fall(rules: &Rules, fall: usize) -> Markup {
             }
             let face_name = (!is_numbered).then(|| short(&face.name));
             for (name, colour) in [(&face_name, INK), (&lot_name, SOFT_INK)] {
-                if let Some(name) = name {
+                if let Some(name) = name.as_ref().filter(|_| has_names) {
                     die.text(at(centre.x, die.size.y + 5.0), name, TYPE_SIZE, colour);
                     die.size.y += 12.0;
                 }
@@ -50,7 +65,7 @@ pub fn draw_fall(rules: &Rules, fall: usize) -> Markup {
             dice.push(die);
         }
     }
-    flow(dice, 420.0, at(3.0, 3.0)).finish(&rules.fall_text(fall))
+    flow(dice, 420.0, at(3.0, 3.0))
 }
 
 fn numbered(canvas: &mut Canvas, centre: Point, number: i32) {

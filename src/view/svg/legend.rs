@@ -54,7 +54,8 @@ pub fn caption(text: &str, width: f64) -> Canvas {
     const SIZE: f64 = 15.0;
     let columns = (width / text_width("n", SIZE)) as usize;
     let lines = textwrap::wrap(text.trim(), columns);
-    let mut canvas = Canvas::new(at(lines.iter().map(|it| text_width(it, SIZE)).fold(width, f64::max), 0.0));
+    let mut canvas =
+        Canvas::new(at(lines.iter().map(|it| text_width(it, SIZE)).fold(width, f64::max), 0.0));
     for line in lines.iter().filter(|it| !it.is_empty()) {
         canvas.text(at(canvas.size.x / 2.0, canvas.size.y + ROW / 2.0), line, SIZE, INK);
         canvas.size.y += ROW;

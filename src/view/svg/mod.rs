@@ -15,18 +15,18 @@ mod legend;
 mod lots;
 mod names;
 mod palette;
-mod scene;
-mod screen;
 mod pieces;
 mod point;
 mod routes;
+mod scene;
+mod screen;
 mod sets;
 mod trays;
 
 pub(super) use chart::{Axis, bar};
 pub(super) use dice::draw_fall;
 pub use palette::colour_name;
-pub use screen::{InPlay, Room, on_screen, side, thumbnail};
+pub use screen::{InPlay, Room, fall, on_screen, side, thumbnail};
 
 use super::markup::written;
 use crate::{
@@ -62,13 +62,13 @@ pub struct Print {
 }
 
 /// The board with the pieces of a state, or else as they are set out.
-pub fn board(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail, print: &Print) -> String {
+pub fn board(
+    rules: &Rules,
+    position: Option<(&Engine, &State)>,
+    detail: Detail,
+    print: &Print,
+) -> String {
     written(printed(rules, position, detail, print))
-}
-
-/// A fall by its index in [`Rules::falls`].
-pub fn fall(rules: &Rules, fall: usize) -> String {
-    written(draw_fall(rules, fall))
 }
 
 pub(super) fn draw_board(
@@ -79,10 +79,16 @@ pub(super) fn draw_board(
     printed(rules, position, detail, &Print::default())
 }
 
-fn printed(rules: &Rules, position: Option<(&Engine, &State)>, detail: Detail, print: &Print) -> Markup {
+fn printed(
+    rules: &Rules,
+    position: Option<(&Engine, &State)>,
+    detail: Detail,
+    print: &Print,
+) -> Markup {
     let layout = Layout::of(rules);
     let pieces = position.map_or_else(|| Pieces::set_out(rules), Pieces::of);
-    let (scene, width) = (Scene::new(rules, &layout, pieces, detail), layout.size().x.max(LEAST_WIDTH));
+    let (scene, width) =
+        (Scene::new(rules, &layout, pieces, detail), layout.size().x.max(LEAST_WIDTH));
     let mut figure = Canvas::new(layout.size());
     figure.shifted(-layout.corner(), 1.0, |canvas| scene.draw(canvas));
     let mut parts = vec![figure];

@@ -18,7 +18,8 @@ impl Taken {
     fn has_room(&mut self, canvas: &Canvas, centre: Point, name: &str) -> bool {
         let size = at(text_width(name, canvas.least_type) * 1.05, canvas.least_type);
         let is_clear = |(other, its): &(Point, Point)| {
-            2.0 * (centre.x - other.x).abs() >= size.x + its.x || 2.0 * (centre.y - other.y).abs() >= size.y + its.y
+            2.0 * (centre.x - other.x).abs() >= size.x + its.x
+                || 2.0 * (centre.y - other.y).abs() >= size.y + its.y
         };
         let has_room = canvas.least_type == 0.0 || self.0.iter().all(is_clear);
         self.0.extend(has_room.then_some((centre, size)));
@@ -28,7 +29,9 @@ impl Taken {
 
 pub fn draw(canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
     let (least, shape, mut taken) = (canvas.least_type, rules.board.shape, Taken(vec![]));
-    if matches!(shape, Shape::Grid | Shape::Lattice) || shape == Shape::Cross && least > LARGEST_IN_A_CELL {
+    if matches!(shape, Shape::Grid | Shape::Lattice)
+        || shape == Shape::Cross && least > LARGEST_IN_A_CELL
+    {
         return in_margins(canvas, rules, layout);
     }
     for (space, spot) in rules.board.spaces.iter().zip(&layout.spots) {
@@ -45,7 +48,9 @@ pub fn draw(canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
             }
             Look::Network => canvas.text(spot.name, name, fitted(12.0, 31.0), SOFT_INK),
             Look::Spiral => canvas.text(spot.name, name, 10.5, SOFT_INK),
-            Look::Stones | Look::Crossings | Look::Points => canvas.text(spot.name, name, 12.0, SOFT_INK),
+            Look::Stones | Look::Crossings | Look::Points => {
+                canvas.text(spot.name, name, 12.0, SOFT_INK)
+            }
         }
     }
 }
@@ -57,7 +62,8 @@ fn in_margins(canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
     let is_whole = rules.board.shape != Shape::Cross;
     for (space, spot) in rules.board.spaces.iter().zip(&layout.spots) {
         let letters = space.name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let row = (spot.centre.x == low.x, at(low.x - away, spot.centre.y), &space.name[letters.len()..]);
+        let row =
+            (spot.centre.x == low.x, at(low.x - away, spot.centre.y), &space.name[letters.len()..]);
         let column = (spot.centre.y == high.y, at(spot.centre.x, high.y + away), letters);
         for (is_at_edge, centre, name) in [row, column] {
             if (is_at_edge || !is_whole) && !written.contains(&name) {

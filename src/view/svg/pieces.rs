@@ -35,6 +35,8 @@ pub struct Pieces {
 }
 
 const RADIUS: f64 = 13.5;
+/// On a screen, as a share of the smallest type.
+const LEAST_RADIUS: f64 = 0.7;
 const MOST_ON_A_POINT: usize = 5;
 
 impl Pieces {
@@ -120,7 +122,14 @@ impl Pieces {
     }
 
     /// Sets groups side by side in a box, smaller if they must be.
-    pub fn huddle(&self, canvas: &mut Canvas, groups: &[&Group], name: &str, centre: Point, room: Point) {
+    pub fn huddle(
+        &self,
+        canvas: &mut Canvas,
+        groups: &[&Group],
+        name: &str,
+        centre: Point,
+        room: Point,
+    ) {
         let pitch = |columns: usize| {
             (room.x / columns as f64).min(room.y / groups.len().div_ceil(columns) as f64)
         };
@@ -129,6 +138,7 @@ impl Pieces {
             return;
         };
         let (pitch, rows) = (pitch(columns).min(2.4 * RADIUS), groups.len().div_ceil(columns));
+        let pitch = pitch.max(1.6 * LEAST_RADIUS * canvas.least_type);
         let from_middle = |index: usize, count: usize| index as f64 - (count - 1) as f64 / 2.0;
         for (row, groups) in groups.chunks(columns).enumerate() {
             for (column, group) in groups.iter().enumerate() {
@@ -173,19 +183,29 @@ impl Pieces {
         }
         // Pieces grow where the board is small, so that a number can be read on them.
         let least = canvas.least_type;
-        let radius = radius.max(least * if count > 1 { 0.68 } else { 0.5 });
+        let radius = radius.max(least * LEAST_RADIUS);
         canvas.standing_at(name, group.owner, |canvas| {
             self.draw_alike(canvas, group, count, centre, radius);
             if !group.carried.is_empty() {
                 let height = format!("+{}", group.carried.len());
                 let (corner, size) = (centre + at(0.9, 0.9) * radius, least.max(10.0));
-                canvas.path(&rounded(corner, at(1.6, 1.2) * size, 0.6 * size), Pen::fill(WHITE).edged(INK, 0.9));
+                canvas.path(
+                    &rounded(corner, at(1.6, 1.2) * size, 0.6 * size),
+                    Pen::fill(WHITE).edged(INK, 0.9),
+                );
                 canvas.bold(corner, &height, size, INK);
             }
         });
     }
 
-    fn draw_alike(&self, canvas: &mut Canvas, group: &Group, count: usize, centre: Point, radius: f64) {
+    fn draw_alike(
+        &self,
+        canvas: &mut Canvas,
+        group: &Group,
+        count: usize,
+        centre: Point,
+        radius: f64,
+    ) {
         let layer = at(0.12, 0.3) * radius * (3.0 / group.carried.len() as f64).min(1.0);
         let centre = centre - layer * group.carried.len() as f64 / 2.0;
         for (depth, &owner) in group.carried.iter().enumerate().rev() {

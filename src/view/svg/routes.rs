@@ -208,7 +208,8 @@ impl<'a> Routes<'a> {
             let corner = layout.corner() * -scale;
             inset.shifted(corner, scale, |canvas| ground::sketch(canvas, layout, scale));
             inset.shifted(corner, 1.0, |canvas| self.draw_sides(canvas, index..index + 1, scale));
-            let name = if self.is_shared(side) { side.routes[0].name.clone() } else { side.name(names) };
+            let name =
+                if self.is_shared(side) { side.routes[0].name.clone() } else { side.name(names) };
             let name = shortened(&name, 13.0, inset.size.x);
             inset.text(at(inset.size.x / 2.0, inset.size.y - 9.0), &name, 13.0, INK);
             inset
@@ -298,8 +299,10 @@ pub fn draw_links(canvas: &mut Canvas, rules: &Rules, layout: &Layout) {
 pub fn draw_trail(canvas: &mut Canvas, layout: &Layout, trail: &[(SpaceId, SpaceId, usize)]) {
     let weight = (canvas.least_type / 10.0).max(1.0).sqrt();
     for &(from, to, owner) in trail.iter().filter(|it| it.0 != it.1) {
-        let (from, to, colour) = (layout.centre(from), layout.centre(to), palette::livery(owner).line);
-        let control = (from + to) / 2.0 - (to - from).unit().right() * (16.0 + (to - from).length() * 0.1).min(40.0);
+        let (from, to, colour) =
+            (layout.centre(from), layout.centre(to), palette::livery(owner).line);
+        let control = (from + to) / 2.0
+            - (to - from).unit().right() * (16.0 + (to - from).length() * 0.1).min(40.0);
         let way = (to - control).unit();
         let path = format!("M{from}Q{control} {}", to - way * 22.0);
         canvas.path(&path, Pen::line(WHITE, 6.5 * weight));

@@ -43,7 +43,9 @@ impl<'a> Scene<'a> {
         // Tracks run between round marks, but over cells.
         let (under, over) = match layout.look {
             Look::Network => (routes, None),
-            Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Points => (None, routes),
+            Look::Cells | Look::Spiral | Look::Stones | Look::Crossings | Look::Points => {
+                (None, routes)
+            }
         };
         under.into_iter().for_each(|routes| routes.draw(canvas));
         ground::draw_spaces(canvas, layout, &self.sets);
@@ -53,8 +55,18 @@ impl<'a> Scene<'a> {
         }
         names::draw(canvas, rules, layout);
         routes::draw_trail(canvas, layout, &self.trail);
+        // On a screen the targets are also marks, which must not hide the pieces. Clicks pass through those.
+        if canvas.least_type > 0.0 {
+            self.draw_targets(canvas);
+        }
         self.pieces.draw(canvas, rules, layout);
-        for (space, spot) in rules.board.spaces.iter().zip(&layout.spots) {
+        if canvas.least_type == 0.0 {
+            self.draw_targets(canvas);
+        }
+    }
+
+    fn draw_targets(&self, canvas: &mut Canvas) {
+        for (space, spot) in self.rules.board.spaces.iter().zip(&self.layout.spots) {
             canvas.target(&spot.outline, Target::Space(&space.name));
         }
     }
@@ -64,7 +76,8 @@ impl<'a> Scene<'a> {
         if self.detail == Detail::Bare {
             return vec![];
         }
-        let mut parts = vec![flow(trays::all(self.rules, &self.pieces, &self.sides), width, at(22.0, 8.0))];
+        let mut parts =
+            vec![flow(trays::all(self.rules, &self.pieces, &self.sides), width, at(22.0, 8.0))];
         if let Some(routes) = &self.routes {
             let mut legend = Legend::new(width);
             routes.explain(&mut legend, &self.sides);

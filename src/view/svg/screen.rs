@@ -4,7 +4,7 @@
 use super::{
     Detail, MARGIN,
     canvas::Canvas,
-    ground,
+    dice, ground,
     layout::Layout,
     page,
     pieces::{self, Pieces},
@@ -22,7 +22,9 @@ use serde::Deserialize;
 const LEAST_TYPE: f64 = 10.5;
 const LARGEST_SCALE: f64 = 2.2;
 /// The board keeps this share of the height, whatever stands under it.
-const LEAST_SHARE: f64 = 0.6;
+const LEAST_SHARE: f64 = 0.75;
+/// Of the trays and the legend, where they stand beside the board.
+const KEY_WIDTH: f64 = 230.0;
 
 /// In pixels.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -56,20 +58,42 @@ pub fn on_screen(rules: &Rules, in_play: Option<InPlay>, room: Room) -> String {
     pieces.least_type = LEAST_TYPE;
     let detail = if rules.tracks.tracks.is_empty() { Detail::Bare } else { Detail::Full };
     let mut scene = Scene::new(rules, &layout, pieces, detail);
+    let is_in_play = in_play.is_some();
     if let Some(InPlay { state, sides, trail, .. }) = in_play {
         scene.routes = scene.routes.map(|it| it.only_of(rules.seats.owner[state.seat()]));
         (scene.sides, scene.trail) = (sides, trail);
     }
-    let [width, height] = [room.width, room.height].map(|it| it.clamp(240.0, 4000.0).floor() - 2.0 * MARGIN);
-    let key = scene.key(width);
+    let [width, height] =
+        [room.width, room.height].map(|it| it.clamp(240.0, 4000.0).floor() - 1.0 - 2.0 * MARGIN);
+    let scale_in = |width: f64, height: f64| {
+        (width / layout.size().x).min(height / layout.size().y).min(LARGEST_SCALE)
+    };
+    let figure = |scale: f64| {
+        let mut figure = Canvas::new(layout.size() * scale);
+        figure.least_type = LEAST_TYPE;
+        figure.shifted(layout.corner() * -scale, scale, |canvas| scene.draw(canvas));
+        figure
+    };
+    let (under, beside) = (scene.key(width), page(scene.key(KEY_WIDTH), KEY_WIDTH, None));
     // With room for the legend to gain a row, so that the board does not change size from move to move.
-    let under: f64 = key.iter().filter(|it| it.size.y > 0.0).map(|it| it.size.y + MARGIN).sum();
-    let left = (height - (under / 60.0).ceil() * 60.0).max(LEAST_SHARE * height);
-    let scale = (width / layout.size().x).min(left / layout.size().y).min(LARGEST_SCALE);
-    let mut figure = Canvas::new(layout.size() * scale);
-    figure.least_type = LEAST_TYPE;
-    figure.shifted(layout.corner() * -scale, scale, |canvas| scene.draw(canvas));
-    let parts = [figure].into_iter().chain(key).collect();
+    let taken: f64 = under.iter().filter(|it| it.size.y > 0.0).map(|it| it.size.y + MARGIN).sum();
+    let left = height - (taken / 60.0).ceil() * 60.0;
+    let left = if height > width || !is_in_play {
+        left.max(LEAST_SHARE * height)
+    } else {
+        left.max(height / 2.0)
+    };
+    let (over, by_key) = (scale_in(width, left), scale_in(width - beside.size.x, height));
+    let parts = if is_in_play && by_key > over && beside.size.y <= height {
+        let figure = figure(by_key);
+        let mut both =
+            Canvas::new(at(figure.size.x + beside.size.x, figure.size.y.max(beside.size.y)));
+        both.place(&figure, at(0.0, (both.size.y - figure.size.y) / 2.0));
+        both.place(&beside, at(figure.size.x, (both.size.y - beside.size.y) / 2.0));
+        vec![both]
+    } else {
+        [figure(over)].into_iter().chain(under).collect()
+    };
     written(page(parts, 0.0, None).finish(&format!("The board of {}", rules.title)))
 }
 
@@ -82,6 +106,11 @@ pub fn thumbnail(rules: &Rules) -> String {
         ground::draw_spaces(canvas, &layout, &Sets::of(rules));
     });
     written(figure.finish(&format!("The board of {}", rules.title)))
+}
+
+/// A fall by its index in [`Rules::falls`], for the tray beside the board.
+pub fn fall(rules: &Rules, fall: usize) -> String {
+    written(dice::draw_fall_within(rules, fall, at(160.0, 61.0)))
 }
 
 /// One of an owner's pieces.

@@ -18,8 +18,10 @@ pub fn all(rules: &Rules, pieces: &Pieces, names: &[String]) -> Vec<Canvas> {
     let zones: Vec<_> =
         ZONES.iter().filter(|(zone, _)| is_used(rules, *zone) || is_held(*zone)).collect();
     let names = Vec::from_iter(names.iter().map(|it| shortened(it, 13.0, 80.0)));
-    let heading = names.iter().map(|it| text_width(it, 14.0) + 10.0).fold(42.0, f64::max);
-    let (size, gap, middle) = (at(66.0, 52.0), 5.0, heading / 2.0 - 3.0);
+    let heading = names.iter().map(|it| text_width(it, 13.0) + 8.0).fold(42.0, f64::max);
+    let (size, gap) =
+        if pieces.least_type > 0.0 { (at(52.0, 52.0), 3.0) } else { (at(66.0, 52.0), 5.0) };
+    let middle = heading / 2.0 - 3.0;
     let row = |owner: usize| {
         let mut row = Canvas::new(at(heading + zones.len() as f64 * (size.x + gap) - gap, size.y));
         row.least_type = pieces.least_type;
@@ -32,7 +34,13 @@ pub fn all(rules: &Rules, pieces: &Pieces, names: &[String]) -> Vec<Canvas> {
             let held: Vec<&Group> = pieces.groups.iter().filter(is_here).collect();
             row.path(&outline, Pen::fill(BOARD).edged(RULE, 1.0));
             row.text(centre + at(0.0, 17.5), name, 10.5, SOFT_INK);
-            pieces.huddle(&mut row, &held, &format!("{name} {owner}"), centre - at(0.0, 6.0), at(60.0, 27.0));
+            pieces.huddle(
+                &mut row,
+                &held,
+                &format!("{name} {owner}"),
+                centre - at(0.0, 6.0),
+                at(size.x - 6.0, 27.0),
+            );
             row.target(&outline, Target::Tray { zone: name, owner, side: &names[owner] });
         }
         row

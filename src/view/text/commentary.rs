@@ -14,17 +14,30 @@ use crate::{
 
 /// The deed, what it set off, and the pieces that it took or freed.
 pub fn news(voice: &Voice, session: &Session, index: usize) -> String {
-    let (engine, before, after) = (session.engine, session.state_at(index), session.state_at(index + 1));
+    let (engine, before, after) =
+        (session.engine, session.state_at(index), session.state_at(index + 1));
     let mut sentences = vec![story::told(voice, session, index)];
-    let [before, after] = [before, after].map(|it| prisoners(engine, it));
-    for (owner, (was, is)) in before.into_iter().zip(after).enumerate().filter(|(_, (was, is))| was != is) {
-        let count = was.abs_diff(is);
-        let which = if count == 1 { "one".into() } else { count.to_string() };
-        let fate = if is > was { "taken prisoner" } else { "no longer carried" };
-        let verb = if count == 1 { "is" } else { "are" };
-        sentences.push(capital(&format!("{which} of {} pieces {verb} {fate}.", voice.whose(owner))));
+    let captured = |state: &State, owner: usize| {
+        engine.piece_ranges[owner]
+            .clone()
+            .filter(|&it| state.step(it) == engine.rules.tracks.captured(owner))
+            .count()
+    };
+    for (owner, (was, is)) in
+        prisoners(engine, before).into_iter().zip(prisoners(engine, after)).enumerate()
+    {
+        // Those that have left the game have been told of already.
+        let freed =
+            (was + captured(before, owner)).saturating_sub(is + captured(after, owner)).min(was);
+        for (count, fate) in [(is.saturating_sub(was), "taken prisoner"), (freed, "set free")] {
+            let (which, verb) =
+                if count == 1 { ("one".into(), "is") } else { (count.to_string(), "are") };
+            sentences.extend((count > 0).then(|| {
+                capital(&format!("{which} of {} pieces {verb} {fate}.", voice.whose(owner)))
+            }));
+        }
     }
-    sentences.join(" ")
+    sentences.join(" ").replace('_', " ")
 }
 
 /// For each owner, the pieces that an enemy carries.
@@ -55,14 +68,22 @@ pub fn headline(voice: &Voice, session: &Session) -> (String, String) {
     let seat = state.seat();
     let task = match state.phase() {
         Phase::Decide => {
-            let values = engine.hand_words(&state.turn.hand).into_iter().map(|it| voice.notation(&it, true));
+            let values =
+                engine.hand_words(&state.turn.hand).into_iter().map(|it| voice.notation(&it, true));
             format!("To play: {}", list(values, "and"))
         }
         Phase::Ready => "To choose, before throwing".into(),
         Phase::Throw if engine.is_opening(state) => "To throw for the first move".into(),
         Phase::Throw | Phase::Over | Phase::Drawn => "To throw".into(),
     };
-    (if voice.is_you(seat) { "Your turn".into() } else { format!("{}'s turn", voice.name(seat)) }, task)
+    (
+        if voice.is_you(seat) {
+            "Your turn".into()
+        } else {
+            format!("{}'s turn", voice.name(seat))
+        },
+        task,
+    )
 }
 
 /// The words for each legal move: as few as tell it from the others.
@@ -71,7 +92,9 @@ pub fn choices(voice: &Voice, session: &Session, moves: &[Move]) -> Vec<String> 
     let short = Vec::from_iter(texts.iter().map(|it| voice.notation(it, false)));
     let mut counts = rustc_hash::FxHashMap::<&str, usize>::default();
     short.iter().for_each(|it| *counts.entry(it).or_default() += 1);
-    Vec::from_iter(texts.iter().zip(&short).map(|(text, short)| voice.notation(text, counts[&**short] > 1)))
+    Vec::from_iter(
+        texts.iter().zip(&short).map(|(text, short)| voice.notation(text, counts[&**short] > 1)),
+    )
 }
 
 /// A seat's place, the turns that it must miss, its prisoners, and its marks and counters.
@@ -79,8 +102,10 @@ pub fn standing(engine: &Engine, state: &State, seat: usize) -> Vec<String> {
     let read = |variable| engine.read(state, variable, seat);
     let held = prisoners(engine, state)[engine.rules.seats.owner[seat]];
     let facts = [
-        (read(Variables::RANK) > 0 && engine.rules.seats.sides() > 2).then(|| format!("place {}", read(Variables::RANK))),
-        (read(Variables::MISSING) > 0).then(|| format!("misses {}", counted(usize::from(read(Variables::MISSING)), "turn"))),
+        (read(Variables::RANK) > 0 && engine.rules.seats.sides() > 2)
+            .then(|| format!("place {}", read(Variables::RANK))),
+        (read(Variables::MISSING) > 0)
+            .then(|| format!("misses {}", counted(usize::from(read(Variables::MISSING)), "turn"))),
         (read(Variables::WAITING) > 0).then(|| "yet to begin".into()),
         (held > 0).then(|| format!("{held} held prisoner")),
     ];

@@ -31,11 +31,17 @@ pub(super) fn told(voice: &Voice, session: &Session, index: usize) -> String {
     let (engine, entry) = (session.engine, &session.history()[index]);
     let (before, after) = (session.state_at(index), session.state_at(index + 1));
     let mut sentences = vec![deed(voice, session, index)];
-    sentences
-        .extend(entry.happenings.iter().filter_map(|it| happening(voice, engine, it)).take(MOST_SHOWN));
+    sentences.extend(
+        entry
+            .happenings
+            .iter()
+            .filter_map(|it| happening(voice, engine, entry.seat, it))
+            .take(MOST_SHOWN),
+    );
     let read = |state, variable| engine.read(state, variable, entry.seat);
     if entry.happenings.iter().any(|it| matches!(it, Happening::GameOver { .. })) {
-        sentences.extend(engine.standing_in_match(after).map(|it| capital(&voice.retold(&it)) + "."));
+        sentences
+            .extend(engine.standing_in_match(after).map(|it| capital(&voice.retold(&it)) + "."));
         sentences.extend((!after.is_over()).then(|| "The next game begins.".into()));
         return printable(&sentences.join(" "));
     } else if engine.is_opening(before) {
@@ -46,7 +52,8 @@ pub(super) fn told(voice: &Voice, session: &Session, index: usize) -> String {
         sentences.push(format!("{} cannot begin yet.", voice.name(entry.seat)));
     } else if after.phase() == Phase::Throw && after.seat() == entry.seat {
         let is_choice = matches!(entry.act, Act::Move(_)) && before.phase() == Phase::Ready;
-        sentences.extend((!is_choice).then(|| format!("{} again.", voice.does(entry.seat, "throw"))));
+        sentences
+            .extend((!is_choice).then(|| format!("{} again.", voice.does(entry.seat, "throw"))));
     }
     for seat in (0..engine.rules.seats.count).filter(|_| !after.is_over()) {
         let rank = engine.read(after, Variables::RANK, seat);
@@ -91,10 +98,12 @@ pub(super) fn deed(voice: &Voice, session: &Session, index: usize) -> String {
             }
         }
         Act::Move(made) => match engine.edge(made).sort {
-            Sort::Travel | Sort::Together => match made_text.strip_prefix("reserve to ").filter(|_| !voice.is_of_records()) {
- Some(place) => format!("{} a piece in at {place}.", does("bring")),
- None => format!("{} {made_text}.", does("move")),
- },
+            Sort::Travel | Sort::Together => {
+                match made_text.strip_prefix("reserve to ").filter(|_| !voice.is_of_records()) {
+                    Some(place) => format!("{} a piece in at {place}.", does("bring")),
+                    None => format!("{} {made_text}.", does("move")),
+                }
+            }
             Sort::Action if let Some(values) = text.strip_prefix("choose ") => {
                 format!("{} {values}.", does("choose"))
             }
@@ -109,14 +118,32 @@ pub(super) fn deed(voice: &Voice, session: &Session, index: usize) -> String {
 }
 
 /// None for what changes nothing that can be seen.
-pub(super) fn happening(voice: &Voice, engine: &Engine, happening: &Happening) -> Option<String> {
+pub(super) fn happening(
+    voice: &Voice,
+    engine: &Engine,
+    mover: usize,
+    happening: &Happening,
+) -> Option<String> {
     let zone = |step: StepId| engine.rules.tracks.steps[step].zone;
     match *happening {
+        Happening::Sent { from, to, .. } if zone(from) == zone(to) && !voice.is_of_records() => {
+            None
+        }
         Happening::Sent { rule, owner, from, to } if from != to => {
             let at = if matches!(zone(from), Zone::Board(_)) { "on" } else { "from" };
-            let piece = capital(&format!("{} piece {at} {}", voice.whose(owner), voice.place(engine, from)));
-            let is_hit = matches!(engine.rules.statements[rule].body().kind, StatementKind::Capture(_));
-            let hit = if is_hit && !voice.is_of_records() { " is hit, and" } else { "" };
+            let piece = capital(&format!(
+                "{} piece {at} {}",
+                voice.whose(owner),
+                voice.place(engine, from)
+            ));
+            let is_hit =
+                matches!(engine.rules.statements[rule].body().kind, StatementKind::Capture(_));
+            let hit =
+                if is_hit && owner != engine.rules.seats.owner[mover] && !voice.is_of_records() {
+                    " is hit, and"
+                } else {
+                    ""
+                };
             Some(match zone(to) {
                 Zone::Captured => format!("{piece} is captured."),
                 Zone::Finished => format!("{piece} finishes."),
@@ -125,15 +152,21 @@ pub(super) fn happening(voice: &Voice, engine: &Engine, happening: &Happening) -
                 }
             })
         }
-        Happening::Lost { seat, hand } => {
-            Some(format!("{} cannot play {}.", voice.name(seat), voice.notation(&list(engine.hand_words(&hand), "and"), false)))
-        }
+        Happening::Lost { seat, hand } => Some(format!(
+            "{} cannot play {}.",
+            voice.name(seat),
+            voice.notation(&list(engine.hand_words(&hand), "and"), false)
+        )),
         Happening::Missed { seat } => Some(format!("{} a turn.", voice.does(seat, "miss"))),
-        Happening::Controls { seat, kind } => {
-            Some(format!("{} control of the {}.", voice.does(seat, "take"), engine.rules.kinds[kind].name))
-        }
+        Happening::Controls { seat, kind } => Some(format!(
+            "{} control of the {}.",
+            voice.does(seat, "take"),
+            engine.rules.kinds[kind].name
+        )),
         Happening::TakenBack => Some("The moves of this turn are taken back.".into()),
-        Happening::GameOver { .. } => game_result(engine, happening).map(|it| capital(&voice.retold(&it)) + "."),
+        Happening::GameOver { .. } => {
+            game_result(engine, happening).map(|it| capital(&voice.retold(&it)) + ".")
+        }
         Happening::Sent { .. } | Happening::Fired(_) => None,
     }
 }

@@ -21,9 +21,15 @@ impl Voice {
     pub fn at_the_board(rules: &Rules, names: &[String], you: Option<usize>) -> Voice {
         let (owner, count) = (&rules.seats.owner, rules.seats.count);
         let called = |colours: Vec<&str>| {
-            let numbered = |(at, colour): (usize, &&str)| match colours.iter().filter(|it| *it == colour).count() {
+            let numbered = |(at, colour): (usize, &&str)| match colours
+                .iter()
+                .filter(|it| *it == colour)
+                .count()
+            {
                 1 => colour.to_string(),
-                _ => format!("{colour} {}", colours[..=at].iter().filter(|it| *it == colour).count()),
+                _ => {
+                    format!("{colour} {}", colours[..=at].iter().filter(|it| *it == colour).count())
+                }
             };
             Vec::from_iter(colours.iter().enumerate().map(numbered))
         };
@@ -91,7 +97,8 @@ impl Voice {
     fn word(&self, word: &str, in_full: bool) -> String {
         let (word, count) = word.rsplit_once('*').unwrap_or((word, ""));
         let carried = Vec::from_iter(word.split("+P").skip(1).map(|it| {
-            let owner = it.split('(').next().and_then(|it| it.parse::<usize>().ok()?.checked_sub(1));
+            let owner =
+                it.split('(').next().and_then(|it| it.parse::<usize>().ok()?.checked_sub(1));
             owner.map(|it| self.whose(it)).unwrap_or_default()
         }));
         let word = word.split("+P").next().unwrap_or(word);
@@ -101,12 +108,14 @@ impl Voice {
         let details = [
             (!visit.is_empty()).then(|| format!("visit {visit}")),
             (!track.is_empty()).then(|| format!("by {track}")),
-            (!traits.is_empty()).then(|| traits.trim_end_matches(')').replace('=', " ").replace(',', ", ")),
+            (!traits.is_empty())
+                .then(|| traits.trim_end_matches(')').replace('=', " ").replace(',', ", ")),
             (!carried.is_empty()).then(|| format!("carrying {}", carried.join(" and "))),
         ];
         let details = Vec::from_iter(details.into_iter().flatten().filter(|_| in_full)).join(", ");
         let word = if word == "finished" { "the finish" } else { word };
-        let several = if count.is_empty() { String::new() } else { format!("{count} pieces from ") };
+        let several =
+            if count.is_empty() { String::new() } else { format!("{count} pieces from ") };
         let details = if details.is_empty() { details } else { format!(" ({details})") };
         format!("{several}{word}{details}").replace('_', " ")
     }
@@ -119,7 +128,9 @@ impl Voice {
         let named = |word: &str| {
             let seat = word.trim_end_matches(|c: char| !c.is_alphanumeric());
             let name = Seats::parse(seat, self.seats.len()).filter(|_| seat.starts_with('P'));
-            name.map_or(word.into(), |it| format!("{}{}", self.seats[it].replace('`', "'"), &word[seat.len()..]))
+            name.map_or(word.into(), |it| {
+                format!("{}{}", self.seats[it].replace('`', "'"), &word[seat.len()..])
+            })
         };
         let part = |(at, part): (usize, &str)| match at % 2 {
             0 => String::from_iter(part.split_inclusive(|c: char| !c.is_alphanumeric()).map(named)),

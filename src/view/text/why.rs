@@ -76,7 +76,8 @@ pub fn why_happened(session: &Session, index: usize) -> Vec<Reason> {
             |it: &Happening, fired| matches!(*it, Happening::Sent { rule, .. } if rule == fired);
         let text = match earns_a_throw(engine, event) {
             Some(_) => "Another throw is earned.".into(),
-            None => happening(&Voice::default(), engine, event).unwrap_or_else(|| "This rule applies.".into()),
+            None => happening(&Voice::default(), engine, entry.seat, event)
+                .unwrap_or_else(|| "This rule applies.".into()),
         };
         match *event {
             // An action's rule has been named already.

@@ -51,8 +51,9 @@ fn slow_rules_are_played_until_the_record_costs_too_much_to_follow() {
 #[test]
 fn a_comparison_of_slow_rules_says_that_they_cannot_be_played() {
     let bench = Bench::new(Folder::new());
-    let job =
-        bench.ask("begin", json!({ "task": "compare", "draft": slow_game(120, 1), "games": 5 }))["job"].clone();
+    let job = bench
+        .ask("begin", json!({ "task": "compare", "draft": slow_game(120, 1), "games": 5 }))["job"]
+        .clone();
     let charts = bench.end_of_job(&job, false)["view"].to_string();
     assert!(charts.contains("cannot be played: these rules take too long"), "{charts}");
 }

@@ -39,7 +39,7 @@ export function room() {
   const isFilled = document.body.classList.contains("is-filled");
   return {
     width: field.offsetWidth - 2,
-    height: isFitted ? field.offsetHeight - 2 : innerHeight - (isFilled ? 290 : 370),
+    height: isFitted ? field.offsetHeight - 2 : innerHeight - (isFilled ? 270 : 340),
   };
 }
 

@@ -154,9 +154,8 @@ function restart() {
 /** @param {import("./kept.js").Line} other */
 export function resume(other) {
   takeUp(other);
-  looking = "undone";
   choose(other.choices);
-  change({});
+  change({ moment: null });
 }
 
 function resumeBefore() {

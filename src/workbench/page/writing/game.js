@@ -2,7 +2,7 @@
 
 import { ask, CHANGED_ON_DISK, Problem } from "../frame/api.js";
 import { bringBack, confirmed, converse, notify } from "../frame/dialogs.js";
-import { byId, sentence } from "../frame/dom.js";
+import { byId, make, sentence } from "../frame/dom.js";
 import { keep, recall } from "../frame/store.js";
 import * as editor from "./editor.js";
 import { adopt, keepText, otherText, setAside, unsavedOf } from "./unsaved.js";
@@ -124,9 +124,9 @@ function replaceText(text) {
 function showSaved() {
   const clean = opened.key.startsWith("bundled/") ? "From the library" : "Saved";
   const saved = byId("saved");
-  saved.textContent = `${opened.name} · ${isUnsaved() || !opened.clean ? "Not saved yet" : clean}`;
+  saved.replaceChildren(make("span", {}, `${opened.name} · `), isUnsaved() || !opened.clean ? "Not saved yet" : clean);
   saved.classList.toggle("unsaved", isUnsaved());
-  if (!isKept) saved.textContent += ", and this browser has no room to keep it";
+  if (!isKept) saved.append(", and this browser has no room to keep it");
   byId("discard").hidden = !isUnsaved() || editor.text() === opened.starter;
   byId("other-text").hidden = !fromOtherTab();
 }

@@ -6,11 +6,10 @@ import { box, editor, goToLine } from "./editor.js";
 import { draft, game } from "./game.js";
 import { placeBy } from "./paint.js";
 
-/** @typedef {{written: string[], meaning: string, given: {text: string, line: number | null} | null, manual: string | null}} Word */
+/** @typedef {{written: string, meaning: string, given: {text: string, line: number | null} | null, manual: string | null}} Word */
 
 const CARET_MILLISECONDS = 200;
 const POINTER_MILLISECONDS = 400;
-const MOST_FORMS = 2;
 
 const tip = byId("tip");
 /** @type {PointerEvent | undefined} */
@@ -26,7 +25,7 @@ async function meaningAt(at, hasLinks) {
   const parts = rule ? [make("p", { className: "english" }, ...prose(rule))] : [];
   if (!word) return parts;
   const { written, meaning, given, manual } = word;
-  const said = make("p", {}, make("code", {}, written.slice(0, MOST_FORMS).join(" · ")), " ", ...prose(meaning), " ");
+  const said = make("p", {}, make("code", {}, written), " ", ...prose(meaning), " ");
   const line = given?.line;
   if (given) said.append(make("code", {}, given.text), " ");
   if (hasLinks && line) said.append(link(`line ${line}`, () => goToLine(line)));
