@@ -31,6 +31,22 @@ const browser = await (isFirefox
   : chromium.launch({ executablePath }));
 after(() => browser.close());
 
+/** Firefox does not tell its driver of downloads, so the file is caught as the page offers it. */
+async function offered(page, act) {
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    let latest;
+    window.offered = undefined;
+    URL.createObjectURL = (blob) => create((latest = blob));
+    HTMLAnchorElement.prototype.click = async function () {
+      window.offered = { name: this.download, bytes: (await latest.bytes()).toBase64() };
+    };
+  });
+  await act();
+  const { name, bytes } = await (await page.waitForFunction(() => window.offered)).jsonValue();
+  return { name, bytes: Buffer.from(bytes, "base64") };
+}
+
 /** What a test can do with its page and its folder. */
 function benchFor(page, folder, server) {
   const bench = {
@@ -45,6 +61,7 @@ function benchFor(page, folder, server) {
     },
     /** The name and the bytes of what a deed downloads. */
     async downloaded(act) {
+      if (isFirefox) return offered(page, act);
       const [download] = await Promise.all([page.waitForEvent("download"), act()]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },

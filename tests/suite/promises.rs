@@ -340,3 +340,12 @@ const _: fn() = || {
     let _: fn(&GameFile) -> Result<Suggestions, Error> = GameFile::suggest;
     let _: fn(&Game) -> Result<String, Error> = Game::short_snapshot;
 };
+
+#[test]
+fn a_picture_can_be_monochrome_and_captioned() {
+    let options = astragal::DrawOptions::default().monochrome(true).caption("Fig. 1 <a>");
+    let game = astragal::GameFile::bundled("ur").unwrap();
+    let picture = game.draw(&astragal::Choices::default(), &options).unwrap();
+    let is_grey = |it: &str| it.starts_with("fff\"") || it[..2].repeat(3) == it[..6];
+    assert!(picture.contains(">Fig. 1 &lt;a&gt;<") && picture.split("=\"#").skip(1).all(is_grey));
+}

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     analysis::{Agent, Job, MAX_THROWS, Plan, Player, Start},
-    engine::{Engine, Streams},
+    engine::Streams,
     notation::record::Session,
     syntax::nearest,
     view::text,
@@ -101,7 +101,7 @@ impl Args {
             None => self.game.playable_game(start_of(&self.position))?,
         };
         let engine = game.engine();
-        let seats = self.seats(engine)?;
+        let seats = self.seats(engine.rules.seats.count, io::stdin().is_terminal())?;
         let seed = self.seed.map_or_else(fresh_seed, Ok)?;
         let streams = Streams::new(seed, self.game_number);
         let note = self.note(&seats, seed);
@@ -154,10 +154,9 @@ impl Args {
         Ok(())
     }
 
-    fn seats(&self, engine: &Engine) -> Result<Vec<Seat>, Failure> {
-        let count = engine.rules.seats.count;
+    fn seats(&self, count: usize, is_at_terminal: bool) -> Result<Vec<Seat>, Failure> {
         // A script that pipes in its moves relies on the same replies to the same seed.
-        let opponent = if io::stdin().is_terminal() { Agent::SEARCH } else { Agent::Random };
+        let opponent = if is_at_terminal { Agent::SEARCH } else { Agent::Random };
         match self.agents[..] {
             [] => Ok([vec![Seat::Human], vec![Seat::Computer(opponent); count - 1]].concat()),
             _ => for_each_seat(&self.agents, count),
@@ -191,4 +190,22 @@ fn players(seats: &[Seat], session: &Session) -> Result<Vec<Option<Player>>, Fai
         .zip(seats)
         .map(|(it, seat)| (*seat != Seat::Human).then_some(it))
         .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::{Args as _, Command, FromArgMatches};
+
+    #[test]
+    fn the_computer_plays_well_against_someone_at_a_terminal() {
+        let given = Args::augment_args(Command::new("play")).get_matches_from(["play", "a.game"]);
+        let args = Args::from_arg_matches(&given).unwrap();
+        for (is_at_terminal, agent) in [(true, Agent::SEARCH), (false, Agent::Random)] {
+            assert!(
+                args.seats(2, is_at_terminal).ok()
+                    == Some(vec![Seat::Human, Seat::Computer(agent)])
+            );
+        }
+    }
 }

@@ -106,3 +106,16 @@ fn kinds_of_dice_and_choices_of_track_can_be_written_in_an_example() {
         assert_eq!(reply.status, 200, "{game}: {}", reply.body);
     }
 }
+
+#[test]
+fn prisoners_are_told_and_counted_with_no_notation() {
+    let bench = Bench::new(Folder::new());
+    let game = DASH
+        .replace("send victim to start", "carry victim")
+        .replace("1 to 8, off", "1 to 8 to 1, off");
+    let played = after("position P1: 3@2 reserve; P2: 1 reserve\nP1 throws 2\nP1 moves 3@2 to 1@2");
+    let view = bench.ask("play", json!({ "draft": draft(&game), "match": played }));
+    assert_eq!(view["log"][1]["text"], "You move 3 to 1. One of Gold's pieces is taken prisoner.");
+    assert_eq!(view["seats"][1]["standing"], json!(["1 held prisoner"]));
+    assert!(view["board"].as_str().unwrap().contains(">+1<"));
+}

@@ -48,7 +48,7 @@ export function tell(view, isAnimated) {
  */
 export function showSeats({ seats, seat: mover, match }, change) {
   const holder = byId("seats");
-  holder.onchange = () => {
+  holder.oninput = () => {
     const values = (/** @type {"input" | "select"} */ tag) => [...holder.querySelectorAll(tag)].map((it) => it.value);
     change({ agents: values("select"), names: values("input") });
   };
