@@ -114,7 +114,11 @@ function benchFor(page, folder, server) {
     /** Fills in the open dialog, presses one of its buttons, and waits for it to close. */
     async answer(fields, button) {
       const dialog = page.locator("dialog[open]");
-      for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label).fill(value);
+      for (const [label, value] of Object.entries(fields)) {
+        // In Firefox, filling adds to a number that is there.
+        await dialog.getByLabel(label).evaluate((field) => (field.value = ""));
+        await dialog.getByLabel(label).fill(value);
+      }
       await dialog.getByRole("button", { name: button, exact: true }).click();
       await dialog.waitFor({ state: "detached" });
     },

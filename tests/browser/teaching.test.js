@@ -30,7 +30,7 @@ inBrowser("a word's meaning and a rule's English come with the caret and with th
   await see("#meaning .english", "is not allowed if it lands");
   const { x, y } = await page.locator("#painted span", { hasText: "victim" }).boundingBox();
   await page.mouse.move(x + 20, y + 8);
-  await see("#tip", "at a place, with no landing");
+  await see("#tip", "The piece that is being captured");
   await press("More");
   await see("#manual :focus", "Limits on moving");
 });

@@ -17,7 +17,9 @@ const LONGEST_BYTES: usize = 280;
 
 /// Whether it says only that the citing is not finished.
 pub fn is_work_to_do(audit: &Audit, finding: &Diagnostic) -> bool {
+    let is_fresh = |it: &MarkedSource| it.name == finding.span.text() && it.unaccounted_words > 0;
     matches!(finding.code, Code::UncitedPassage | Code::NoProvenance)
+        || finding.code == Code::UnusedName && audit.sources.iter().any(is_fresh)
         || finding.code == Code::CutShort && source_of(audit, &finding.span).is_some()
 }
 

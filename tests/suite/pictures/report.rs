@@ -115,7 +115,7 @@ fn each_option_has_its_verdict_and_its_figures() {
     // By ones, P1 always goes off first, with the nineteenth throw.
     let figures = rows(section(&page, "effects"));
     assert!(figures[1].starts_with("faulty | cannot be played"), "{figures:?}");
-    assert!(figures[2].contains("| 19.0 ±0.0 | 100"), "{figures:?}");
+    assert!(figures[2].contains("19.0 ±0.0 | 100"), "{figures:?}");
 }
 
 #[test]

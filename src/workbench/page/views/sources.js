@@ -1,5 +1,7 @@
 // Source texts: going between a passage and its rules, and citing what is selected.
 
+import { explain } from "../frame/api.js";
+import { notify } from "../frame/dialogs.js";
 import { byId, hit, make, showView } from "../frame/dom.js";
 import { showTab } from "../frame/tabs.js";
 import * as editor from "../writing/editor.js";
@@ -113,7 +115,10 @@ async function cite() {
   // Word of a change of selection can come after the key that follows it.
   followSelection();
   if (!passage) return;
-  const answer = await askForEdit("cite", { ...passage, line: editor.caretLine() });
+  const answer = await askForEdit("cite", { ...passage, line: editor.caretLine() }).catch((error) =>
+    notify(...explain(error)),
+  );
+  if (!answer) return;
   getSelection()?.removeAllRanges();
   select(undefined);
   carryOut(answer);
@@ -156,7 +161,7 @@ texts.addEventListener("click", (event) => {
   if (!line) return;
   if (hit(event, "button")) editor.goToLine(line);
   // On a touch screen a tap begins a selection, and would also hide the text.
-  else if (matchMedia("(pointer: fine)").matches)
+  else if (!matchMedia("(pointer: coarse)").matches)
     setTimeout(
       () => getSelection()?.type !== "Range" && texts.contains(document.activeElement) && editor.goToLine(line),
       DOUBLE_CLICK_MILLISECONDS,

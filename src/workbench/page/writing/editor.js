@@ -74,7 +74,7 @@ function revert(edit) {
 /** @param {Edit} edit */
 function write({ start, end, text: fresh }) {
   // On a touch screen, the focus would bring up the keyboard.
-  if (matchMedia("(pointer: fine)").matches) box.focus({ preventScroll: true });
+  if (!matchMedia("(pointer: coarse)").matches) box.focus({ preventScroll: true });
   box.setRangeText(fresh, start, end, "end");
 }
 
