@@ -111,3 +111,6 @@ pub const NEAREST_PLACES_COMPARED: usize = 40;
 /// How much of the locator is compared at each.
 pub const NEAREST_WORDS_COMPARED: usize = 12;
 pub const NEAREST_LETTERS_COMPARED: usize = 120;
+
+/// The bytes that are parsed to find which words fit at one place of a line.
+pub const COMPLETION_BYTES: usize = 400_000;

@@ -282,3 +282,15 @@ fn a_passage_is_cited_once_and_only_by_a_rule() {
         assert!(cited(GAME, line).is_err(), "line {line}");
     }
 }
+
+#[test]
+fn any_place_of_an_odd_text_can_be_asked_about() {
+    let deep = format!("forbid {}", "(".repeat(20_000));
+    for text in ["", "}", "é🎲 \"open\n[ { {", "safe 1,\n\u{a0}é", "board {\n a b", &deep] {
+        let document = read(text);
+        for offset in (0..=text.len().min(40)).filter(|&it| text.is_char_boundary(it)) {
+            assert_eq!(completions(&document, offset).typed.end, offset);
+            assert_eq!(hover(&document, &Choices::default(), offset).rule, None);
+        }
+    }
+}

@@ -9,15 +9,17 @@ use super::{
     errors::is_built_in,
     meanings,
     node::{Grammar, keyword_of},
-    outline::last_line,
+    outline::{check_size, last_line},
     spelling::in_digits,
     stem,
     token::{KEYWORDS, Kind, spells_keyword, tokens},
 };
+use crate::budgets;
 use pest::{
     Parser,
     error::{ErrorVariant, InputLocation},
 };
+use std::cell::Cell;
 
 /// Stands for a name that the writer has yet to choose.
 const ANY_NAME: &str = "zq";
@@ -62,6 +64,8 @@ pub struct Opening<'a> {
     read: String,
     /// What could follow, if a name came next.
     after_name: Option<Vec<Rule>>,
+    /// The bytes that may still be parsed in looking for ways to finish it.
+    effort: Cell<usize>,
     /// The author's, which may be spelt like keywords.
     names: Vec<String>,
 }
@@ -119,6 +123,7 @@ impl<'a> Opening<'a> {
             text,
             read: text.into(),
             after_name: None,
+            effort: Cell::new(budgets::COMPLETION_BYTES),
             names,
         })?;
         if opening.expected_after(text.trim_end()).is_none() {
@@ -135,9 +140,10 @@ impl<'a> Opening<'a> {
         let text = format!("{}{word}", self.read);
         let next = self.expected_after(&text)?;
         // What any name could be followed by says nothing for it.
-        (Some(&next) != self.after_name.as_ref()
-            || self.expected_after(&format!("{text} 1")).is_some())
-        .then_some(())?;
+        let takes_number =
+            |word: &str| self.expected_after(&format!("{}{word} 1", self.read)).is_some();
+        (Some(&next) != self.after_name.as_ref() || takes_number(word) && !takes_number(ANY_NAME))
+            .then_some(())?;
         let is_keyword = |line: &Node| {
             self.path(line)
                 .last()
@@ -149,6 +155,9 @@ impl<'a> Opening<'a> {
     /// What the first word of `rest` means, where that is the rest of the line or some of it.
     pub fn meaning(&self, rest: &str) -> Option<Meaning> {
         let text = format!("{}{rest}", self.read);
+        check_size(&File::new("", text.as_str()).span(0..text.len()))
+            .ok()
+            .filter(|()| text.len() <= 2 * LONGEST_LINE)?;
         let whole = self.parsed(&text).or_else(|| self.parsed(&in_digits(&text)));
         let finished = || self.finished(&text, &self.expected_after(&text)?, &|_| true);
         meanings::of(&self.path(&whole.or_else(finished)?))
@@ -239,6 +248,7 @@ impl<'a> Opening<'a> {
             .then_some(())?;
         *tries = tries.checked_sub(1)?;
         let text = format!("{text} {ending}");
+        self.effort.set(self.effort.get().checked_sub(text.len())?);
         let next = self.expected_after(&text)?;
         let endings = match self.parsed(&text) {
             Some(line) if self.makes_sense(&line) && test(&line) => return Some(line),

@@ -340,7 +340,7 @@ fn parse_line(rule: Rule, span: &Span, taken: Option<&Taken>) -> Result<Node, Er
 }
 
 /// Refuses, before the parser sees it, a line that would take it too deep.
-fn check_size(span: &Span) -> Result<(), Diagnostic> {
+pub fn check_size(span: &Span) -> Result<(), Diagnostic> {
     let (text, start) = (span.text(), span.file.span(span.start..span.start));
     if text.len() > limits::LINE_BYTES {
         return Err(Diagnostic::limit(&start, "bytes in one statement", limits::LINE_BYTES));
