@@ -1,5 +1,5 @@
 //! Builds the games in `games/` and the texts in `games/sources/` into the library, so that no code names a game;
-//! and the manual, for the workbench.
+//! and the manual, for the workbench. Stamps the build, so that the program knows a site of its own making.
 
 use std::{
     collections::BTreeMap,
@@ -8,10 +8,14 @@ use std::{
 };
 
 const EARLIER: &str = "games/earlier";
+const STAMPED: [&str; 3] = ["games", "grammar", "src"];
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=games");
-    println!("cargo::rerun-if-changed=docs");
+    for folder in STAMPED.iter().chain(&["docs"]) {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+    let stamp = STAMPED.iter().try_fold(0, |stamp, it| stamped(stamp, it.as_ref()))?;
+    println!("cargo::rustc-env=ASTRAGAL_BUILD={stamp:016x}");
     list(&["docs".into()], "md", "pages.rs")?;
     list(&["docs/images".into()], "svg", "pictures.rs")?;
     let mut folders = entries("games".as_ref())?;
@@ -24,6 +28,19 @@ fn main() -> io::Result<()> {
 
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     fs::read_dir(folder).into_iter().flatten().map(|entry| Ok(entry?.path())).collect()
+}
+
+/// Takes in the code and the games under a path. The sum is our own, since two compilers must agree on it.
+fn stamped(stamp: u64, path: &Path) -> io::Result<u64> {
+    if path.is_dir() {
+        let mut inside = entries(path)?;
+        inside.sort();
+        return inside.iter().try_fold(stamp, |stamp, it| stamped(stamp, it));
+    }
+    let counts = path.extension().is_some_and(|it| it == "rs" || it == "pest" || it == "game");
+    let bytes = if counts { fs::read(path)? } else { vec![] };
+    let bytes = bytes.into_iter().filter(|&it| it != b'\r');
+    Ok(bytes.fold(stamp, |stamp, byte| (stamp ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)))
 }
 
 /// Writes a slice with the stem and the contents of each file in some folders, in the order of the stems.

@@ -132,6 +132,10 @@ mod workbench;
 
 #[cfg(feature = "cli")]
 mod cli;
+/// What the site's programs call; not part of the library's promise.
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 mod properties;

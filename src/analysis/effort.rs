@@ -41,8 +41,8 @@ impl Effort {
         let rules = &engine.rules;
         let documents = std::iter::successors(Some(document), |it| it.base.as_deref());
         let bytes: usize = documents.map(|it| it.tree.file.text.len()).sum();
-        let moves =
-            rules.tracks.steps.len() * engine.values().count() * (1 + rules.core.allows.len());
-        (30 * bytes + rules.effort() + moves * (100 + 5 * rules.statements.len())) as u64
+        let each = (1 + rules.core.allows.len()) * (100 + 5 * rules.statements.len());
+        let moves = rules.tracks.steps.len() * engine.values().count();
+        (30 * bytes + rules.effort()) as u64 + moves as u64 * each as u64
     }
 }

@@ -5,7 +5,10 @@ use crate::{
     remedy::Remedy,
     syntax::Diagnostic,
 };
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
 
 /// Shared between a task and whoever waits for it.
 #[derive(Debug, Default)]
@@ -16,6 +19,8 @@ pub struct Job {
     parts: AtomicU64,
     parts_done: AtomicU64,
     cancelled: AtomicBool,
+    /// Is told of progress, where there is no second thread to ask for it.
+    pub watcher: OnceLock<fn(u64, Option<u64>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,14 +65,24 @@ impl Job {
 
     pub(super) fn finish_part(&self) {
         self.parts_done.fetch_add(1, Relaxed);
+        self.tell();
     }
 
     pub(super) fn advance(&self, steps: u64) {
         self.done.fetch_add(steps, Relaxed);
+        self.tell();
     }
 
     pub(super) fn reach(&self, done: u64) {
         self.done.store(done, Relaxed);
+        self.tell();
+    }
+
+    fn tell(&self) {
+        if let Some(watcher) = self.watcher.get() {
+            let (done, total) = self.progress();
+            watcher(done, total);
+        }
     }
 
     pub(super) fn go_on(&self) -> Result<(), Stopped> {

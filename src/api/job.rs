@@ -11,7 +11,7 @@ use std::sync::Arc;
 ///
 /// Clones share the job. Make a new one for each piece of work.
 #[derive(Clone, Debug, Default)]
-pub struct Job(pub(super) Arc<analysis::Job>);
+pub struct Job(pub(crate) Arc<analysis::Job>);
 
 impl Job {
     /// The games played, candidates measured or states found so far, and how many there are to be, if that is known.

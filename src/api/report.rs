@@ -7,7 +7,7 @@ use crate::{
     check::{Audit, Depth, Reviewing},
     rules::Choices,
     syntax::Diagnostic,
-    view::html::Report,
+    view::html::{Kit, Report},
 };
 
 /// How to write a [report](GameFile::report).
@@ -36,6 +36,16 @@ impl ReportOptions {
 impl GameFile {
     /// One page of HTML that needs no other file: the board, the rules beside their sources, the odds and the readings.
     pub fn report(&self, choices: &Choices, options: &ReportOptions) -> Result<String, Error> {
+        self.report_with(choices, options, None)
+    }
+
+    /// With a kit, the game can be played in it.
+    pub(crate) fn report_with(
+        &self,
+        choices: &Choices,
+        options: &ReportOptions,
+        kit: Option<&Kit>,
+    ) -> Result<String, Error> {
         let document = &*self.document;
         let (rules, engine) = (self.rules(choices)?, document.engine(choices).ok());
         let mut audit = self.audit(choices, &self.texts(), (Depth::Full, Reviewing::InFull))?;
@@ -55,6 +65,7 @@ impl GameFile {
             audit: &audit,
             comparison: &self.measure(&[document], groups, &options.run, false)?,
             quotes: !options.withholds_text,
+            player: kit.map(|it| it.frame(document, choices)),
         };
         Ok(report.page())
     }

@@ -33,7 +33,9 @@ pub fn play_by_tables(
                 streams.pick(moves.len())
             },
         )?;
-        budget.spend(throws as usize * (1 + effort(engine, &state, 0) / SPEED_OF_TABLES));
+        budget.spend(
+            (throws as usize).saturating_mul(1 + effort(engine, &state, 0) / SPEED_OF_TABLES),
+        );
         if end != Ended::CutOff {
             return Ok(Some((end, state)));
         }

@@ -111,5 +111,5 @@ pub fn effort(engine: &Engine, state: &State, moves: usize) -> usize {
     let rules = &engine.rules;
     let plain = (rules.statements.len() + 10) * (state.pieces.len() + moves + 10) / 50;
     let ahead = if rules.core.prefers.is_empty() { 0 } else { state.turn.hand.len().min(4) };
-    plain * (1 + moves * ahead.saturating_sub(1).pow(2) / 4)
+    plain.saturating_mul(1 + moves * ahead.saturating_sub(1).pow(2) / 4)
 }

@@ -35,6 +35,7 @@ mod serve;
 mod signals;
 mod similar;
 mod simulate;
+mod site;
 mod snapshot;
 mod solve;
 mod suggest;
@@ -77,6 +78,7 @@ enum Command {
     Render(render::Args),
     Report(report::Args),
     Cite(cite::Args),
+    Site(site::Args),
     Serve(serve::Args),
     Completions(completions::Args),
 }
@@ -106,6 +108,7 @@ pub fn main() -> ExitCode {
         Command::Render(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Cite(args) => args.run(),
+        Command::Site(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Completions(args) => args.run(),
     };

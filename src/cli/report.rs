@@ -7,6 +7,7 @@ use super::{
     output::{check_ending, deliver},
     progress::watch,
     run_args::count,
+    site::SiteArgs,
 };
 use crate::{ReportOptions, analysis::Plan};
 use std::path::PathBuf;
@@ -24,6 +25,11 @@ pub struct Args {
     /// Check against the sources, but leave their words out of the page
     #[arg(long)]
     no_source_text: bool,
+    /// Let the reader play the game in the page, against the computer and under any reading
+    #[arg(long)]
+    playable: bool,
+    #[command(flatten)]
+    site: SiteArgs,
     /// How many games for each option [default: up to 100,000; fewer for long games or slow rules]
     #[arg(long, value_name = "N", value_parser = count)]
     games: Option<u64>,
@@ -45,7 +51,9 @@ impl Args {
         let options = ReportOptions::default().source_text(!self.no_source_text);
         let options = options.seed(self.seed).patient(self.patient);
         let options = self.games.into_iter().fold(options, ReportOptions::games);
-        let page = watch(|job| file.report(&self.game.choices.choices(), &options.job(job)))?;
+        let (choices, kit) =
+            (self.game.choices.choices(), self.playable.then(|| self.site.kit()).transpose()?);
+        let page = watch(|job| file.report_with(&choices, &options.job(job), kit.as_ref()))?;
         deliver(self.output.as_deref(), &page)
     }
 }

@@ -50,6 +50,12 @@ impl Text {
         &self.file
     }
 
+    /// As it was given to [`Text::converted`].
+    #[cfg(feature = "web")]
+    pub fn markup_at_start(&self) -> &str {
+        &self.opening_markup.0
+    }
+
     /// The name to show in messages.
     pub fn name(&self) -> &str {
         &self.file.name

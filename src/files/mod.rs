@@ -5,6 +5,7 @@
 //! read in, and only if that is shown to lose nothing. A wrong guess then shows the wrong letters, but
 //! never puts them in the file.
 
+pub mod archive;
 mod decode;
 mod formats;
 mod not_text;
@@ -12,7 +13,9 @@ mod rewrite;
 mod texts;
 
 pub use decode::{decode, tidied};
-pub use formats::{Unreadable, read_characters, read_source};
+#[cfg(feature = "web")]
+pub use formats::read_plain;
+pub use formats::{Unreadable, is_zip, read_characters, read_source};
 pub use not_text::NotText;
 pub use rewrite::{Loss, rewrite, rewrite_layout};
 pub use texts::{TEXTS_FOLDER, built_in_texts, is_litter, read_texts};

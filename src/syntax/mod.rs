@@ -8,6 +8,7 @@
 
 #[warn(clippy::wildcard_enum_match_arm)]
 pub mod ast;
+mod bare;
 pub mod built_in;
 mod cite;
 mod code;
@@ -28,6 +29,7 @@ mod span;
 mod spelling;
 mod token;
 
+pub use bare::bare;
 pub use cite::{append_citation, source_clauses};
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Fix, Severity, nearest, printable};

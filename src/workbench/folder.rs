@@ -1,19 +1,19 @@
 //! The one folder that the workbench may touch: which names it allows, and when it saves.
 
-use super::{Cause, FileError, Files, Listed, Place, Problem, Shelf, version::version_of};
+use super::{Cause, FileError, Files, Host, Listed, Place, Problem, Shelf, version::version_of};
 use crate::{
     evidence::Text,
     files::{self, TEXTS_FOLDER},
     limits,
     syntax::File,
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::sync::{Arc, Mutex};
 
 const NAME_BYTES: usize = 200;
 const FILES_LISTED: usize = 1000;
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Game,
@@ -23,12 +23,13 @@ pub enum Kind {
 
 pub struct Folder {
     files: Box<dyn Files>,
+    pub host: Box<dyn Host>,
     /// Held from looking at a file to replacing it, so that two pages cannot both think it unchanged.
     saving: Mutex<()>,
 }
 
 impl Kind {
-    fn ending(self) -> &'static str {
+    pub fn ending(self) -> &'static str {
         match self {
             Kind::Game => ".game",
             Kind::Record => ".record",
@@ -70,7 +71,7 @@ impl Kind {
         if is_free { Ok(()) } else { self.check_ending(name) }
     }
 
-    fn check_size(self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+    pub fn check_size(self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
         (bytes.len() <= self.most_bytes()).then_some(()).ok_or_else(|| {
             let hint = format!("the limit is {} bytes", self.most_bytes());
             Problem::refused(format!("`{name}` is too large"), hint)
@@ -91,8 +92,8 @@ impl Kind {
 }
 
 impl Folder {
-    pub fn new(files: Box<dyn Files>) -> Folder {
-        Folder { files, saving: Mutex::default() }
+    pub fn new(files: Box<dyn Files>, host: Box<dyn Host>) -> Folder {
+        Folder { files, host, saving: Mutex::default() }
     }
 
     pub fn place(&self) -> Place {
@@ -130,9 +131,8 @@ impl Folder {
     pub fn read_source(&self, name: &str) -> Result<Text, Problem> {
         let bytes = self.bytes(Kind::Source, name)?;
         Kind::Source.check_size(name, &bytes)?;
-        files::read_source(&format!("{TEXTS_FOLDER}/{name}"), &bytes).map_err(|error| {
-            Problem::refused(format!("cannot read `{name}`: {error}"), error.hint())
-        })
+        let text = self.host.read_source(&format!("{TEXTS_FOLDER}/{name}"), &bytes);
+        text.map_err(|it| it.in_reading(&format!("`{name}`")))
     }
 
     /// One byte past the limit is enough to show that a file is too large.
@@ -170,6 +170,27 @@ impl Folder {
         self.files.write(kind.shelf(), name, &new).map_err(|error| problem(name, error))?;
         // Reading tidies some texts, and it is the tidied text that the next save will compare.
         Ok(version_of(files::decode(&new).as_deref().unwrap_or(text)))
+    }
+
+    /// Takes in a file byte for byte, and writes over none. Returns the name that it has here.
+    pub fn take_in(&self, kind: Kind, name: &str, bytes: &[u8]) -> Result<String, Problem> {
+        kind.check_name(name)?;
+        kind.check_size(name, bytes)?;
+        let _saving = self.saving.lock();
+        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let numbered = (2..FILES_LISTED).map(|number| format!("{stem}-{number}{ending}"));
+        for name in std::iter::once(name.into()).chain(numbered) {
+            match self.fetch(kind, &name) {
+                Ok(there) if there == bytes => return Ok(name),
+                Err(FileError::Missing) => {
+                    kind.check_name(&name)?;
+                    let written = self.files.write(kind.shelf(), &name, bytes);
+                    return written.map_err(|error| problem(&name, error)).map(|()| name);
+                }
+                Ok(_) | Err(_) => {}
+            }
+        }
+        Err(conflict(name, None))
     }
 
     pub fn require_free(&self, kind: Kind, name: &str) -> Result<(), Problem> {

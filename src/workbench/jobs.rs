@@ -47,6 +47,7 @@ pub fn start(bench: &Workbench, task: Task) -> Result<Reply, Problem> {
         earlier.number + 1
     });
     let run = Arc::new(Run { number, job: Job::default(), result: OnceLock::new() });
+    bench.folder.host.watch(&run.job);
     *latest = Some(run.clone());
     let (unfinished, working) = (Unfinished(run), bench.jobs.working.clone());
     let chore = move || {

@@ -2,20 +2,25 @@
 //!
 //! The page holds all the state and sends the game's text with each question. The answers come from
 //! the library's public API, as the commands' do. Nothing here knows how a request arrives, starts a
-//! thread or reads a clock, and files are reached only through [`Files`]. So the same handlers can
-//! run behind `astragal serve`, in a test, or in a browser. The routes are private to the page.
+//! thread or reads a clock, and files are reached only through [`Files`]. So the same handlers
+//! run behind `astragal serve`, in a test, and in a browser. The routes are private to the page.
 
 mod advice;
-mod assets;
+pub mod assets;
+mod carrying;
 mod draft;
 mod edit;
 mod example;
 mod export;
 mod folder;
+mod host;
 mod inspect;
 mod jobs;
 mod kin;
+mod link;
 mod matches;
+#[cfg(any(test, feature = "web"))]
+mod memory;
 mod opponent;
 mod play;
 mod problem;
@@ -34,8 +39,10 @@ mod tidying;
 mod version;
 mod why;
 
-pub use assets::page_file;
 use folder::{Folder, Kind};
+pub use host::Host;
+#[cfg(any(test, feature = "web"))]
+pub use memory::Memory;
 pub use problem::{Cause, Problem};
 pub use routes::Route;
 pub use storage::{FileError, Files, Listed, Place, Shelf};
@@ -65,8 +72,12 @@ pub struct Reply {
 
 impl Workbench {
     /// Fails if the game to open with is a file that the workbench cannot read.
-    pub fn new(files: Box<dyn Files>, opening: Option<Opening>) -> Result<Workbench, Problem> {
-        let folder = Folder::new(files);
+    pub fn new(
+        files: Box<dyn Files>,
+        host: Box<dyn Host>,
+        opening: Option<Opening>,
+    ) -> Result<Workbench, Problem> {
+        let folder = Folder::new(files, host);
         if let Some(Opening::File(name)) = &opening {
             folder.read(Kind::Game, name)?;
         }

@@ -28,6 +28,19 @@ pub enum Cause {
     Bug,
 }
 
+impl Cause {
+    /// As HTTP has it. The page goes by this whether there is a server or not.
+    pub fn status(self) -> u16 {
+        match self {
+            Cause::Unreadable => 400,
+            Cause::Forbidden => 403,
+            Cause::Conflict => 409,
+            Cause::Refused => 422,
+            Cause::Bug => 500,
+        }
+    }
+}
+
 impl Problem {
     pub fn new(cause: Cause, message: impl Into<String>, hint: impl Into<String>) -> Problem {
         Problem { cause, message: message.into(), hint: hint.into() }
@@ -35,6 +48,10 @@ impl Problem {
 
     pub fn refused(message: impl Into<String>, hint: impl Into<String>) -> Problem {
         Problem::new(Cause::Refused, message, hint)
+    }
+
+    pub fn in_reading(self, what: &str) -> Problem {
+        Problem { message: format!("cannot read {what}: {}", self.message), ..self }
     }
 
     pub fn bug() -> Problem {

@@ -1,8 +1,8 @@
 //! Which request goes to which handler.
 
 use super::{
-    Cause, Problem, Reply, Workbench, example, export, inspect, jobs, kin, matches, play, review,
-    shelf, sources, teach, tidying, version, why,
+    Cause, Problem, Reply, Workbench, carrying, example, export, inspect, jobs, kin, link, matches,
+    play, review, shelf, sources, teach, tidying, version, why,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -19,6 +19,12 @@ pub enum Route {
     Rename,
     Remove,
     Unremove,
+    Files,
+    Fetch,
+    Pack,
+    Import,
+    Link,
+    Arrive,
     Decode,
     Extract,
     Highlight,
@@ -58,7 +64,7 @@ impl Route {
 }
 
 impl Workbench {
-    /// The body is JSON, or for [`Route::Decode`] and [`Route::Extract`] the bytes of a file.
+    /// The body is JSON, or for [`Route::Decode`], [`Route::Extract`] and [`Route::Import`] the bytes of a file.
     pub fn answer(&self, route: Route, body: &[u8]) -> Result<Reply, Problem> {
         let folder = &self.folder;
         let json = match route {
@@ -72,8 +78,14 @@ impl Workbench {
             Route::Rename => tidying::rename(folder, read(body)?)?,
             Route::Remove => tidying::remove(folder, read(body)?)?,
             Route::Unremove => tidying::bring_back(folder, read(body)?)?,
+            Route::Files => carrying::files(folder),
+            Route::Fetch => carrying::fetch(folder, read(body)?)?,
+            Route::Pack => carrying::pack(folder, read(body)?)?,
+            Route::Import => carrying::import(folder, body)?,
+            Route::Link => link::make(folder, read(body)?)?,
+            Route::Arrive => link::arrive(folder, read(body)?)?,
             Route::Decode => shelf::decode(body)?,
-            Route::Extract => shelf::extract(body)?,
+            Route::Extract => shelf::extract(folder, body)?,
             Route::Highlight => inspect::highlight(read(body)?),
             Route::Inspect => inspect::inspect(self, read(body)?)?,
             Route::Complete => teach::complete(folder, read(body)?),

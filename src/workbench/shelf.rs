@@ -2,6 +2,7 @@
 
 use super::{
     Folder, Kind, Opening, Workbench,
+    carrying::named,
     draft::Draft,
     problem::{Answer, Problem},
     version::version_of,
@@ -163,13 +164,10 @@ pub fn decode(bytes: &[u8]) -> Answer {
     Ok(json!({ "text": text }))
 }
 
-/// The same for a source, which may be a document of any kind. The body is its name, a line feed, and its bytes.
-pub fn extract(body: &[u8]) -> Answer {
-    let (name, bytes) =
-        body.split_at(body.iter().position(|&it| it == b'\n').map_or(0, |at| at + 1));
-    let text =
-        files::read_source(String::from_utf8_lossy(name).trim_end(), bytes).map_err(|error| {
-            Problem::refused(format!("cannot read the file: {error}"), error.hint())
-        })?;
+/// The same for a source, which may be a document of any kind.
+pub fn extract(folder: &Folder, body: &[u8]) -> Answer {
+    let (name, bytes) = named(body);
+    Kind::Source.check_size(&name, bytes)?;
+    let text = folder.host.read_source(&name, bytes).map_err(|it| it.in_reading("the file"))?;
     Ok(json!({ "text": text.as_str() }))
 }

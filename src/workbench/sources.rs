@@ -11,7 +11,7 @@ use crate::{
     check::{Origin, SourceText, text_matching},
     editor::{self, Changed},
     evidence::Text,
-    files::{TEXTS_FOLDER, read_characters},
+    files::TEXTS_FOLDER,
     rules::{Document, Source},
     syntax::{ast::Detail, list_of},
 };
@@ -82,17 +82,17 @@ fn named<'a>(document: &'a Document, name: &str) -> Result<&'a Source, Problem> 
 pub fn add(bench: &Workbench, added: AddSource) -> Answer {
     let (draft, folder, before) = (&added.draft, &bench.folder, bench.texts.of(&bench.folder));
     let document = draft.file(folder).document;
-    let alone = [SourceText::new(pasted(&added)?, Origin::BesideGame)];
+    let alone = [SourceText::new(pasted(&bench.folder, &added)?, Origin::BesideGame)];
     let knows =
         |document: &Document, source: &Source| text_matching(document, source, &alone).is_some();
     let game = match added.replaces.then(|| named(&document, &added.name)).transpose()? {
         Some(source) if !knows(&document, source) => {
-            editor::known_anew(&document, source, &pasted(&added)?)?
+            editor::known_anew(&document, source, &pasted(&bench.folder, &added)?)?
         }
         _ if document.sources.iter().any(|it| knows(&document, it)) => draft.text.clone(),
         _ => editor::declared(
             &document,
-            &pasted(&added)?,
+            &pasted(&bench.folder, &added)?,
             &name_from(&added.name, "_"),
             &added.reference,
         )?,
@@ -171,7 +171,7 @@ fn retire(
 }
 
 /// As it will be read from its file.
-fn pasted(added: &AddSource) -> Result<Text, Problem> {
-    read_characters(&format!("{}.txt", added.name), added.text.clone())
-        .map_err(|error| Problem::refused(format!("cannot read the text: {error}"), error.hint()))
+fn pasted(folder: &Folder, added: &AddSource) -> Result<Text, Problem> {
+    let text = folder.host.read_source(&format!("{}.txt", added.name), added.text.as_bytes());
+    text.map_err(|it| it.in_reading("the text"))
 }

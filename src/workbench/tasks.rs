@@ -39,6 +39,8 @@ enum Kind {
     Check,
     Report {
         quotes: bool,
+        #[serde(default)]
+        playable: bool,
     },
 }
 
@@ -96,11 +98,15 @@ impl Task {
                 let audit = file.check(&choices, &CheckOptions::default())?.inner;
                 Ok(json!({ "view": html::summary(&audit) + &html::worklist(&audit, |_| None) }))
             }),
-            Kind::Report { quotes } => Box::new(move |job| {
-                let options =
-                    games.into_iter().fold(ReportOptions::default(), ReportOptions::games);
-                Ok(json!({ "page": file.report(&choices, &options.source_text(quotes).job(job))? }))
-            }),
+            Kind::Report { quotes, playable } => {
+                let kit = playable.then(|| bench.folder.host.kit()).transpose()?;
+                Box::new(move |job| {
+                    let options =
+                        games.into_iter().fold(ReportOptions::default(), ReportOptions::games);
+                    let options = options.source_text(quotes).job(job);
+                    Ok(json!({ "page": file.report_with(&choices, &options, kit.as_ref())? }))
+                })
+            }
         })
     }
 }

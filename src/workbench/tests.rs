@@ -1,56 +1,20 @@
 //! The handlers, with no server and no disk.
 
 use super::*;
+use crate::view::html::Kit;
 use serde_json::{Value, json};
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex},
-};
+
+mod carrying;
 
 const DASH: &str = include_str!("../../tests/suite/workbench/dash.game");
 /// `game "Нарды"` in Windows-1251.
 const NARDY: &[u8] = b"game \"\xCD\xE0\xF0\xE4\xFB\"\r\nplayers 2\r\n";
 
-/// A file's bytes, and how often it has been written.
-type Kept = (Vec<u8>, u128);
+struct Bare;
 
-#[derive(Clone, Default)]
-struct Memory(Arc<Mutex<BTreeMap<(Shelf, String), Kept>>>);
-
-impl Files for Memory {
-    fn place(&self) -> Place {
-        Place { path: "memory".into(), name: "Memory".into() }
-    }
-
-    fn list(&self, shelf: Shelf) -> Vec<Listed> {
-        let files = self.0.lock().unwrap();
-        let on_shelf = files.iter().filter(|((its, _), _)| *its == shelf);
-        let listed = on_shelf.map(|((_, name), (bytes, stamp))| Listed {
-            name: name.clone(),
-            size: bytes.len() as u64,
-            stamp: *stamp,
-        });
-        listed.collect()
-    }
-
-    fn read(&self, shelf: Shelf, name: &str, count: usize) -> Result<Vec<u8>, FileError> {
-        let files = self.0.lock().unwrap();
-        let (bytes, _) = files.get(&(shelf, name.into())).ok_or(FileError::Missing)?;
-        Ok(bytes[..count.min(bytes.len())].into())
-    }
-
-    fn write(&self, shelf: Shelf, name: &str, bytes: &[u8]) -> Result<(), FileError> {
-        let mut files = self.0.lock().unwrap();
-        let file = files.entry((shelf, name.into())).or_default();
-        *file = (bytes.into(), file.1 + 1);
-        Ok(())
-    }
-
-    fn rename(&self, shelf: Shelf, name: &str, to: &str) -> Result<(), FileError> {
-        let mut files = self.0.lock().unwrap();
-        let (bytes, stamp) = files.remove(&(shelf, name.into())).ok_or(FileError::Missing)?;
-        files.insert((shelf, to.into()), (bytes, stamp + 1));
-        Ok(())
+impl Host for Bare {
+    fn kit(&self) -> Result<Kit, Problem> {
+        Ok(Kit { player: "<p>@GAME@</p><p>@CORE@</p>".into(), core: b"core".into() })
     }
 }
 
@@ -64,7 +28,10 @@ impl Page {
     fn with(game: impl AsRef<[u8]>) -> Page {
         let files = Memory::default();
         files.write(Shelf::Games, "a.game", game.as_ref()).unwrap();
-        Page { workbench: Workbench::new(Box::new(files.clone()), None).unwrap(), files }
+        Page {
+            workbench: Workbench::new(Box::new(files.clone()), Box::new(Bare), None).unwrap(),
+            files,
+        }
     }
 
     fn send(&self, route: Route, question: Value) -> Result<Reply, Problem> {

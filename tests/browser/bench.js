@@ -1,26 +1,18 @@
 // One browser for all the tests, and for each a workbench in a folder of its own.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
-import { createInterface } from "node:readline";
+import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
+import { env, hostFor, PROGRAM, SITE } from "./hosts.js";
 
-const PROGRAM = resolve(
-  fileURLToPath(new URL("../..", import.meta.url)),
-  process.env.CARGO_TARGET_DIR ?? "target",
-  "debug/astragal",
-);
 /** Only a test that is going to fail waits this long. */
 const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 90_000);
 
-const env = { ...process.env, ASTRAGAL_SOURCES: undefined };
-const isFirefox = process.env.BROWSER_PROGRAM === "firefox-esr";
+export const isFirefox = process.env.BROWSER_PROGRAM === "firefox-esr";
 const executablePath = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, process.env.BROWSER_PROGRAM ?? "chromium"))
   .find(existsSync);
@@ -48,22 +40,30 @@ async function offered(page, act) {
 }
 
 /** What a test can do with its page and its folder. */
-function benchFor(page, folder, server) {
+function benchFor(page, folder, host) {
+  const inFolder = async (look) => look(await host.fetchFiles(page));
   const bench = {
     page,
-    server,
-    has: (name) => existsSync(join(folder, name)),
+    server: host.server,
+    has: (name) => inFolder(() => existsSync(join(folder, name))),
     /** The same folder in another tab. */
     async anotherTab(address = page.url()) {
       const other = await page.context().newPage();
       await other.goto(address);
-      return benchFor(other, folder, server);
+      return benchFor(other, folder, host);
     },
     /** The name and the bytes of what a deed downloads. */
     async downloaded(act) {
       if (isFirefox) return offered(page, act);
       const [download] = await Promise.all([page.waitForEvent("download"), act()]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+    /** Opens Export, chooses what to take away, and lets `adjust` set the rest. */
+    async exported(what, adjust = () => {}) {
+      await bench.press("Export…");
+      await page.locator("#export-dialog [name=what]").selectOption(what);
+      await adjust();
+      return bench.downloaded(() => bench.answer({}, "Download"));
     },
     caretLine: () =>
       page
@@ -83,9 +83,9 @@ function benchFor(page, folder, server) {
       await bench.settled();
     },
     pathOf: (name) => join(folder, name),
-    read: (name, encoding = "utf8") => readFileSync(join(folder, name), encoding),
-    write: (name, text) => writeFileSync(join(folder, name), text),
-    run: (...words) => JSON.parse(execFileSync(PROGRAM, [...words, "--json"], { cwd: folder, env })),
+    read: (name, encoding = "utf8") => inFolder(() => readFileSync(join(folder, name), encoding)),
+    write: (name, text) => host.put(page, { [name]: text }),
+    run: (...words) => inFolder(() => JSON.parse(execFileSync(PROGRAM, [...words, "--json"], { cwd: folder, env }))),
     text: () => page.locator("#text").inputValue(),
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     /** Waits until an element holds some words. */
@@ -126,33 +126,16 @@ function benchFor(page, folder, server) {
   return bench;
 }
 
-function serverFor(folder) {
-  let program;
-  const server = {
-    async start() {
-      const port = server.address ? new URL(server.address).port : "0";
-      program = spawn(PROGRAM, ["serve", "--port", port], { cwd: folder, env, stdio: ["ignore", "pipe", "ignore"] });
-      [server.address] = await once(createInterface(program.stdout), "line");
-    },
-    stop: () => program.kill() && once(program, "exit"),
-  };
-  return server;
-}
-
 /**
  * A test that also fails if the page throws, breaks its security policy or asks for anything from elsewhere.
- * `device` is how its browser differs from a desktop's.
+ * `device` is how its browser differs from a desktop's; its `script` runs before the page's own.
  */
-export function inBrowser(title, files, body, device = {}) {
-  test(title, async (t) => {
+export function inBrowser(title, files, body, { script, skip, ...device } = {}) {
+  test(title, { skip }, async (t) => {
     const folder = mkdtempSync(join(tmpdir(), "games-"));
-    for (const [name, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(folder, name)), { recursive: true });
-      writeFileSync(join(folder, name), text);
-    }
-    const server = serverFor(folder);
-    await server.start();
-    const { address } = server;
+    const host = hostFor(folder);
+    await host.server.start();
+    const { origin } = new URL(host.server.address);
     const context = await browser.newContext({
       viewport: { width: 1360, height: 820 },
       reducedMotion: "reduce",
@@ -160,29 +143,28 @@ export function inBrowser(title, files, body, device = {}) {
     });
     t.after(async () => {
       await context.close();
-      await server.stop();
+      await host.close();
       rmSync(folder, { recursive: true });
     });
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     // The page draws its seeds from here, so every run plays the same games.
     await context.addInitScript(() => (crypto.getRandomValues = (numbers) => numbers.fill(7)));
     const page = await context.newPage();
+    await host.put(page, files);
+    if (script) await context.addInitScript(script);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-    page.on(
-      "request",
-      (request) =>
-        request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(address) || faults.push(request.url()),
-    );
-    await page.goto(address);
-    await body(benchFor(page, folder, server));
+    const isOwn = (url) => url.replace(/^blob:/, "").startsWith(`${origin}/`) || /^(file|data|blob:null)/.test(url);
+    context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
+    await page.goto(host.server.address);
+    await body(benchFor(page, folder, host));
     assert.deepEqual(faults, []);
   });
 }
+
+export const ONLY_SITE = { skip: !SITE && "it is of the site" };
+export const ONLY_SERVED = { skip: SITE && "it is of `serve`" };
 
 export const DASH = readFileSync(new URL("../suite/workbench/dash.game", import.meta.url), "utf8");
 export const ACCOUNT =

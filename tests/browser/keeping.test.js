@@ -1,7 +1,7 @@
 // Nothing is lost.
 
 import assert from "node:assert/strict";
-import { DASH, inBrowser } from "./bench.js";
+import { DASH, inBrowser, ONLY_SERVED } from "./bench.js";
 
 const FILES = { "dash.game": DASH };
 
@@ -138,23 +138,28 @@ for (const [what, game] of [
   );
 }
 
-inBrowser("a page that lost its server keeps its work, and tries again", FILES, async (bench) => {
-  const { page, press, see, sitDown, server, replace, read } = bench;
-  await sitDown("Dash", "human");
-  await playTurns(bench, 1);
-  await server.stop();
-  await press("Throw");
-  await see("#lost", "cannot reach");
-  await replace("Dash", "Mine");
-  await press("Try again");
-  await see("#notice", "has stopped");
-  await server.start();
-  // It also tries by itself, and may be first.
-  await page.locator("#retry").dispatchEvent("click");
-  await see("#title", "Mine");
-  await press("Throw");
-  await see("#moment-text", "3 of 3");
-  await press("Save");
-  await see("#saved", "· Saved");
-  assert.equal(read("dash.game"), DASH.replace("Dash", "Mine"));
-});
+inBrowser(
+  "a page that lost its server keeps its work, and tries again",
+  FILES,
+  async (bench) => {
+    const { page, press, see, sitDown, server, replace, read } = bench;
+    await sitDown("Dash", "human");
+    await playTurns(bench, 1);
+    await server.stop();
+    await press("Throw");
+    await see("#lost", "cannot reach");
+    await replace("Dash", "Mine");
+    await press("Try again");
+    await see("#notice", "has stopped");
+    await server.start();
+    // It also tries by itself, and may be first.
+    await page.locator("#retry").dispatchEvent("click");
+    await see("#title", "Mine");
+    await press("Throw");
+    await see("#moment-text", "3 of 3");
+    await press("Save");
+    await see("#saved", "· Saved");
+    assert.equal(await read("dash.game"), DASH.replace("Dash", "Mine"));
+  },
+  ONLY_SERVED,
+);

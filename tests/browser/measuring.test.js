@@ -6,14 +6,8 @@ import { CITED, DASH, inBrowser } from "./bench.js";
 const FILES = { "dash.game": DASH };
 
 inBrowser("the board, the rules, the report and the references are taken away", CITED, async (bench) => {
-  const { page, open, press, answer, downloaded } = bench;
+  const { page, open, exported } = bench;
   await open("Dash");
-  async function exported(what, prepare = () => {}) {
-    await press("Export…");
-    await page.getByLabel("What do you want").selectOption(what);
-    await prepare();
-    return downloaded(() => answer({}, "Download"));
-  }
   const drawing = await exported("svg", async () => {
     await page.getByLabel("Monochrome").check();
     await page.getByLabel("Caption").fill("Fig. 1: <Dash>");
@@ -42,11 +36,14 @@ inBrowser(
     await press("Simulate");
     await see(
       "#simulating tr",
-      new RegExp(`^P1 wins${run("simulate", "dash.game", "--games", "200").wins[0]}\\d\\d\\.\\d`),
+      new RegExp(`^P1 wins${(await run("simulate", "dash.game", "--games", "200")).wins[0]}\\d\\d\\.\\d`),
     );
     await page.locator("#solving [name=play]").selectOption("best");
     await press("Solve");
-    await see("#solving", run("solve", "dash.game", "--play", "best").win_probability[0].toFixed(9).slice(0, 7));
+    await see(
+      "#solving",
+      (await run("solve", "dash.game", "--play", "best")).win_probability[0].toFixed(9).slice(0, 7),
+    );
     await press("Check");
     await see("#checking .result", "errors");
   },
@@ -67,15 +64,8 @@ inBrowser("a comparison honours what is chosen, and can be cancelled", { "dash.g
   await page.locator("#comparing select").selectOption("200");
   await press("Compare");
   const rows = String((await downloaded(() => press("Save as a spreadsheet"))).bytes).split("\n");
-  const { mean } = run(
-    "simulate",
-    "dash.game",
-    "--games",
-    "200",
-    "--reading",
-    "finish=exact",
-    "--reading",
-    "size=9",
+  const { mean } = (
+    await run("simulate", "dash.game", "--games", "200", "--reading", "finish=exact", "--reading", "size=9")
   ).throws;
   assert.match(
     rows.find((it) => /^size,[^,]*,9,/.test(it)),
@@ -99,7 +89,7 @@ inBrowser("similar games are listed, and a suggestion is written", { "dash.game"
   const { page, open, tab, see, run, text } = bench;
   await open("Dash");
   await tab("Related");
-  await see("#similar h3", run("similar", "dash.game").games[0].title);
+  await see("#similar h3", (await run("similar", "dash.game")).games[0].title);
   await page.getByText("How they differ").first().click();
   await see("#similar table", "This game");
   await page.getByRole("button", { name: "Write it as a reading" }).first().click();

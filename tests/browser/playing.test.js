@@ -1,20 +1,6 @@
 import assert from "node:assert/strict";
 import { DASH, inBrowser } from "./bench.js";
-
-const MOST_CLICKS = 5000;
-
-/** Waits for a person's turn or the end, and gives the point to click next, if any. */
-async function nextClick(page) {
-  const found = await page.waitForFunction(() => {
-    if (document.querySelector("#table").ariaBusy !== "false") return false;
-    if (/win|drawn|stalled/.test(document.querySelector("#turn").textContent)) return { isOver: true };
-    const wanted = ["#why:not(:empty) ~ *", "#act:enabled", "#field .can-land", "#field .can-move", "#moves button"];
-    const [needsChoice, ...targets] = wanted.map((selector) => document.querySelector(selector));
-    const box = (needsChoice ? targets.at(-1) : targets.find(Boolean))?.getBoundingClientRect();
-    return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  });
-  return found.jsonValue();
-}
+import { playToTheEnd } from "./clicking.js";
 
 for (const [title, opponent] of [
   ["Tugea", "search"],
@@ -23,17 +9,12 @@ for (const [title, opponent] of [
   inBrowser(`${title} is played to the end by clicking`, {}, async (bench) => {
     const { page, see, press, answer, run } = bench;
     await bench.sitDown(title, opponent);
-    for (let clicks = 0; clicks < MOST_CLICKS; clicks += 1) {
-      const { isOver, x, y } = await nextClick(page);
-      if (isOver) break;
-      await page.mouse.click(x, y);
-    }
-    assert.match(await page.locator("#turn").textContent(), /^(You win|Gold wins)$/);
+    assert.match(await playToTheEnd(page), /^(You win|Gold wins)$/);
     assert.equal(await page.locator("#fall svg").count(), 1);
     await press("Save record…");
     await answer({ "Name of the file": "whole" }, "Save");
     await see("#notice", "whole.record");
-    assert.equal(run("replay", "whole.record").ok, true);
+    assert.equal((await run("replay", "whole.record")).ok, true);
   });
 }
 
@@ -98,7 +79,7 @@ inBrowser(
     assert.match(await text(), /example "both enter" \{\n.*given[^]*P1 throws[^]*P2 throws[^]*expect P1 at/);
     await press("Save");
     await see("#saved", "· Saved");
-    assert.equal(run("check", "dash.game").ok, true);
+    assert.equal((await run("check", "dash.game")).ok, true);
   },
 );
 

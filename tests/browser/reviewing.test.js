@@ -22,7 +22,7 @@ inBrowser("an answer corrects a doubted rule, and is saved", MISREAD, async (ben
   await answer.check();
   await press("Answer");
   await see("#answered", "send victim to start");
-  assert.match(read("dash.game"), /send victim to start[^]*example "P2's man/);
+  assert.match(await read("dash.game"), /send victim to start[^]*example "P2's man/);
 });
 
 inBrowser("a second reader's page keeps its answers, and they come back by name", MISREAD, async (bench) => {
@@ -30,7 +30,7 @@ inBrowser("a second reader's page keeps its answers, and they come back by name"
   const downloaded = async (from, act) => (await Promise.all([from.waitForEvent("download"), act()]))[0].path();
   await open("Dash");
   await tab("Review");
-  write("sent.html", readFileSync(await downloaded(page, () => press("Page for a second reader"))));
+  await write("sent.html", readFileSync(await downloaded(page, () => press("Page for a second reader"))));
 
   const sent = await page.context().newPage();
   await sent.goto(`file://${pathOf("sent.html")}`);
@@ -46,5 +46,5 @@ inBrowser("a second reader's page keeps its answers, and they come back by name"
   await press("Take in");
   await see("#answered", "2 answers from a <reader>: 0 with the file, 1 against it, 1 left open");
   await see("#findings", "the answer of a <reader>");
-  assert.match(read("dash.game"), /send piece to start[^]*by "a <reader>"/);
+  assert.match(await read("dash.game"), /send piece to start[^]*by "a <reader>"/);
 });

@@ -7,12 +7,12 @@ inBrowser("a new game works at once", {}, async ({ page, answer, see, press, run
   await see("#title", "Hare and Hill");
   await press("Save");
   await see("#saved", "· Saved");
-  assert.equal(run("check", "hare-and-hill.game").ok, true);
+  assert.equal((await run("check", "hare-and-hill.game")).ok, true);
 });
 
 inBrowser("the shelf is searched and filtered as `list` is", {}, async ({ page, see, run }) => {
   const shows = async (...words) => {
-    const titles = run("list", ...words).games.map((it) => it.title);
+    const titles = (await run("list", ...words)).games.map((it) => it.title);
     await see("#shelf-count", new RegExp(`^${titles.length} games?$`));
     assert.deepEqual(await page.locator("#bundled-games strong").allTextContents(), titles);
   };
@@ -61,16 +61,16 @@ inBrowser("the shelf shows titles and boards, and renames and deletes", { "a.gam
   await press("Rename a.game");
   await answer({ Title: "Sprint", "Name of the file": "sprint" }, "Rename");
   await see("#own-games", "sprint.game");
-  assert.deepEqual([has("a.game"), read("sprint.game")], [false, DASH.replace("Dash", "Sprint")]);
+  assert.deepEqual([await has("a.game"), await read("sprint.game")], [false, DASH.replace("Dash", "Sprint")]);
 
   await press("Delete sprint.game");
   await answer({}, "Delete");
   await page.locator("#own-games a").waitFor({ state: "detached" });
-  assert.deepEqual([has("sprint.game"), has("sprint.game~")], [false, true]);
+  assert.deepEqual([await has("sprint.game"), await has("sprint.game~")], [false, true]);
   await press("Bring it back");
   await open("Sprint");
   await press("Save");
   await see("#saved", "· Saved");
-  assert.equal(read("sprint.game"), DASH.replace("Dash", "Sprint").replace("pieces 2", "pieces 3"));
-  assert.equal(await text(), read("sprint.game"));
+  assert.equal(await read("sprint.game"), DASH.replace("Dash", "Sprint").replace("pieces 2", "pieces 3"));
+  assert.equal(await text(), await read("sprint.game"));
 });

@@ -17,7 +17,7 @@ inBrowser("a longer text is added beside the first, chosen between and removed",
   await answer({}, "Remove");
   await see(".words", "go home");
   await see("#citations", "1 citation verified");
-  assert.equal(has("sources/notes.txt"), false);
+  assert.equal(await has("sources/notes.txt"), false);
   await press("Bring it back");
   await page.getByLabel("The file of notes").waitFor();
 });
@@ -31,8 +31,11 @@ inBrowser("a text is replaced by a corrected one, even in the words that it is k
   await see(".words", "Two elders");
   await press("Save");
   await see("#saved", "· Saved");
-  assert.deepEqual([read("sources/notes.txt").includes("elders"), read("sources/notes.txt~")], [true, ACCOUNT]);
-  assert.equal(run("check", "dash.game").citations.verified, 1);
+  assert.deepEqual(
+    [(await read("sources/notes.txt")).includes("elders"), await read("sources/notes.txt~")],
+    [true, ACCOUNT],
+  );
+  assert.equal((await run("check", "dash.game")).citations.verified, 1);
 });
 
 const RECORD =

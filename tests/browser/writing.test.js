@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { realpathSync } from "node:fs";
 import { DASH, inBrowser } from "./bench.js";
+import { SITE } from "./hosts.js";
 
 const FILES = { "dash.game": DASH };
 const ACCOUNT = "Zoë’s notes — 🎲.\nTwo children race along a line of eight stones. Nobody cheats.";
@@ -12,7 +14,7 @@ inBrowser("the board follows the typing, and the game is saved", FILES, async ({
   await see("#saved", "Not saved yet");
   await page.keyboard.press("Control+s");
   await see("#saved", "· Saved");
-  assert.equal(read("dash.game"), DASH.replace("line of 8", "line of 11"));
+  assert.equal(await read("dash.game"), DASH.replace("line of 8", "line of 11"));
 });
 
 inBrowser(
@@ -98,28 +100,28 @@ inBrowser(
   async ({ page, open, replace, checked, text, write, read, press, answer, see }) => {
     await open("Dash");
     await replace("Dash", "Mine");
-    write("dash.game", `${DASH}# theirs\n`);
+    await write("dash.game", `${DASH}# theirs\n`);
     await page.reload();
     await checked();
     assert.equal(await text(), DASH.replace("Dash", "Mine"));
     await press("Save");
     await answer({}, "Keep both");
     await see("#saved", "dash-mine.game · Saved");
-    assert.equal(read("dash.game"), `${DASH}# theirs\n`);
-    assert.equal(read("dash-mine.game"), DASH.replace("Dash", "Mine"));
+    assert.equal(await read("dash.game"), `${DASH}# theirs\n`);
+    assert.equal(await read("dash-mine.game"), DASH.replace("Dash", "Mine"));
   },
 );
 
 inBrowser(
   "unsaved text that release 1.0 kept is opened and saved",
   { ...FILES, "nardy.game": Buffer.from('game "Íàðäû"\nbased on ferry\n', "latin1") },
-  async ({ page, open, text, read, press, see }) => {
+  async ({ page, open, text, read, press, see, pathOf }) => {
     // The second file is in Windows-1251, which that release misread.
     const kept = {
       dash: { text: `${DASH}# mine\n`, version: "9b1e6f78c42b48b7" },
       nardy: { text: 'game "Íàðäû"\nbased on ferry\n# mine\n', version: "d8b60a025eb05564" },
     };
-    const { path } = await (await page.request.post(`${page.url()}api/folder`, { data: {} })).json();
+    const path = SITE ? "browser" : realpathSync(pathOf("."));
     for (const [name, unsaved] of Object.entries(kept)) {
       const entry = [`astragal:${path}:text:file/${name}.game`, JSON.stringify(unsaved)];
       await page.evaluate(([key, value]) => localStorage.setItem(key, value), entry);
@@ -129,8 +131,8 @@ inBrowser(
       await see("#saved", `${name}.game · Saved`);
       await press("All games");
     }
-    assert.equal(read("dash.game"), kept.dash.text);
-    assert.equal(read("nardy.game", "latin1"), kept.nardy.text);
+    assert.equal(await read("dash.game"), kept.dash.text);
+    assert.equal(await read("nardy.game", "latin1"), kept.nardy.text);
   },
 );
 
@@ -140,7 +142,7 @@ inBrowser(
   async ({ page, open, replace, write, read, press, answer, see }) => {
     await open("Dash");
     await replace("Dash", "Mine");
-    write("dash.game", DASH.replace("Dash", "Theirs"));
+    await write("dash.game", DASH.replace("Dash", "Theirs"));
     await press("Save");
     await answer({}, "Load the file from disk");
     await see("#title", "Theirs");
@@ -149,7 +151,7 @@ inBrowser(
     await press("Discard changes");
     await see("#saved", "· Saved");
     await see("#title", "Theirs");
-    assert.equal(read("dash.game"), DASH.replace("Dash", "Theirs"));
+    assert.equal(await read("dash.game"), DASH.replace("Dash", "Theirs"));
   },
 );
 

@@ -29,6 +29,7 @@ mod references;
 mod refusals;
 mod review;
 mod silent_rules;
+mod site;
 mod structure;
 mod version_1;
 mod workbench;

@@ -67,6 +67,7 @@ impl Folder {
             .args(args)
             .current_dir(self.path())
             .env_remove("ASTRAGAL_SOURCES")
+            .env_remove("ASTRAGAL_SITE")
             .env_remove("CLICOLOR_FORCE");
         command
     }

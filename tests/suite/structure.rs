@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// A folder may import from those before it.
-const FOLDERS: [&str; 16] = [
+const FOLDERS: [&str; 17] = [
     "syntax",
     "cookbook",
     "rules",
@@ -19,6 +19,7 @@ const FOLDERS: [&str; 16] = [
     "files",
     "api",
     "workbench",
+    "web",
     "cli",
 ];
 

@@ -68,7 +68,7 @@ impl Script<'_> {
             (self.engine, self.sitting.state.seat(), self.sitting.state.clone());
         engine.hold(&mut held, fall, &mut Work::default())?;
         let plays = engine.plays(&held).inspect_err(|_| self.budget.spend(usize::MAX))?;
-        self.budget.spend((1 + plays.len()) * effort(engine, &held, 0));
+        self.budget.spend((1 + plays.len()).saturating_mul(effort(engine, &held, 0)));
         let mut ends: Vec<_> = plays.into_iter().map(|(end, _)| end).collect();
         if ends.is_empty() {
             ends.push(held);

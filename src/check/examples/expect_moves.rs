@@ -61,7 +61,7 @@ impl Script<'_> {
             self.budget.spend(usize::MAX);
             it.diagnostic(engine)
         })?;
-        self.budget.spend(plays.len() * effort(engine, state, 0));
+        self.budget.spend(plays.len().saturating_mul(effort(engine, state, 0)));
         Ok((plays.len() != count)
             .then(|| (format!("it has {}", counted(plays.len(), "play")), vec![])))
     }
@@ -72,7 +72,7 @@ impl Script<'_> {
         let mut work = Work::new(Mode::RuleByRule).with_trace();
         engine.list_moves(state, &mut work).map_err(|it| it.diagnostic(engine))?;
         let offer = Offer { state, legal: work.moves().to_vec() };
-        self.budget.spend(texts.len() * offer.legal.len() * 10);
+        self.budget.spend(texts.len().saturating_mul(offer.legal.len() * 10));
         let mut unmatched = texts.iter().filter(|text| self.meant(&offer, text).is_empty());
         unmatched.try_for_each(|text| self.check_spelling(text))?;
         Ok(offer)

@@ -8,12 +8,13 @@ mod folder;
 mod guard;
 mod server;
 
-use super::Failure;
+use super::{Failure, site::SiteArgs};
 use crate::{
     cli::disk,
     rules::bundled,
     syntax::printable,
-    workbench::{Files, Opening, Workbench},
+    view::html::Kit,
+    workbench::{Files, Host, Opening, Problem, Workbench},
 };
 use folder::FolderOnDisk;
 use std::{
@@ -39,13 +40,21 @@ pub struct Args {
     /// Only print the address; do not open a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    site: SiteArgs,
+}
+
+impl Host for SiteArgs {
+    fn kit(&self) -> Result<Kit, Problem> {
+        SiteArgs::kit(self).map_err(|error| Problem::refused(error.message, error.hint))
+    }
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let (folder, opening) = self.folder_and_game()?;
         let path = printable(&folder.place().path);
-        let workbench = Workbench::new(Box::new(folder), opening)?;
+        let workbench = Workbench::new(Box::new(folder), Box::new(self.site.clone()), opening)?;
         let listener = self.listen()?;
         let address = format!("http://{}/", listener.local_addr()?);
         writeln!(anstream::stdout(), "{address}")?;

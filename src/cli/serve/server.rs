@@ -1,7 +1,7 @@
 //! Carries requests to the workbench over HTTP, and bounds how much of them is let in.
 
 use super::guard;
-use crate::workbench::{BODY_BYTES, Cause, Problem, Route, Workbench, page_file};
+use crate::workbench::{BODY_BYTES, Problem, Route, Workbench, assets::page_file};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::{
     Method, Request, Response, StatusCode,
@@ -159,13 +159,7 @@ fn refusal(status: StatusCode, message: &str, hint: &str) -> Refusal {
 
 impl From<Problem> for Refusal {
     fn from(Problem { cause, message, hint }: Problem) -> Refusal {
-        let status = match cause {
-            Cause::Unreadable => StatusCode::BAD_REQUEST,
-            Cause::Refused => StatusCode::UNPROCESSABLE_ENTITY,
-            Cause::Forbidden => StatusCode::FORBIDDEN,
-            Cause::Conflict => StatusCode::CONFLICT,
-            Cause::Bug => StatusCode::INTERNAL_SERVER_ERROR,
-        };
+        let status = StatusCode::from_u16(cause.status()).unwrap_or(StatusCode::BAD_REQUEST);
         Refusal { status, message, hint }
     }
 }

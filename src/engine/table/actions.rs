@@ -38,8 +38,9 @@ impl Referee<Tables> {
             self.core.allows[allow].guard.size() + effects.map_or(0, |it| it.effects.len())
         };
         let (rows, owners) = (self.value_count, self.rules.seats.owners);
-        let work = rows * owners * loose.iter().map(size).sum::<usize>() * self.steps.len();
-        if work == 0 || work > 100 * MOST_PARTS || work / self.steps.len() > MOST_PARTS {
+        let parts = (rows * owners).saturating_mul(loose.iter().map(size).sum());
+        let work = parts.saturating_mul(self.steps.len());
+        if work == 0 || work > 100 * MOST_PARTS || parts > MOST_PARTS {
             return vec![];
         }
         let work_out = |value: u8, owner: usize, allow: usize| {

@@ -24,7 +24,7 @@ pub use unreadable::Unreadable;
 
 use super::{NotText, decode};
 use crate::evidence::Text;
-use package::Package;
+pub(super) use package::Package;
 use prose::Prose;
 
 /// How far into a file its kind is looked for.
@@ -32,11 +32,11 @@ const OPENING: usize = 4096;
 
 /// The text of a file. Its kind is told by what is in it, since downloads are often misnamed.
 pub fn read_source(name: &str, bytes: &[u8]) -> Result<Text, Unreadable> {
-    if bytes.trim_ascii_start().starts_with(b"%PDF-") {
+    if is_pdf(bytes) {
         #[cfg(feature = "pdf")]
         return Ok(Text::converted(name, pdf::read(bytes)?, ""));
     }
-    if bytes.starts_with(b"PK\x03\x04") {
+    if is_zip(bytes) {
         return converted(name, read_package(bytes)?, "");
     }
     match decode(bytes) {
@@ -46,9 +46,28 @@ pub fn read_source(name: &str, bytes: &[u8]) -> Result<Text, Unreadable> {
     }
 }
 
-/// The same for a file that is decoded already: plain text, HTML or XML.
+/// The text of a file that needs none of the readers.
+#[cfg(feature = "web")]
+pub fn read_plain(name: &str, bytes: &[u8]) -> Option<Text> {
+    let text = decode(bytes).ok().filter(|_| !is_pdf(bytes) && !is_zip(bytes))?;
+    markup_of(name, opening_of(&text)).is_none().then(|| Text::new(name, text))
+}
+
+fn is_pdf(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_start().starts_with(b"%PDF-")
+}
+
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+fn opening_of(text: &str) -> &str {
+    &text[..text.floor_char_boundary(OPENING)]
+}
+
+/// As [`read_source`], for a file that is decoded already: plain text, HTML or XML.
 pub fn read_characters(name: &str, text: String) -> Result<Text, Unreadable> {
-    let opening = &text[..text.floor_char_boundary(OPENING)];
+    let opening = opening_of(&text);
     let mut prose = Prose::default();
     match markup_of(name, opening) {
         None => return Ok(Text::new(name, text)),

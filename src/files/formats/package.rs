@@ -1,4 +1,4 @@
-//! The zip file that a DOCX, an ODT or an EPUB is.
+//! The zip file that a DOCX, an ODT or an EPUB is, or an archive of games.
 
 use super::Unreadable;
 use crate::limits::UNPACKED_BYTES;
@@ -41,7 +41,22 @@ impl<'a> Package<'a> {
         self.parts.contains_key(&key(name))
     }
 
+    /// With room for so many bytes.
+    pub fn with_room(self, room: usize) -> Self {
+        Package { room, ..self }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.parts.keys().cloned());
+        names.sort();
+        names
+    }
+
     pub fn text(&mut self, name: &str) -> Result<String, Unreadable> {
+        Ok(encoding_rs::UTF_8.decode(&self.bytes(name)?).0.into_owned())
+    }
+
+    pub fn bytes(&mut self, name: &str) -> Result<Vec<u8>, Unreadable> {
         let missing = || Unreadable::Damaged(format!("it lacks its part `{name}`"));
         let part = self.parts.get(&key(name)).ok_or_else(missing)?;
         if part.is_encrypted {
@@ -58,7 +73,7 @@ impl<'a> Package<'a> {
         // A part may be read many times, and may take long to unpack to nothing.
         let cost = bytes.len().max(entry.data().len()).max(1024);
         self.room = self.room.checked_sub(cost).ok_or(Unreadable::TooLarge)?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        Ok(bytes)
     }
 }
 

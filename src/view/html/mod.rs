@@ -12,6 +12,7 @@ mod excerpt;
 mod falls;
 mod links;
 mod page;
+mod player;
 mod questions;
 mod readings;
 mod report;
@@ -20,6 +21,7 @@ mod source;
 mod worklist;
 
 pub use links::Links;
+pub use player::Kit;
 pub use questions::page as questions_page;
 pub use report::Report;
 pub use worklist::is_work_to_do;

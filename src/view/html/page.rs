@@ -3,9 +3,23 @@
 use super::STYLES;
 use maud::{Markup, PreEscaped, html};
 
-/// The page may load nothing, and may run only a script that is in it, if it `has_script`.
-pub fn head(title: &str, has_script: bool) -> Markup {
-    let scripts = if has_script { "; script-src 'unsafe-inline'" } else { "" };
+/// What a page may run. All of it is in the page.
+pub enum Scripts {
+    None,
+    Own,
+    /// Those of a game in play, with its WebAssembly and its workers.
+    Player,
+}
+
+/// The page may load nothing.
+pub fn head(title: &str, scripts: Scripts) -> Markup {
+    let scripts = match scripts {
+        Scripts::None => "",
+        Scripts::Own => "; script-src 'unsafe-inline'",
+        Scripts::Player => {
+            "; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; worker-src blob:"
+        }
+    };
     html! {
         head {
             meta charset="utf-8";

@@ -2,7 +2,7 @@
 //!
 //! Neither shows a rule, nor holds anything that tells which answer is the file's.
 
-use super::page::{built_in, head};
+use super::page::{Scripts, built_in, head};
 use crate::{
     check::review::{Excerpt, Question, Survey},
     view::{
@@ -61,7 +61,7 @@ pub fn page(survey: &Survey, reader: &str) -> String {
     written(html! {
         (DOCTYPE)
         html lang="en" {
-            (head(&format!("Questions on {title}"), true))
+            (head(&format!("Questions on {title}"), Scripts::Own))
             body.questions {
                 h1 { "Questions on " (title) }
                 p {

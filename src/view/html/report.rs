@@ -1,4 +1,4 @@
-//! The report: one page that needs no other file, no network and no script.
+//! The report: one page that needs no other file and no network; and no script, unless it can be played.
 
 use super::{
     Links,
@@ -6,7 +6,7 @@ use super::{
     comparison::charts,
     falls::tables_of_falls,
     links::Listed,
-    page::head,
+    page::{Scripts, head},
     prose,
     readings::{setting, verdicts},
     sheet::rule_sheet,
@@ -35,6 +35,8 @@ pub struct Report<'a> {
     /// Whether the words of the sources may be shown, those of locators included.
     pub quotes: bool,
     pub comparison: &'a Comparison,
+    /// The frame in which the game is played.
+    pub player: Option<Markup>,
 }
 
 const MOST_FAULTY_TABLES: usize = 3;
@@ -69,7 +71,7 @@ impl Report<'_> {
         written(html! {
             (DOCTYPE)
             html lang="en" {
-                (head(&document.title, false))
+                (head(&document.title, if self.player.is_some() { Scripts::Player } else { Scripts::None }))
                 body {
                     header {
                         h1 { (document.title) }
@@ -111,6 +113,7 @@ impl Report<'_> {
         let words = |text: &str| Some(html! { (text) });
         let section = |id, heading, lead, body| Section { id, heading, lead, body };
         let mut sections = vec![
+            section("play", "Play", None, self.player.clone().unwrap_or_default()),
             section("board", "The board", None, board),
             section(
                 "rules",

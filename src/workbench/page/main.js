@@ -1,14 +1,20 @@
 // Starts the page, and goes between the list of games and the bench.
 
-import { ask, connection, explain, Problem } from "./frame/api.js";
+import { ask, connection, explain, Problem, useHost } from "./frame/api.js";
 import { converse, notify } from "./frame/dialogs.js";
-import { byId, hit } from "./frame/dom.js";
+import { byId, hit, isShown } from "./frame/dom.js";
 import { keepFor } from "./frame/store.js";
-import { fillWindow, focusTab, isShown, showTab } from "./frame/tabs.js";
+import { fillWindow, focusTab, showTab, tabs } from "./frame/tabs.js";
+import { server } from "./hosts/server.js";
+import { keepOffline, site } from "./hosts/site.js";
+import { refresh } from "./playing/play.js";
+import { onLineClick } from "./playing/why.js";
+import { arrive, isLink } from "./shelf/links.js";
 import { showShelf } from "./shelf/shelf.js";
-import { focus, goToNextFinding, redo, undo } from "./writing/editor.js";
+import { focus, goToLine, goToNextFinding, redo, undo } from "./writing/editor.js";
 import { discard, open, save, saveAs } from "./writing/game.js";
 import "./playing/records.js";
+import "./shelf/carrying.js";
 import "./views/export.js";
 import "./views/learn.js";
 import "./views/measure.js";
@@ -18,6 +24,8 @@ import "./views/review.js";
 import "./writing/audit.js";
 import "./writing/completion.js";
 import "./writing/meaning.js";
+
+const isSite = document.documentElement.dataset.host === "browser";
 
 /** What could not be shown for want of the program. @type {(() => Promise<void>) | undefined} */
 let unfinished = start;
@@ -29,12 +37,14 @@ async function start() {
   if (folder.opening && !location.href.includes("#"))
     history.replaceState(null, "", `#${encodeURIComponent(folder.opening)}`);
   await route();
+  if (isSite) keepOffline();
 }
 
 async function route() {
   unfinished = route;
   let isOpen = false;
   try {
+    if (isLink()) history.replaceState(null, "", `#${encodeURIComponent(await arrive())}`);
     const key = decodeURIComponent(location.hash.slice(1));
     if (key) await open(key);
     isOpen = key !== "";
@@ -93,5 +103,8 @@ byId("show-help").onclick = () => converse("help-dialog");
 byId("discard").onclick = discard;
 byId("save").onclick = save;
 byId("save-as").onclick = saveAs;
+tabs.addEventListener("change", refresh);
+onLineClick(goToLine);
 
+useHost(isSite ? site : server);
 start();

@@ -2,6 +2,7 @@
 
 import { sentence } from "./dom.js";
 
+const DONE = 200;
 export const CHANGED_ON_DISK = 409;
 const BUSY = 429;
 
@@ -9,8 +10,25 @@ const BUSY = 429;
 export const connection = new EventTarget();
 let isLost = false;
 
+/** @typedef {{status: number, answer: any}} Reply */
+/** @typedef {(done: number, total: number) => void} OnProgress */
+/**
+ * What runs the program: a server, or this browser.
+ * @typedef {object} Host
+ * @property {(route: string, body: Blob) => Promise<Reply>} send
+ * @property {(task: object, signal: AbortSignal, onProgress: OnProgress) => Promise<any>} runJob
+ */
+
+/** @type {Host} */
+let host;
+
+/** @param {Host} chosen */
+export function useHost(chosen) {
+  host = chosen;
+}
+
 /** @param {boolean} isLostNow */
-function note(isLostNow) {
+export function noteLost(isLostNow) {
   if (isLost === isLostNow) return;
   isLost = isLostNow;
   connection.dispatchEvent(new Event(isLost ? "lost" : "found"));
@@ -34,26 +52,35 @@ export class Problem extends Error {
   }
 }
 
+/** @param {object | Blob} question */
+export function bodyOf(question) {
+  if (question instanceof Blob) return new Blob([question], { type: "application/octet-stream" });
+  // A half of a character, left by cutting a text in two, cannot be sent.
+  const json = JSON.stringify(question, (_, it) => (typeof it === "string" ? it.toWellFormed() : it));
+  return new Blob([json], { type: "application/json" });
+}
+
+/** @param {Reply} reply */
+export function answerIn({ status, answer }) {
+  if (status !== DONE) throw new Problem(answer.message, answer.hint, status);
+  return answer;
+}
+
 /**
  * @param {string} route
  * @param {object | Blob} question
  * @returns {Promise<any>}
  */
 export async function ask(route, question = {}) {
-  const isFile = question instanceof Blob;
-  const response = await fetch(`api/${route}`, {
-    method: "POST",
-    headers: { "content-type": isFile ? "application/octet-stream" : "application/json" },
-    // A half of a character, left by cutting a text in two, cannot be sent.
-    body: isFile ? question : JSON.stringify(question, (_, it) => (typeof it === "string" ? it.toWellFormed() : it)),
-  }).catch(() => {
-    note(true);
-    throw new Problem("the workbench has stopped", "your text is kept here; run `astragal serve` again");
-  });
-  note(false);
-  const answer = await response.json();
-  if (!response.ok) throw new Problem(answer.message, answer.hint, response.status);
-  return answer;
+  return answerIn(await host.send(route, bodyOf(question)));
+}
+
+/**
+ * Has long work done. It gives nothing if it was cancelled.
+ * @type {Host["runJob"]}
+ */
+export function runJob(task, signal, onProgress) {
+  return host.runJob(task, signal, onProgress);
 }
 
 /**

@@ -26,6 +26,11 @@ export function make(tag, properties, ...children) {
   return made;
 }
 
+/** @param {string} id */
+export function isShown(id) {
+  return byId(id).offsetParent !== null;
+}
+
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
@@ -91,6 +96,14 @@ export function formIn(id) {
  */
 export function download(name, content, type = "text/plain;charset=utf-8") {
   make("a", { href: URL.createObjectURL(new Blob([content], { type })), download: name }).click();
+}
+
+/** @param {string} base64 */
+export function bytesIn(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at += 1) bytes[at] = letters.charCodeAt(at);
+  return bytes;
 }
 
 /**

@@ -1,38 +1,67 @@
 // What the browser keeps for this folder, so that a reload loses nothing.
 
-let prefix = "";
+/** @typedef {"localStorage" | "sessionStorage"} Where */
 
-/** @param {string} folder */
+let prefix = "";
+let isPassing = false;
+
+/** @param {string | null} folder none, for a page that is to leave nothing behind */
 export function keepFor(folder) {
-  prefix = `astragal:${folder}:`;
+  [prefix, isPassing] = [`astragal:${folder}:`, folder === null];
 }
+
+/** @param {Where} where */
+function storage(where) {
+  if (isPassing) throw new Error("this page keeps nothing");
+  return window[where];
+}
+
+/** What the browser would not keep is held here, for as long as the page is open. @type {Record<Where, Map<string, string>>} */
+const held = { localStorage: new Map(), sessionStorage: new Map() };
 
 /**
  * @param {string} key
  * @param {unknown} value nothing, to forget it
- * @param {"localStorage" | "sessionStorage"} where
+ * @param {Where} where
  * @returns {boolean} whether the browser would keep it
  */
 export function keep(key, value, where = "localStorage") {
+  held[where].delete(key);
   try {
-    if (value === undefined) window[where].removeItem(prefix + key);
-    else window[where].setItem(prefix + key, JSON.stringify(value));
+    if (value === undefined) storage(where).removeItem(prefix + key);
+    else storage(where).setItem(prefix + key, JSON.stringify(value));
     return true;
   } catch {
-    return false;
+    if (value !== undefined) held[where].set(key, JSON.stringify(value));
+    return value === undefined;
   }
+}
+
+/** Whether some unsaved text would go with the page: that of one game, or of any. */
+export function holdsText(game = "") {
+  return [...held.localStorage.keys()].some((key) => key.startsWith(`text:${game}`) || key.startsWith(`aside:${game}`));
 }
 
 /**
  * @param {string} key
- * @param {"localStorage" | "sessionStorage"} where
+ * @param {Where} where
  * @returns {any}
  */
 export function recall(key, where = "localStorage") {
   try {
-    return JSON.parse(window[where].getItem(prefix + key) ?? "null") ?? undefined;
+    return JSON.parse(held[where].get(key) ?? storage(where).getItem(prefix + key) ?? "null") ?? undefined;
   } catch {
     return undefined;
+  }
+}
+
+function storedKeys() {
+  try {
+    return Object.keys(storage("localStorage")).flatMap((key) =>
+      key.startsWith(prefix) ? [key.slice(prefix.length)] : [],
+    );
+  } catch {
+    return [];
   }
 }
 
@@ -41,12 +70,8 @@ export function recall(key, where = "localStorage") {
  * @param {string} start
  */
 export function keptUnder(start) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix + start));
-    return keys.map((key) => key.slice(prefix.length + start.length));
-  } catch {
-    return [];
-  }
+  const keys = [...new Set([...storedKeys(), ...held.localStorage.keys()])];
+  return keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
 }
 
 /** For the end of a key that no other tab will choose. */

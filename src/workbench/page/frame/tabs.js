@@ -1,6 +1,6 @@
 // The views, one at a time. On a narrow screen the editor is one of them.
 
-import { byId } from "./dom.js";
+import { byId, isShown } from "./dom.js";
 import { keep, recall } from "./store.js";
 
 const narrow = matchMedia("(width <= 1000px)");
@@ -35,11 +35,6 @@ export function fillWindow(isFilled) {
   document.body.classList.toggle("is-filled", isFilled);
   byId("fill").textContent = isFilled ? "Show the editor" : "Fill the window";
   keep("filled", isFilled, "sessionStorage");
-}
-
-/** @param {string} panel */
-export function isShown(panel) {
-  return byId(panel).offsetParent !== null;
 }
 
 export function focusTab() {

@@ -1,7 +1,7 @@
 // The games that have been played, kept in the browser: the one on the table, and those that were left.
 
 import { freshId, keep, keptUnder, recall } from "../frame/store.js";
-import { choices, game, openKey } from "../writing/game.js";
+import { choices, game, openKey } from "../frame/draft.js";
 
 /** @typedef {{seed: number, record: string, agents: string[], names: string[], moment: number | null}} Match */
 /**

@@ -2,10 +2,9 @@
 
 import { afterPause, ask, connection, explain, oneAtATime } from "../frame/api.js";
 import { bringBack, notify } from "../frame/dialogs.js";
-import { byId, pause, sentence } from "../frame/dom.js";
+import { byId, isShown, pause, sentence } from "../frame/dom.js";
 import { keep, recall } from "../frame/store.js";
-import { isShown, tabs } from "../frame/tabs.js";
-import { choose, draft, game } from "../writing/game.js";
+import { choose, draft, game } from "../frame/draft.js";
 import { showChoices } from "./choosing.js";
 import { fly, onResize, room, showField } from "./field.js";
 import { branch, earlier, keepLine, line, newMatch, takeUp, update } from "./kept.js";
@@ -23,6 +22,9 @@ const table = byId("table");
 const slider = byId("moment", HTMLInputElement);
 const pace = byId("pace", HTMLSelectElement);
 const animate = byId("animate", HTMLInputElement);
+
+/** Sends `show` when the table shows something new, and `unkept` when the browser will not keep it. */
+export const playing = new EventTarget();
 
 /** What is to be done when the program is next asked. @type {Deed | null} */
 let wanted = null;
@@ -52,7 +54,7 @@ function act(deed) {
   change({}, deed);
 }
 
-function refresh() {
+export function refresh() {
   if (!isShown("play")) return;
   table.ariaBusy = "true";
   advance();
@@ -80,7 +82,7 @@ const advance = oneAtATime(async () => {
     notify("The game that you played before is kept under Earlier games.");
   }
   update({ match: view.match, length: view.length, state: view.headline });
-  if (!keepLine()) notify("This browser has no room to keep the game. Save a record of it.");
+  if (!keepLine()) playing.dispatchEvent(new Event("unkept"));
   show(view, isAnimated);
   if (view.waits !== "computer" || isHeld() || pace.value === "step") return;
   pause(PACE_MILLISECONDS[pace.value]).then(
@@ -115,10 +117,9 @@ function show(view, isAnimated) {
     redo: view.shown < view.length || line.before,
     back: view.shown > 0,
     forward: view.shown < view.length,
-    "make-example": view.shown > 0,
-    "save-record": view.length > 0,
   };
   for (const [id, isAble] of Object.entries(can)) byId(id, HTMLButtonElement).disabled = !isAble;
+  playing.dispatchEvent(new Event("show"));
 }
 
 /**
@@ -188,7 +189,6 @@ byId("pacing").onchange = () => {
   refresh();
 };
 onResize(afterPause(RESIZE_MILLISECONDS, refresh));
-tabs.addEventListener("change", refresh);
 connection.addEventListener("found", refresh);
 game.addEventListener("change", refresh);
 game.addEventListener("open", () => {

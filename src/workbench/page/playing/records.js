@@ -3,9 +3,16 @@
 import { ask, explain, oneAtATime, Problem } from "../frame/api.js";
 import { converse, notify } from "../frame/dialogs.js";
 import { byId, count, fieldsOf, formIn, make } from "../frame/dom.js";
-import { askForEdit, carryOut, choose, draft, isUnsaved, stem, withEnding } from "../writing/game.js";
+import { choose, draft, stem } from "../frame/draft.js";
+import { askForEdit, carryOut, isUnsaved, withEnding } from "../writing/game.js";
 import { earlier, line } from "./kept.js";
-import { begin, resume } from "./play.js";
+import { begin, playing, resume } from "./play.js";
+
+playing.addEventListener("show", () => {
+  byId("make-example", HTMLButtonElement).disabled = (line.match.moment ?? line.length) === 0;
+  byId("save-record", HTMLButtonElement).disabled = line.length === 0;
+});
+playing.addEventListener("unkept", () => notify("This browser has no room to keep the game. Save a record of it."));
 
 byId("save-record").onclick = async () => {
   /** @type {{records: string[]}} */

@@ -2,14 +2,20 @@
 
 import { ask } from "../frame/api.js";
 import { byId, fieldsOf, formIn, link, make, prose, sentence } from "../frame/dom.js";
-import { goToLine } from "../writing/editor.js";
-import { draft } from "../writing/game.js";
+import { draft } from "../frame/draft.js";
 import { places, placesOf } from "./field.js";
 import { line } from "./kept.js";
 
 /** @typedef {{text: string, rules: {text: string, english: string, line: number | null}[]}} Reason */
 
 const form = formIn("why-not");
+/** @type {(line: number) => void} */
+let goToLine = () => {};
+
+/** @param {typeof goToLine} act */
+export function onLineClick(act) {
+  goToLine = act;
+}
 
 /** @param {Reason} reason */
 function reasonFor({ text, rules }) {

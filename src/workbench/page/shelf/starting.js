@@ -3,7 +3,8 @@
 import { ask, explain, oneAtATime } from "../frame/api.js";
 import { converse } from "../frame/dialogs.js";
 import { byId, fieldsOf, formIn, make, showView } from "../frame/dom.js";
-import { keep, keptUnder } from "../frame/store.js";
+import { keptUnder } from "../frame/store.js";
+import { offerText } from "../writing/unsaved.js";
 import { facesOf } from "./cards.js";
 
 const form = formIn("new-dialog");
@@ -45,9 +46,7 @@ export async function startNew(library) {
   );
   const name = await converse("new-dialog", {}, async (field) => {
     const started = await start(field("title"));
-    if (!keep(`text:file/${started.name}`, { text: started.text, version: null, starter: started.text })) {
-      await ask("save", { kind: "game", ...started });
-    }
+    offerText(`file/${started.name}`, started.text);
     return started.name;
   });
   if (name) location.hash = encodeURIComponent(`file/${name}`);

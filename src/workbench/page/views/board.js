@@ -1,7 +1,7 @@
 // The board and its dice, which outlast a slip in the typing.
 
 import { byId, showView } from "../frame/dom.js";
-import { game } from "../writing/game.js";
+import { game } from "../frame/draft.js";
 
 /** @typedef {{board: string, tracks: string | null, track: string | null, picture: string | null}} Sketch */
 

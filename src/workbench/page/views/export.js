@@ -1,11 +1,11 @@
-// Taking a picture, the rule sheet, the report or the references away as a file.
+// Taking away the game, a link to it, a picture, the rule sheet, the report or the references.
 
-import { ask, explain, oneAtATime, Problem } from "../frame/api.js";
-import { converse } from "../frame/dialogs.js";
+import { ask, explain, oneAtATime, Problem, runJob } from "../frame/api.js";
+import { converse, notify } from "../frame/dialogs.js";
 import { byId, download, fieldsOf, formIn, make, showView } from "../frame/dom.js";
-import { runJob } from "../frame/jobs.js";
 import { line } from "../playing/kept.js";
-import { draft, stem } from "../writing/game.js";
+import { linkToGame } from "../shelf/links.js";
+import { draft, stem } from "../frame/draft.js";
 
 /** About 300 dots to the inch, across a page. */
 const PNG_PIXELS = 2400;
@@ -20,6 +20,7 @@ const ENDINGS = {
 
 const form = formIn("export-dialog");
 const isPicture = () => ["png", "svg"].includes(fieldsOf(form).what);
+const isReport = () => ["report", "playable"].includes(fieldsOf(form).what);
 
 /** @returns {Promise<string>} */
 async function drawing() {
@@ -57,22 +58,40 @@ async function takeAway(signal) {
   const { what, quotes } = fieldsOf(form);
   if (what === "svg") return download(`${stem()}.svg`, await drawing(), "image/svg+xml");
   if (what === "png") return download(`${stem()}.png`, await rasterised(await drawing()), "image/png");
-  if (what !== "report") return download(stem() + ENDINGS[what], (await ask("export", { draft: draft(), what })).text);
+  if (what === "game") return download(draft().name, draft().text, "application/octet-stream");
+  if (what === "link") return copyLink();
+  if (!isReport()) return download(stem() + ENDINGS[what], (await ask("export", { draft: draft(), what })).text);
   const status = byId("exporting");
   status.textContent = "Checking and playing the game…";
-  const report = await runJob({ task: "report", draft: draft(), quotes: Boolean(quotes) }, signal, (done, total) => {
+  const task = { task: "report", draft: draft(), quotes: Boolean(quotes), playable: what === "playable" };
+  const report = await runJob(task, signal, (done, total) => {
     status.textContent = `Playing the game… ${Math.floor((100 * done) / total)}%`;
   }).finally(() => status.replaceChildren());
-  if (report) download(`${stem()}-report.html`, report.page, "text/html");
+  if (report) download(`${stem()}-${what}.html`, report.page, "text/html");
+}
+
+async function copyLink() {
+  form.link.value ||= await linkToGame();
+  form.link.select();
+  try {
+    await navigator.clipboard.writeText(form.link.value);
+  } catch {
+    throw new Problem("this browser does not let the page copy", "the link is selected: copy it yourself");
+  }
+  notify("The link is copied.");
 }
 
 form.oninput = oneAtATime(async () => {
+  const isLink = fieldsOf(form).what === "link";
   byId("export-board").hidden = !isPicture();
-  byId("export-report").hidden = fieldsOf(form).what !== "report";
-  form.querySelector(".trouble")?.replaceChildren();
-  if (!isPicture()) return;
-  const picture = await drawing().catch((error) => form.querySelector(".trouble")?.replaceChildren(...explain(error)));
-  showView(byId("export-preview"), picture ?? "");
+  byId("export-report").hidden = !isReport();
+  byId("export-link").hidden = !isLink;
+  byId("export-yes").textContent = isLink ? "Copy" : "Download";
+  const trouble = form.querySelector(".trouble");
+  const say = (/** @type {unknown} */ error) => trouble?.replaceChildren(...explain(error));
+  trouble?.replaceChildren();
+  if (isLink) form.link.value = (await linkToGame().catch(say)) ?? "";
+  if (isPicture()) showView(byId("export-preview"), (await drawing().catch(say)) ?? "");
 });
 
 byId("export").onclick = byId("save-picture").onclick = async () => {

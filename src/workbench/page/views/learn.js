@@ -1,8 +1,8 @@
 // The phrase book and the manual.
 
 import { afterPause, ask, oneAtATime } from "../frame/api.js";
-import { byId, hit, make, manualLink, prose, showView } from "../frame/dom.js";
-import { isShown, showTab, tabs } from "../frame/tabs.js";
+import { byId, hit, isShown, make, manualLink, prose, showView } from "../frame/dom.js";
+import { showTab, tabs } from "../frame/tabs.js";
 import { caretLine } from "../writing/editor.js";
 import { askForEdit, carryOut } from "../writing/game.js";
 

@@ -1,10 +1,9 @@
 // Comparing, simulating, solving and checking in full: each a form with progress and a way to stop.
 
-import { explain } from "../frame/api.js";
+import { explain, runJob } from "../frame/api.js";
 import { byId, download, fieldsOf, link, make, showView } from "../frame/dom.js";
-import { runJob } from "../frame/jobs.js";
 import { line } from "../playing/kept.js";
-import { draft, game, stem } from "../writing/game.js";
+import { draft, game, stem } from "../frame/draft.js";
 
 /**
  * @param {string} id of its form

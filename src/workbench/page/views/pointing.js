@@ -2,7 +2,8 @@
 
 import { explain, oneAtATime } from "../frame/api.js";
 import { byId, fieldsOf, hit, make } from "../frame/dom.js";
-import { askForEdit, carryOut, game } from "../writing/game.js";
+import { game } from "../frame/draft.js";
+import { askForEdit, carryOut } from "../writing/game.js";
 import { pictured } from "./board.js";
 
 const form = byId("pointing", HTMLFormElement);

@@ -1,10 +1,11 @@
 // The library's nearest games, and what they do where this one is silent.
 
 import { afterPause, ask, explain, oneAtATime } from "../frame/api.js";
-import { byId, make, prose } from "../frame/dom.js";
-import { isShown, tabs } from "../frame/tabs.js";
+import { byId, isShown, make, prose } from "../frame/dom.js";
+import { tabs } from "../frame/tabs.js";
 import { thumbnail } from "../shelf/cards.js";
-import { askForEdit, carryOut, draft, game } from "../writing/game.js";
+import { draft, game } from "../frame/draft.js";
+import { askForEdit, carryOut } from "../writing/game.js";
 
 /** @typedef {import("../shelf/cards.js").Card & {distance: number, shared: string[]}} Sister */
 /** @typedef {{statement: string, games: string[], adapted_from: string[], changes_nothing: boolean, caveats: string[]}} Offer */

@@ -4,7 +4,8 @@ import { afterPause, ask, connection, explain, oneAtATime } from "../frame/api.j
 import { converse } from "../frame/dialogs.js";
 import { byId, count, download, sentence, showView } from "../frame/dom.js";
 import { apply } from "../writing/editor.js";
-import { askForEdit, draft, game, isUnsaved, openKey, save, stem } from "../writing/game.js";
+import { draft, game, openKey, stem } from "../frame/draft.js";
+import { askForEdit, isUnsaved, save } from "../writing/game.js";
 import { tabs } from "../frame/tabs.js";
 
 /** @typedef {{view: string, key: string, asks: string, line: number, can_open_reading: boolean}} Question */

@@ -3,7 +3,8 @@
 import { ask, explain } from "../frame/api.js";
 import { bringBack, confirmed, converse, notify } from "../frame/dialogs.js";
 import { byId, link, make } from "../frame/dom.js";
-import { askForEdit, carryOut, choose } from "../writing/game.js";
+import { choose } from "../frame/draft.js";
+import { askForEdit, carryOut } from "../writing/game.js";
 
 /** @typedef {{taken: string | null, all: string[]}} Files */
 

@@ -7,7 +7,7 @@ import { onResize, room, showBoard } from "../views/board.js";
 import { showReadings } from "../views/readings.js";
 import { showPassage, showSources } from "../views/sources.js";
 import * as editor from "./editor.js";
-import { choices, choose, draft, game } from "./game.js";
+import { choices, choose, draft, game } from "../frame/draft.js";
 import { underline } from "./paint.js";
 
 const TYPING_MILLISECONDS = 180;

@@ -3,7 +3,7 @@
 import { ask, oneAtATime } from "../frame/api.js";
 import { byId, make, prose } from "../frame/dom.js";
 import { apply, box } from "./editor.js";
-import { draft, game } from "./game.js";
+import { draft, game } from "../frame/draft.js";
 import { placeBy } from "./paint.js";
 
 const list = byId("completions");

@@ -1,9 +1,10 @@
-// The game that is open: its file, its unsaved text, and the readings chosen.
+// The game that is open: its file, and its unsaved text.
 
 import { ask, CHANGED_ON_DISK, Problem } from "../frame/api.js";
 import { bringBack, confirmed, converse, notify } from "../frame/dialogs.js";
 import { byId, make, sentence } from "../frame/dom.js";
-import { keep, recall } from "../frame/store.js";
+import { choices, choose, draft, game, stem, takeDraftFrom } from "../frame/draft.js";
+import { holdsText, keep, recall } from "../frame/store.js";
 import * as editor from "./editor.js";
 import { adopt, keepText, otherText, setAside, unsavedOf } from "./unsaved.js";
 
@@ -20,28 +21,7 @@ import { adopt, keepText, otherText, setAside, unsavedOf } from "./unsaved.js";
 let opened = { key: "", name: "", version: null, clean: "" };
 let isKept = true;
 
-/** @type {{players: number | null, readings: Record<string, string>}} */
-export const choices = { players: null, readings: {} };
-
-/** Sends `open` for another game, `change` when its text or its choices change, and `rename` when its key does. */
-export const game = new EventTarget();
-
-export function openKey() {
-  return opened.key;
-}
-
-/** All that the program needs to know about the game as it stands. */
-export function draft() {
-  return { name: opened.name, text: editor.text(), players: choices.players, readings: choices.readings };
-}
-
-/** @param {Partial<typeof choices>} fresh */
-export function choose(fresh) {
-  Object.assign(choices, fresh);
-  keep(`choices:${opened.key}`, choices, "sessionStorage");
-  keep(`choices:${opened.key}`, choices);
-  game.dispatchEvent(new Event("change"));
-}
+takeDraftFrom(() => ({ key: opened.key, name: opened.name, text: editor.text() }));
 
 /**
  * @param {string} key
@@ -68,6 +48,7 @@ export async function open(key) {
   const version = isRestored ? unsaved.version : file.version;
   opened = { key, name: file.name, version, clean: file.text, starter: kept?.starter };
   adopt(kept);
+  isKept = !holdsText(key);
   editor.load(key, isRestored ? unsaved.text : file.text);
   const chosen = recall(`choices:${key}`, "sessionStorage") ?? recall(`choices:${key}`);
   Object.assign(choices, chosen ?? { players: null, readings: {} });
@@ -157,10 +138,6 @@ export function withEnding(name, ending) {
   return name.endsWith(ending) ? name : name + ending;
 }
 
-export function stem() {
-  return opened.name.replace(/\.game$/, "");
-}
-
 export async function saveAs() {
   const file = opened.version ? `${stem()}-copy.game` : opened.name;
   await converse("name-dialog", { file }, (field) => write(withEnding(field("file"), ".game"), null));
@@ -237,5 +214,5 @@ editor.editor.addEventListener("change", () => {
   game.dispatchEvent(new Event("change"));
 });
 window.addEventListener("beforeunload", (event) => {
-  if (!isKept) event.preventDefault();
+  if (!isKept || holdsText()) event.preventDefault();
 });

@@ -3,7 +3,7 @@
 import { afterPause, ask, oneAtATime } from "../frame/api.js";
 import { byId, link, make, manualLink, prose } from "../frame/dom.js";
 import { box, editor, goToLine } from "./editor.js";
-import { draft, game } from "./game.js";
+import { draft, game } from "../frame/draft.js";
 import { placeBy } from "./paint.js";
 
 /** @typedef {{written: string, meaning: string, given: {text: string, line: number | null} | null, manual: string | null}} Word */

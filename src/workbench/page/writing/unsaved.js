@@ -21,6 +21,22 @@ export function unsavedOf(game) {
   return recall(`text:${game}`, "sessionStorage") ?? recall(`text:${game}`);
 }
 
+/**
+ * Begins a game that is in no file yet.
+ * @param {string} game
+ * @param {string} text
+ */
+export function offerText(game, text) {
+  keep(`text:${game}`, { text, version: null, starter: text });
+}
+
+/** @returns {[game: string, text: string][]} all that any tab has left */
+export function everyUnsaved() {
+  const latest = keptUnder("text:").map((game) => [game, `text:${game}`]);
+  const others = keptUnder("aside:").map((rest) => [rest.slice(0, rest.lastIndexOf(":")), `aside:${rest}`]);
+  return [...latest, ...others].map(([game, key]) => [game, recall(key)?.text ?? ""]);
+}
+
 /** @param {Unsaved | undefined} unsaved that of a game that has just been opened */
 export function adopt(unsaved) {
   own = unsaved?.text;
