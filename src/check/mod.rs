@@ -9,6 +9,7 @@
 //! that an audit is the same on every machine.
 
 mod audit;
+mod cited;
 mod copies;
 mod coverage;
 mod examples;
@@ -39,6 +40,7 @@ mod verdicts;
 mod wording;
 
 pub use audit::*;
+pub use cited::{Cited, Unfound, cited_at};
 pub use mistakes::explained;
 pub use provenance::of as provenance_of;
 pub use sources::{Origin, SourceText, text_matching};

@@ -23,6 +23,7 @@ mod explain;
 mod fmt;
 mod how;
 mod list;
+mod lsp;
 mod moves;
 mod new;
 mod odds;
@@ -78,6 +79,7 @@ enum Command {
     Report(report::Args),
     Cite(cite::Args),
     Serve(serve::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -107,6 +109,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => args.run(),
         Command::Cite(args) => args.run(),
         Command::Serve(args) => args.run(),
+        Command::Lsp(args) => args.run(),
         Command::Completions(args) => args.run(),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

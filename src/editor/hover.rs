@@ -1,9 +1,9 @@
 //! What is meant by the word at a place, and by the rule that it stands in.
 
-use super::names::{self, Sort};
+use super::names;
 use crate::{
     rules::{Choices, Document},
-    syntax::{Opening, Span, ast::Item, highlight, same_noun, word_at},
+    syntax::{Opening, Span, ast::Item, word_at},
     view::english,
 };
 
@@ -32,16 +32,8 @@ fn word(document: &Document, offset: usize) -> Option<Word> {
     let file = &document.tree.file;
     let bytes = word_at(&file.text, offset)?;
     let (word, line) = (file.span(bytes.clone()).word(), file.line_range(file.line_at(offset)));
-    let class = highlight(&file.text).into_iter().find(|it| it.0.contains(&bytes.start))?.1.name();
-    let is_it = |it: &names::Named| match (class, it.sort) {
-        ("name", Sort::Kind | Sort::Die | Sort::Face) => {
-            same_noun(&it.word, &word) && !same_noun(&word, "piece")
-        }
-        ("citation", sort) => sort == Sort::Source && it.word == word,
-        (class, _) => class == "name" && it.word == word,
-    };
     let names = names::all(document);
-    if let Some(own) = names.iter().find(|it| is_it(it)) {
+    if let Some(own) = names::meant_by(document, &file.span(bytes.clone()), &names).first() {
         let meaning = own.sort.described().into();
         return Some(Word { written: word, meaning, given: own.given.clone(), manual: None });
     }

@@ -6,10 +6,14 @@
 
 mod citing;
 mod completion;
+mod definition;
+mod difference;
+mod findings;
 mod fixes;
 mod form;
 mod hover;
 mod names;
+mod passages;
 mod placing;
 mod pointing;
 mod sources;
@@ -18,9 +22,13 @@ mod tests;
 
 pub use citing::cite;
 pub use completion::completions;
+pub use definition::definitions;
+pub use difference::differences;
+pub use findings::{in_words, place_in_game};
 pub use fixes::{fix_label, fixed};
 pub use form::Form;
 pub use hover::hover;
+pub use passages::{ONLY_FOUND, passages};
 pub use placing::{retitled, with_statements};
 pub use pointing::{Pointing, pointed};
 pub use sources::{declared, known_anew, naming_file};

@@ -5,7 +5,7 @@ use crate::{
         Choices, Document, Rules,
         resolve::{Declaration, Declared, Names},
     },
-    syntax::{Span, ast::Item},
+    syntax::{Span, ast::Item, highlight, same_noun},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub struct Named {
     pub sort: Sort,
     /// The statement that gives it, if one does.
     pub given: Option<Span>,
+    /// The name itself in that statement, or else all of it.
+    pub written: Option<Span>,
 }
 
 impl Sort {
@@ -80,25 +82,71 @@ impl Sort {
     }
 }
 
+pub fn with_bases(document: &Document) -> impl Iterator<Item = &Document> {
+    std::iter::successors(Some(document), |it| it.base.as_deref())
+}
+
+/// Those of the `names` that a word of the game may be, the likeliest first. One word may name several things.
+pub fn meant_by<'a>(document: &Document, word: &Span, names: &'a [Named]) -> Vec<&'a Named> {
+    let (text, written) = (&word.file.text, word.word());
+    let Some((_, class)) = highlight(text).into_iter().find(|it| it.0.contains(&word.start)) else {
+        return vec![];
+    };
+    let is_it = |it: &&Named| match (class.name(), it.sort) {
+        ("name", Sort::Kind | Sort::Die | Sort::Face) => {
+            same_noun(&it.word, &written) && !same_noun(&written, "piece")
+        }
+        ("citation", sort) => sort == Sort::Source && it.word == written,
+        (class, _) => class == "name" && it.word == written,
+    };
+    let mut found = Vec::from_iter(names.iter().filter(is_it));
+    let is_given_here = |it: &&Named| it.written.as_ref() == Some(word);
+    if let Some(own) = found.iter().copied().find(is_given_here) {
+        return vec![own];
+    }
+    // Outside its own line and its citations, a source cannot be named.
+    found.retain(|it| it.sort != Sort::Source || class.name() == "citation");
+    // Many readings have an option of the same name, and the last that the line names is the one in question.
+    let before = &text[word.file.line_range(word.line()).start..word.start];
+    let reading = before.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find_map(|name| {
+        with_bases(document).flat_map(|it| &it.tree.lines).find_map(|line| {
+            let Item::Choice(choice) = &line.item else { return None };
+            (choice.name.word == name).then_some(choice)
+        })
+    });
+    let option = reading.and_then(|it| it.options.iter().find(|it| it.name.word == written));
+    match option {
+        Some(option) => found.retain(|it| it.written.as_ref() == Some(&option.name.span)),
+        None if found.iter().any(|it| it.sort != Sort::Option) => {
+            found.retain(|it| it.sort != Sort::Option)
+        }
+        None => {}
+    }
+    found
+}
+
 pub fn all(document: &Document) -> Vec<Named> {
     let mut found = vec![];
-    let mut add = |word: &str, sort, given: Option<&Span>| {
-        found.push(Named { word: word.into(), sort, given: given.cloned() })
+    let mut add = |word: &str, sort, spans: Option<(&Span, &Span)>| {
+        let (given, written) = spans.map(|it| (it.0.clone(), it.1.clone())).unzip();
+        found.push(Named { word: word.into(), sort, given, written })
     };
     for source in &document.sources {
         let mut lines = document.tree.lines.iter().map(|it| &it.span);
-        add(&source.name, Sort::Source, lines.find(|it| it.end >= source.span.end));
+        let line = lines.find(|it| it.end >= source.span.end);
+        add(&source.name, Sort::Source, line.map(|it| (it, &source.span)));
     }
-    let documents = std::iter::successors(Some(document), |it| it.base.as_deref());
-    for line in documents.flat_map(|it| it.tree.all_lines()) {
+    for line in with_bases(document).flat_map(|it| it.tree.all_lines()) {
         if let Item::Choice(choice) = &line.item {
             let sort = if choice.bounds.is_some() { Sort::Number } else { Sort::Reading };
-            add(&choice.name.word, sort, Some(&line.span));
-            choice.options.iter().for_each(|it| add(&it.name.word, Sort::Option, Some(&it.span)));
+            add(&choice.name.word, sort, Some((&line.span, &choice.name.span)));
+            for it in &choice.options {
+                add(&it.name.word, Sort::Option, Some((&it.span, &it.name.span)));
+            }
         } else if let Item::Statement { label, statement, .. } = &line.item {
-            label.iter().for_each(|it| add(&it.word, Sort::Label, Some(&line.span)));
+            label.iter().for_each(|it| add(&it.word, Sort::Label, Some((&line.span, &it.span))));
             for it in Declaration::all_of(statement) {
-                add(&it.name.word, Sort::of(&it.what), Some(&line.span));
+                add(&it.name.word, Sort::of(&it.what), Some((&line.span, &it.name.span)));
             }
         }
     }
@@ -107,7 +155,7 @@ pub fn all(document: &Document) -> Vec<Named> {
     // Those that statements imply, such as `piled`.
     let implied = Names::new(&[], &selection.statements, &selection.seats);
     for it in implied.all().filter(|it| matches!(it.what, Declared::Variable(_))) {
-        add(&it.name.word, Sort::of(&it.what), Some(&it.name.span));
+        add(&it.name.word, Sort::of(&it.what), Some((&it.name.span, &it.name.span)));
     }
     let Some(Rules { board, .. }) = Rules::equipment(document, selection) else { return found };
     board.spaces.iter().for_each(|it| add(&it.name, Sort::Space, None));

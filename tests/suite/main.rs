@@ -17,6 +17,7 @@ mod interruptions;
 mod kinship;
 mod known_values;
 mod library;
+mod lsp;
 mod manual;
 mod matches;
 mod mistakes;

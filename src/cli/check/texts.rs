@@ -9,7 +9,6 @@ use crate::{
 use rustc_hash::FxHashMap;
 use std::{
     collections::BTreeSet,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -63,10 +62,7 @@ impl SourceArgs {
             named.push(SourceText::new(disk::read_source(path)?, origin));
         }
         for folder in &self.folders {
-            fs::read_dir(folder).map_err(|error| {
-                let message = format!("cannot read the folder {}: {error}", folder.display());
-                Failure::call(message, "`--sources` takes a folder, and `--source` a file")
-            })?;
+            disk::require_folder(folder, "`--sources` takes a folder, and `--source` a file")?;
         }
         Ok(Texts { args: self, named, in_folders: None, beside: FxHashMap::default() })
     }
@@ -108,11 +104,7 @@ impl SourceArgs {
     }
 
     fn given_folders(&self) -> Vec<PathBuf> {
-        match std::env::var_os("ASTRAGAL_SOURCES").filter(|_| self.folders.is_empty()) {
-            None => self.folders.clone(),
-            Some(one) if Path::new(&one).is_dir() => vec![one.into()],
-            Some(several) => std::env::split_paths(&several).filter(|it| *it != *"").collect(),
-        }
+        disk::given_folders(&self.folders)
     }
 }
 

@@ -42,6 +42,15 @@ pub fn read_game(game: &str) -> Result<Document, Error> {
 
 /// Reads a game that may be `based on` a `.game` file in its folder, and on no file outside it.
 pub fn document_in(folder: &Path, file: Arc<File>) -> Document {
+    document_with(folder, file, |path| read_game_file(path).ok())
+}
+
+/// The same, with another way to `read` those files.
+pub fn document_with(
+    folder: &Path,
+    file: Arc<File>,
+    read: impl Fn(&Path) -> Option<Arc<File>>,
+) -> Document {
     Document::read(file, &|name| {
         let path = folder.join(name);
         if !name.ends_with(".game") || name.contains(['/', '\\']) || !path.is_file() {
@@ -49,6 +58,6 @@ pub fn document_in(folder: &Path, file: Arc<File>) -> Document {
         }
         let is_beside =
             fs::canonicalize(&path).ok()?.parent() == Some(&fs::canonicalize(folder).ok()?);
-        is_beside.then(|| read_game_file(path.strip_prefix(".").unwrap_or(&path)).ok())?
+        is_beside.then(|| read(path.strip_prefix(".").unwrap_or(&path)))?
     })
 }

@@ -11,9 +11,10 @@ pub use crate::files::{TEXTS_FOLDER, built_in_texts};
 pub use files::{
     folder_of, is_within, read_bytes, read_start, read_text, rewrite, text_of, write_atomically,
 };
-pub use games::{document_in, game_path, is_game, read_game, read_game_file};
+pub use games::{document_in, document_with, game_path, is_game, read_game, read_game_file};
 pub use texts::{
-    files_in, files_under, folders_under, read_source, source_of, texts_beside, texts_under,
+    files_in, files_under, folders_under, given_folders, read_source, require_folder, source_of,
+    texts_beside, texts_under,
 };
 
 /// Why a file could not be read or written.

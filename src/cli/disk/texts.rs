@@ -48,6 +48,22 @@ pub fn folders_under(folder: &Path) -> impl Iterator<Item = PathBuf> {
     walk(folder, usize::MAX).skip(1).filter(|it| it.file_type().is_dir()).map(|it| it.into_path())
 }
 
+/// The folders of texts that the user has named, or else those of the environment.
+pub fn given_folders(named: &[PathBuf]) -> Vec<PathBuf> {
+    match std::env::var_os("ASTRAGAL_SOURCES").filter(|_| named.is_empty()) {
+        None => named.into(),
+        Some(one) if Path::new(&one).is_dir() => vec![one.into()],
+        Some(several) => std::env::split_paths(&several).filter(|it| *it != *"").collect(),
+    }
+}
+
+/// A mistyped folder would otherwise pass for an empty one.
+pub fn require_folder(folder: &Path, hint: &str) -> Result<(), Error> {
+    std::fs::read_dir(folder).map(drop).map_err(|error| {
+        Error::new(format!("cannot read the folder {}: {error}", folder.display()), hint)
+    })
+}
+
 /// The texts of a folder that the user named, wherever its links lead.
 pub fn texts_under(folder: &Path) -> Vec<SourceText> {
     let (name, origin) = (folder.display().to_string(), Origin::InGivenFolder);
