@@ -294,3 +294,101 @@ fn any_place_of_an_odd_text_can_be_asked_about() {
         }
     }
 }
+
+/// Swaps two letters of each name in the rules of some games. Gives the slips whose fix writes another word, and how many were put right.
+fn miscorrected(games: impl Iterator<Item = String>) -> (Vec<String>, usize) {
+    let (mut wrong, mut right, mut seen) = (vec![], 0, std::collections::BTreeSet::new());
+    for text in games {
+        let document = read(&text);
+        let lines = document.tree.all_lines();
+        for (bytes, kind) in highlight(&text) {
+            let word = &text[bytes.clone()];
+            let holds = |span: &crate::syntax::Span| (span.start..span.end).contains(&bytes.start);
+            let Some(line) = lines.iter().find(|it| it.statement().is_some() && holds(&it.span))
+            else {
+                continue;
+            };
+            let is_long = word.len() > 4 && word.bytes().all(|it| it.is_ascii_lowercase());
+            let before = text[line.span.start..bytes.start].split_whitespace().next_back();
+            if kind.name() != "name" || !is_long || !seen.insert(format!("{before:?} {word}")) {
+                continue;
+            }
+            let slip = [&word[..2], &word[3..4], &word[2..3], &word[4..]].concat();
+            let slipped = read(&spliced(&text, bytes.clone(), &slip));
+            let mistakes = slipped.mistakes();
+            let found = mistakes.iter().find(|it| (it.span.start..it.span.end) == bytes);
+            match found.and_then(|it| it.fix()) {
+                Some(crate::syntax::Fix::Replace(_, new))
+                    if crate::syntax::same_noun(new, word) =>
+                {
+                    right += 1
+                }
+                Some(other) => {
+                    wrong.push(format!("{slip} in `{}`: {other:?}", line.span.one_line()))
+                }
+                None => {}
+            }
+        }
+    }
+    (wrong, right)
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_a_slip_in_a_bundled_game_is_never_mended_with_another_word() {
+    let games = bundled::names().map(|it| bundled::rules_only(it).unwrap().text.clone());
+    let (wrong, right) = miscorrected(games);
+    assert!(wrong.is_empty() && right > 200, "{right} are put right, but:\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_slip_in_a_name_is_mended_with_that_name() {
+    let game = GAME.replace("flat", "marked").replace("other = 2", "other = marked");
+    let game = game + "throw again on doubles\non turn: mark player as not waiting\n";
+    for (right, wrong) in [("= marked", "= makred"), ("doubles", "dobules"), ("waiting", "watiing")]
+    {
+        let slipped = read(&game.replace(right, wrong));
+        let is_it = |it: &crate::syntax::Diagnostic| wrong.ends_with(it.span.text());
+        let mistake = slipped.mistakes().into_iter().find(is_it).unwrap();
+        assert_eq!(fixed(&slipped, &mistake).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_name_leads_to_what_it_means_where_it_stands() {
+    let more = "reading entry {
+  loose default { spaces fords = 2 }
+  exact { spaces fords = 4 }
+}
+spaces exact = 5
+safe fords, exact
+forbid move when entry is exact and ending is exact
+";
+    let text = format!("{GAME}{more}");
+    let lines = |words: &str| {
+        let found = definitions(&read(&text), &[], text.rfind(words).unwrap() + words.len());
+        Vec::from_iter(found.iter().map(|it| it.line()))
+    };
+    assert_eq!(lines("ending is exact"), [17]);
+    assert_eq!(lines("entry is exact"), [21]);
+    assert_eq!(lines("fords, exact"), [23]);
+    assert_eq!(lines("safe fords"), [20, 21]);
+    assert_eq!(lines("1 flat"), [7]);
+    assert_eq!(lines("forbid"), [0; 0]);
+}
+
+#[test]
+fn a_rule_with_no_citation_shows_the_passages_of_its_option() {
+    let cites = "[inferred notes ‘Two children’ \"eight stones\": \"why\"]";
+    let text = GAME.replace("exact { finish", &format!("exact {cites} {{ finish"));
+    let notes = Text::new("notes.txt", "[Pg 4] Two children race over eight stones.");
+    let (document, texts) = (read(&text), [SourceText::new(notes, Origin::Given)]);
+    let shown = passages(&document, &texts, text.find("finish exactly").unwrap());
+    let shown = Vec::from_iter(shown.into_iter().map(|it| it.caption + &it.words.unwrap()));
+    assert_eq!(
+        shown,
+        ["Inferred from notes, p. 4:Two children", "Inferred from notes, p. 4:eight stones"]
+    );
+    let gone_to = definitions(&document, &texts, text.find("stones").unwrap());
+    assert_eq!(Vec::from_iter(gone_to.iter().map(|it| it.text())), ["eight stones"]);
+}

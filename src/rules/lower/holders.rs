@@ -1,9 +1,12 @@
 //! Whose a mark or counter is, and what an effect acts on: a piece, a player or a space.
 
-use super::scope::{Moment, Scope};
+use super::{
+    misspelt::unknown_or_built_in,
+    scope::{Moment, Scope},
+};
 use crate::{
     rules::{
-        Holder, Per, Spot, VarId, Who, Whose,
+        Holder, Per, Spot, VarId, Variables, Who, Whose,
         resolve::{Keeper, Person},
     },
     syntax::{
@@ -76,8 +79,9 @@ impl Scope<'_> {
     }
 
     pub fn unknown_variable(&self, name: &Name) -> Diagnostic {
-        let known = self.rules.variables.authors().iter().map(|it| &it.name);
-        Diagnostic::unknown(&name.span, "mark or counter", known)
+        let known = self.rules.variables.authors().iter().map(|it| it.name.clone());
+        let built_in = [Variables::WAITING_NAME, "hand", "step"];
+        unknown_or_built_in(&name.span, "mark or counter", known.collect(), &built_in)
     }
 
     pub fn holder(&self, holder: &ast::Holder) -> Result<Holder, Diagnostic> {

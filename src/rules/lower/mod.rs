@@ -18,6 +18,7 @@ mod holders;
 mod links;
 mod matches;
 mod membership;
+mod misspelt;
 mod mistakes;
 mod naming;
 mod patterns;

@@ -8,7 +8,7 @@ use crate::{
     limits,
     rules::{
         DiceSet, Expr, Fact, Fall, Holder, Spot, Variables, Who, Whose, Zone,
-        resolve::{Area, Declared, Implied, Keeper, Quantity, Reference, Thrown},
+        resolve::{Area, Implied, Keeper, Quantity, Reference, Thrown},
     },
     syntax::{
         Code, Diagnostic, Span,
@@ -245,10 +245,9 @@ impl<'a> Scope<'a> {
             let message = format!("`{word}` is not a condition or a number by itself");
             return Diagnostic::error(Code::WrongType, &name.span, message, hint);
         }
-        let authors = self.rules.names.all().filter(|it| {
-            matches!(it.what, Declared::Variable(_) | Declared::Definition(_) | Declared::Number(_))
-        });
-        let known: Vec<&str> = (authors.map(|it| it.name.word.as_str()))
+        // Even a name that cannot stand here may be the one that was meant, and must not lose to a built-in one.
+        let authors = self.rules.names.all().map(|it| it.name.word.as_str());
+        let known: Vec<&str> = (authors.filter(|it| *it != word))
             .chain(built_in::QUANTITIES)
             .chain(["landing", "passing", "leaving", "own", "enemy", "piece", "throw"])
             .collect();

@@ -1,6 +1,7 @@
 //! The table of throws: what each fall is worth.
 
 use super::{
+    misspelt::unknown_or_built_in,
     scope::{Moment, Scope},
     sorted::Said,
 };
@@ -10,6 +11,7 @@ use crate::{
     syntax::{
         Code, Diagnostic, Span,
         ast::{StatementKind, ThrowRow, Worth},
+        built_in::{FACES, FEATS, FaceWord},
         list_of,
     },
 };
@@ -183,7 +185,12 @@ impl Rules {
                 let hint = format!("write {}, or add it to the table", list_of(&known, "or"));
                 Diagnostic::error(Code::BadValue, span, format!("no throw is worth {value}"), hint)
             }
-            Err(_) => Diagnostic::unknown(span, "throw", known),
+            Err(_) => {
+                let lies = FACES.into_iter().filter(|it| {
+                    !matches!(FaceWord::of(it), Some(FaceWord::Any | FaceWord::Other))
+                });
+                unknown_or_built_in(span, "throw", known, &Vec::from_iter(lies.chain(FEATS)))
+            }
         }
     }
 }
