@@ -23,6 +23,7 @@ mod explain;
 mod fmt;
 mod how;
 mod list;
+mod lsp;
 mod moves;
 mod new;
 mod odds;
@@ -80,6 +81,7 @@ enum Command {
     Cite(cite::Args),
     Site(site::Args),
     Serve(serve::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -110,6 +112,7 @@ pub fn main() -> ExitCode {
         Command::Cite(args) => args.run(),
         Command::Site(args) => args.run(),
         Command::Serve(args) => args.run(),
+        Command::Lsp(args) => args.run(),
         Command::Completions(args) => args.run(),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
