@@ -31,7 +31,9 @@ for (const name of new Set([...NAMED, ...library.sort().filter((_, at) => at % S
   let games = 100;
   while (games < MOST_GAMES && timed(() => ways[0](games)) < AIM_MILLISECONDS) games = Math.min(3 * games, MOST_GAMES);
   // The best of some rounds, taken in turn, less the time to load the game.
-  const rounds = Array.from({ length: ROUNDS }, () => ways.map((play) => [games, 1].map((it) => timed(() => play(it)))));
+  const rounds = Array.from({ length: ROUNDS }, () =>
+    ways.map((play) => [games, 1].map((it) => timed(() => play(it)))),
+  );
   const best = (way, run) => Math.min(...rounds.map((it) => it[way][run]));
   const [native, inSite] = [0, 1].map((way) => best(way, 0) - best(way, 1));
   console.log(`${name}\t${games} games\t${(inSite / native).toFixed(2)}`);

@@ -7,4 +7,5 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["src/workbench/page/**/*.js", "src/view/html/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

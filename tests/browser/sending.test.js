@@ -47,6 +47,7 @@ const BUILT_ON = {
   ...CITED,
   "mine.game": `game "Mine </script><b>"
 based on "dash.game"
+source notes "Notes" containing "Two children race" supporting
 # It often rains.
 reading first "Where do pieces start?" {
   off default { }

@@ -113,13 +113,18 @@ inBrowser(
 
 inBrowser(
   "a full store is told of, and nothing is lost",
-  { "dash.game": DASH, "old.game~": DASH },
+  {},
   async (bench) => {
-    const { page, open, replace, press, see, read, has, text } = bench;
+    const { page, open, replace, press, see, read, write, has, text } = bench;
+    await keptOffline(page);
+    const [driver, { origin }] = [await page.context().newCDPSession(page), new URL(page.url())];
+    // Before anything is written, since Chromium then remembers how much room there was.
+    const { usage } = await driver.send("Storage.getUsageAndQuota", { origin });
+    await driver.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 100_000 });
+    for (const name of ["dash.game", "old.game~"]) await write(name, DASH);
+    await page.reload();
     await open("Dash");
     await replace("Dash", "Mine");
-    const [driver, { origin }] = [await page.context().newCDPSession(page), new URL(page.url())];
-    await driver.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
     await bench.tab("Source");
     await press("Add a text…");
     const long = Array.from({ length: 50_000 }, (_, at) => ((at * 2654435761) % 1e9).toString(36)).join(" ");

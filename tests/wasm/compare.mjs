@@ -14,7 +14,9 @@ assert(parts.length > 1, parts[0]);
 const snapshot = (name) => readdirSync("games", { recursive: true }).find((it) => it.split("/").pop() === name);
 for (let at = 0; at < parts.length; at += 2) {
   const [call, answer] = parts.slice(at, at + 2);
-  const expected = call.endsWith(".plays") ? readFileSync(`games/${snapshot(call)}`) : execFileSync(program, call.split("|"));
+  const expected = call.endsWith(".plays")
+    ? readFileSync(`games/${snapshot(call)}`)
+    : execFileSync(program, call.split("|"));
   // Where a command's hint names a command, the library's is in plain words.
   const plain = expected.toString().replace(/run `astragal review \w+`/, "a review asks them");
   assert.deepEqual([call, ...answer.split("\n")], [call, ...plain.split("\n")]);

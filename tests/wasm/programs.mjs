@@ -17,7 +17,9 @@ export function inWebAssembly(site, folder) {
   let last;
   const worker = new Function("postMessage", `let onmessage; ${script}; return onmessage;`)((it) => (last = it));
   const paths = folder ? readdirSync(folder, { recursive: true }) : [];
-  const files = paths.filter((it) => statSync(join(folder, it)).isFile()).map((it) => [it, readFileSync(join(folder, it))]);
+  const files = paths
+    .filter((it) => statSync(join(folder, it)).isFile())
+    .map((it) => [it, readFileSync(join(folder, it))]);
   return (route, question) => {
     worker({ data: { programs, files: files.splice(0), route, body: bytesOf(question) } });
     if (last.failure) throw new Error(`${route}: ${last.failure}`);

@@ -11,7 +11,9 @@ const { SITE, ASTRAGAL_SOURCES, ASTRAGAL_CORPUS, ASTRAGAL_FORMATS, PROGRAM = "ta
 const NO_TEXTS = { skip: !ASTRAGAL_SOURCES && "it needs the texts" };
 
 const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true }).flatMap((it) => (it.isFile() ? [join(it.parentPath, it.name)] : []));
+  readdirSync(folder, { recursive: true, withFileTypes: true }).flatMap((it) =>
+    it.isFile() ? [join(it.parentPath, it.name)] : [],
+  );
 
 /** Gives a function that asks both, and fails if they differ. */
 async function both(texts = []) {
@@ -48,7 +50,10 @@ test("every bundled game has the same seeded games", async () => {
   });
 });
 
-const audited = (same) => everyGame(same, async (name, draft) => assert.equal((await same(name, "begin", { task: "check", draft })).status, 200));
+const audited = (same) =>
+  everyGame(same, async (name, draft) =>
+    assert.equal((await same(name, "begin", { task: "check", draft })).status, 200),
+  );
 
 test("every bundled game has the same audit", async () => audited(await both()));
 
@@ -78,11 +83,20 @@ test("the report, the review, the kin and a solution are the same", async () => 
 test("documents are read alike", NO_TEXTS, async () => {
   const same = await both();
   for (const path of filesIn(ASTRAGAL_FORMATS))
-    assert.equal((await same(path, "extract", Buffer.concat([Buffer.from(`${basename(path)}\n`), readFileSync(path)]))).status, 200);
+    assert.equal(
+      (await same(path, "extract", Buffer.concat([Buffer.from(`${basename(path)}\n`), readFileSync(path)]))).status,
+      200,
+    );
 });
 
 const many = (count, line) => Array.from({ length: count }, (_, at) => line.replaceAll("N", at + 1)).join("");
-const USUAL = ["board line of 20", "track main = 1 to 20, off", "pieces 3", "dice 1: 1 to 6", "win when all own pieces finished"];
+const USUAL = [
+  "board line of 20",
+  "track main = 1 to 20, off",
+  "pieces 3",
+  "dice 1: 1 to 6",
+  "win when all own pieces finished",
+];
 
 /** With the usual lines, less those that it has its own of. */
 function whole(lines) {
@@ -94,7 +108,10 @@ const LARGE = "board line of 4000\ntrack main = 1 to 4000, off\nplayers 4\n";
 /** Each is at a limit or past one, or multiplies several. Those marked true must load. */
 const EXTREMES = [
   [true, `forbid ${many(22, "(")}value = 1${many(22, ")")}`],
-  [true, `define d = value = 1\n${Array.from("abcdefg", (_, at) => `define d${many(at + 1, "x")} = ((not d${many(at, "x")}))\n`).join("")}forbid dxxxxxxx`],
+  [
+    true,
+    `define d = value = 1\n${Array.from("abcdefg", (_, at) => `define d${many(at + 1, "x")} = ((not d${many(at, "x")}))\n`).join("")}forbid dxxxxxxx`,
+  ],
   [true, `forbid move when from is 1${many(600, " or to is 2")}`],
   [true, `${many(4, "with 2 players {\n")}safe 1\n${many(4, "}\n")}`],
   [true, `safe 1${many(2500, ", 2")}`],
@@ -103,7 +120,10 @@ const EXTREMES = [
   [true, `${LARGE}${many(990, "jump N to 3000\n")}`],
   [true, "dice 40: 0 to 3"],
   [false, `${LARGE}dice 1: 1 to 120\n${many(1900, "allow move to N when value = 1\n")}`],
-  [false, `${LARGE}dice 1: 1 to 120\n${many(1500, "action aN using value when value = 1 or value = 2 or value = 3: add 1 to hand\n")}`],
+  [
+    false,
+    `${LARGE}dice 1: 1 to 120\n${many(1500, "action aN using value when value = 1 or value = 2 or value = 3: add 1 to hand\n")}`,
+  ],
   [false, "dice 40: 1 to 120"],
   [false, "board grid of 65536 by 65536"],
   [false, "board cross of 4000 by 4000"],
