@@ -99,6 +99,7 @@ function benchFor(page, folder, host) {
         .filter({ has: page.getByText(title, { exact: true }) })
         .first()
         .click();
+      await page.locator("#bench").waitFor();
       await bench.checked();
     },
     /** Selects some words in the editor. */

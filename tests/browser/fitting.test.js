@@ -93,6 +93,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
       await press("All games");
       await open("Tugea");
       await tab("Board");
+      await page.locator("#picture svg").waitFor();
       await page.waitForFunction(
         () =>
           document.querySelector("#picture svg").clientWidth ===

@@ -25,13 +25,13 @@ fn an_archive_keeps_every_byte_and_can_be_added_twice() {
     page.files.put(Shelf::Texts, "записки.pdf", b"%PDF-\xFF\0".into());
     page.files.put(Shelf::Games, "a.record", b"astragal record 1\r\n".into());
     page.files.put(Shelf::Games, "a.game~", b"a backup".into());
-    let unsaved = json!({ "unsaved": [["a.game", "one"], ["a.game", "two"], ["ferry", "three"]] });
+    let unsaved = json!({ "unsaved": [["a.game", "one"], ["a.game", "two"], ["b", "three"]] });
     let packed = page.ask(Route::Pack, unsaved);
     let packed = BASE64_STANDARD.decode(packed["bytes"].as_str().unwrap()).unwrap();
     let other = Page::with(NARDY);
     for _ in 0..2 {
         import(&other, "all.zip", &packed).unwrap();
-        let games = ["a-unsaved-2.game", "a-unsaved.game", "a.game", "ferry.game"];
+        let games = ["a-unsaved-2.game", "a-unsaved.game", "a.game", "b.game"];
         assert_eq!(paths(&other), [&games[..], &["a.record", "sources/записки.pdf"]].concat());
     }
     assert_eq!(other.files.take(Shelf::Texts, "записки.pdf").unwrap(), b"%PDF-\xFF\0");
