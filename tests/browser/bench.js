@@ -129,9 +129,10 @@ function benchFor(page, folder, host) {
 
 /**
  * A test that also fails if the page throws, breaks its security policy or asks for anything from elsewhere.
- * `device` is how its browser differs from a desktop's; its `script` runs before the page's own.
+ * `device` is how its browser differs from a desktop's; its `script` runs before the page's own, and
+ * `provoked` matches an error that the test causes.
  */
-export function inBrowser(title, files, body, { script, skip, ...device } = {}) {
+export function inBrowser(title, files, body, { script, skip, provoked, ...device } = {}) {
   test(title, { skip }, async (t) => {
     const folder = mkdtempSync(join(tmpdir(), "games-"));
     const host = hostFor(folder);
@@ -154,7 +155,7 @@ export function inBrowser(title, files, body, { script, skip, ...device } = {}) 
     await host.put(page, files);
     if (script) await context.addInitScript(script);
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("pageerror", (error) => provoked?.test(error.message) || faults.push(error.message));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     const isOwn = (url) => url.replace(/^blob:/, "").startsWith(`${origin}/`) || /^(file|data|blob:null)/.test(url);
     context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));

@@ -203,7 +203,7 @@ inBrowser(
     await see("#saved", "· Saved");
     assert.equal(await read("dash.game"), DASH.replace("Dash", "Mine"));
   },
-  { ...ONLY_SITE, script: sendWrongRoutes },
+  { ...ONLY_SITE, script: sendWrongRoutes, provoked: /met a bug/ },
 );
 
 inBrowser("long work shows its progress, and typing is answered meanwhile", {}, async (bench) => {

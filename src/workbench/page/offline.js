@@ -11,6 +11,7 @@ const TOP = serviceWorker.registration.scope;
 /** Other sites may share the origin. */
 const OURS = `astragal ${TOP} `;
 const PATIENCE_MILLISECONDS = 3000;
+const UNAVAILABLE = 503;
 
 const own = () => caches.open(OURS + release);
 
@@ -49,7 +50,7 @@ async function fileFor(request) {
   const cache = await own();
   const kept = await cache.match(request, { ignoreVary: true });
   if (kept) return kept;
-  const response = await fetch(request);
+  const response = await fetch(request).catch(() => new Response(null, { status: UNAVAILABLE }));
   if (response.ok && request.url.startsWith(TOP + release)) await cache.put(request, response.clone()).catch(() => {});
   return response;
 }
