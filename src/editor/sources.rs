@@ -32,8 +32,9 @@ pub fn declared(
     }
     let lines = match &sources[..] {
         [only] => {
-            let reference =
-                in_quotes(if reference.is_empty() { &only.reference } else { reference });
+            // A pasted text never had the name of a file.
+            let own = only.reference.trim_end_matches(".txt");
+            let reference = in_quotes(if reference.is_empty() { own } else { reference });
             let language = only.details.get(Detail::Language).map(|it| format!(" language {it}"));
             let known_by = identity(only).unwrap_or_default();
             let line =

@@ -133,7 +133,9 @@ fn take_in(folder: &Folder, kind: Kind, name: &str, bytes: &[u8]) -> Answer {
     if kind != Kind::Source {
         kind.text_of(&name, bytes)?;
     }
-    let given = folder.take_in(kind, &name, bytes)?;
+    let Some(given) = folder.take_in(kind, &name, bytes)? else {
+        return Ok(json!({ "path": path_of(kind, &name), "left": "you have it already" }));
+    };
     let renamed = (given != name).then(|| path_of(kind, &given));
     Ok(json!({ "path": path_of(kind, &name), "renamed": renamed }))
 }

@@ -172,8 +172,8 @@ impl Folder {
         Ok(version_of(files::decode(&new).as_deref().unwrap_or(text)))
     }
 
-    /// Takes in a file byte for byte, and writes over none. Returns the name that it has here.
-    pub fn take_in(&self, kind: Kind, name: &str, bytes: &[u8]) -> Result<String, Problem> {
+    /// Takes in a file byte for byte, and writes over none. Returns the name that it is given, unless it is here already.
+    pub fn take_in(&self, kind: Kind, name: &str, bytes: &[u8]) -> Result<Option<String>, Problem> {
         kind.check_name(name)?;
         kind.check_size(name, bytes)?;
         let _saving = self.saving.lock();
@@ -181,11 +181,11 @@ impl Folder {
         let numbered = (2..FILES_LISTED).map(|number| format!("{stem}-{number}{ending}"));
         for name in std::iter::once(name.into()).chain(numbered) {
             match self.fetch(kind, &name) {
-                Ok(there) if there == bytes => return Ok(name),
+                Ok(there) if there == bytes => return Ok(None),
                 Err(FileError::Missing) => {
                     kind.check_name(&name)?;
                     let written = self.files.write(kind.shelf(), &name, bytes);
-                    return written.map_err(|error| problem(&name, error)).map(|()| name);
+                    return written.map_err(|error| problem(&name, error)).map(|()| Some(name));
                 }
                 Ok(_) | Err(_) => {}
             }

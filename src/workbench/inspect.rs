@@ -90,10 +90,15 @@ pub fn inspect(bench: &Workbench, Inspect { draft, room }: Inspect) -> Answer {
 /// None while the rules have a mistake.
 fn views(file: &GameFile, choices: &Choices, audit: &Audit, room: Room) -> Option<Value> {
     let rules = file.document.rules(choices).ok()?;
+    let sheet = english::sheet(&file.document, &rules, &audit.rules);
+    let meanings = sheet.questions.iter().filter_map(|question| {
+        Some((&question.name, &question.answers.iter().find(|it| it.is_chosen)?.meaning))
+    });
     Some(json!({
+        "meanings": Vec::from_iter(meanings),
         "picture": svg::on_screen(&rules, None, room),
         "falls": html::falls(&rules),
-        "rules": html::rule_sheet(&english::sheet(&file.document, &rules, &audit.rules), &Links::default()),
+        "rules": html::rule_sheet(&sheet, &Links::default()),
     }))
 }
 

@@ -60,11 +60,12 @@ inBrowser("a link opens a bundled game with its readings", {}, async (bench) => 
   await bench.tab("Readings");
   await bench.page.locator('[name="reading:finish"][value=exact]').check();
   const link = await linkOf(bench);
-  assert.match(link, /#\?game=tugea&reading=finish%3Dexact$/);
+  assert.match(link, /#\?reading=finish%3Dexact&game=tugea$/);
   await bench.press("Back to the defaults");
   await (await bench.anotherTab(link)).see("#chosen-text", "finish = exact");
-  // What the game does not offer is let go.
   const odd = await bench.anotherTab(link.replace("finish%3Dexact", "__proto__&reading=x%3D<b>&players=99"));
+  await odd.see("#link-dialog[open]", /reading=__proto__.*reading=x=<b>.*players=99/);
+  await odd.answer({}, "Close");
   await odd.see("#summary", "No mistakes");
   await odd.page.locator("#chosen").waitFor({ state: "hidden" });
 });

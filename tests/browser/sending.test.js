@@ -38,6 +38,14 @@ inBrowser(
     writeFileSync(bench.pathOf(name), bytes);
     const frame = await fromDisk(bench, name, "#game-only");
     assert.equal(await bench.page.locator("#rules h2").textContent(), "The rules");
+    assert.deepEqual(
+      await frame
+        .locator(".option small")
+        .filter({ hasText: /^(?!default$)./ })
+        .allTextContents(),
+      ["unplayable"],
+    );
+    assert.match(await frame.locator("fieldset[name=finish] p").textContent(), /finish/);
     assert.match(await playToTheEnd(bench.page, frame), /^(You win|Gold wins)$/);
   },
   ONLY_SITE,

@@ -29,8 +29,8 @@ fn an_archive_keeps_every_byte_and_can_be_added_twice() {
     let packed = page.ask(Route::Pack, unsaved);
     let packed = BASE64_STANDARD.decode(packed["bytes"].as_str().unwrap()).unwrap();
     let other = Page::with(NARDY);
-    for _ in 0..2 {
-        import(&other, "all.zip", &packed).unwrap();
+    for left in [Value::Null, json!("you have it already")] {
+        assert_eq!(import(&other, "all.zip", &packed).unwrap()[0]["left"], left);
         let games = ["a-unsaved-2.game", "a-unsaved.game", "a.game", "b.game"];
         assert_eq!(paths(&other), [&games[..], &["a.record", "sources/записки.pdf"]].concat());
     }
@@ -65,8 +65,40 @@ fn a_file_that_is_no_text_or_has_a_path_for_a_name_is_refused() {
     assert_eq!(paths(&page), ["a.game"]);
 }
 
+fn follow(page: &Page, link: &str) -> Result<Value, Problem> {
+    let parts = Vec::from_iter(link.split('&').filter_map(|it| it.split_once('=')));
+    Ok(page.send(Route::Arrive, json!({ "parts": parts, "unsaved": {} }))?.json)
+}
+
 fn arrive(page: &Page, name: &str, packed: &str) -> Result<Value, Problem> {
-    Ok(page.send(Route::Arrive, json!({ "name": name, "packed": packed, "unsaved": {} }))?.json)
+    follow(page, &format!("name={name}&text={packed}"))
+}
+
+#[test]
+fn a_link_says_which_of_its_choices_are_not_honoured() {
+    let page = Page::with(DASH);
+    let came = follow(&page, "players=3&reading=finish=exact&view=play&game=tugea").unwrap();
+    assert_eq!(came["choices"], json!({ "players": 3, "readings": { "finish": "exact" } }));
+    assert_eq!(came["unmet"], json!([]));
+    assert_eq!(
+        follow(&page, "players=2&reading=finish=pass&game=tugea").unwrap()["unmet"],
+        json!([])
+    );
+    for part in [
+        "reading=finish=ex",
+        "reading=finish",
+        "reading=no=exact",
+        "players=99",
+        "players=0",
+        "players=two",
+        "readng=finish=exact",
+    ] {
+        let came = follow(&page, &format!("game=tugea&{part}")).unwrap();
+        assert_eq!(came["unmet"], json!([part]));
+        assert_eq!(came["choices"], json!({ "players": null, "readings": {} }));
+    }
+    assert!(follow(&page, "game=Tugea.").unwrap_err().hint.contains("`tugea`"));
+    assert!(follow(&page, "name=mine").unwrap_err().message.contains("cut short"));
 }
 
 #[test]
@@ -78,8 +110,8 @@ fn a_link_of_the_first_form_is_read() {
     )
     .unwrap();
     assert_eq!(
-        [&came["name"], &came["text"]],
-        ["my-game.game", "game \"Нарды\"\nbased on ferry\n"]
+        [&came["key"], &came["text"]],
+        ["file/my-game.game", "game \"Нарды\"\nbased on ferry\n"]
     );
 }
 

@@ -74,7 +74,13 @@ function controlsFor(reading) {
  */
 function build(readings, players) {
   const sets = readings.map((it) =>
-    make("fieldset", {}, make("legend", {}, it.question ?? "", " ", make("code", {}, it.name)), ...controlsFor(it)),
+    make(
+      "fieldset",
+      { name: it.name },
+      make("legend", {}, it.question ?? "", " ", make("code", {}, it.name)),
+      ...controlsFor(it),
+      make("p", { className: "aside" }),
+    ),
   );
   if (players && players.least < players.most) {
     const box = numberBox("players", [players.least, players.most], String(players.usual), (value) =>
@@ -85,11 +91,14 @@ function build(readings, players) {
   holder.replaceChildren(...sets);
 }
 
-/** @param {{readings: Reading[], players: Players | null}} offered */
-export function showOffer({ readings, players }) {
+/** @param {{readings: Reading[], players: Players | null, views: {meanings: [string, string][]} | null}} offered */
+export function showOffer({ readings, players, views }) {
   const offer = JSON.stringify([readings, players]);
   if (offer !== shown) build(readings, players);
   shown = offer;
+  const meanings = new Map(views?.meanings);
+  for (const set of holder.querySelectorAll("fieldset"))
+    set.querySelector("p")?.replaceChildren(meanings.get(set.name) ?? "");
   const chosen = Object.entries(choices.readings);
   const values = new Map(chosen.map(([name, value]) => [`reading:${name}`, value]));
   if (choices.players) values.set("players", String(choices.players));

@@ -30,10 +30,11 @@ const files = {
 let begunUnder = "";
 
 const offer = oneAtATime(async () => {
-  const { title, readings, players } = await ask("inspect", draft());
-  // The verdicts are in the report, which had the sources.
-  for (const reading of readings) for (const option of reading.options) option.verdict = null;
-  showOffer({ readings, players });
+  const { title, readings, players, views } = await ask("inspect", draft());
+  // The other verdicts are in the report, which had the sources.
+  for (const reading of readings)
+    for (const option of reading.options) if (option.verdict !== "unplayable") option.verdict = null;
+  showOffer({ readings, players, views });
   const changed = Object.entries(choices.readings).map((pair) => pair.join(" = "));
   byId("playing-title").textContent = title;
   byId("offer").hidden = !byId("choices").hasChildNodes();

@@ -5,8 +5,8 @@ import { byId, showView } from "../frame/dom.js";
 import { choices, choose } from "../frame/draft.js";
 
 /** @param {Parameters<typeof showOffer>[0] & {verdicts: string}} answer */
-export function showReadings({ readings, players, verdicts }) {
-  showOffer({ readings, players });
+export function showReadings({ readings, players, views, verdicts }) {
+  showOffer({ readings, players, views });
   [byId("no-readings").hidden, byId("judging").hidden] = [readings.length > 0, readings.length === 0];
   const chosen = Object.entries(choices.readings);
   const words = [...(choices.players ? [`${choices.players} players`] : []), ...chosen.map((pair) => pair.join(" = "))];

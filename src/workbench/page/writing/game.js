@@ -28,7 +28,7 @@ takeDraftFrom(() => ({ key: opened.key, name: opened.name, text: editor.text() }
  * @returns {Promise<{name: string, text: string, version: string | null}>}
  */
 function read(key) {
-  const [shelf, name] = key.split(/\/(.*)/);
+  const [shelf, name = key] = key.split(/\/(.*)/);
   return ask("open", shelf === "bundled" ? { bundled: name } : { kind: "game", name });
 }
 
