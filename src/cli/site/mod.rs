@@ -24,9 +24,7 @@ const PLAYER: &str = "player.html";
 
 /// Build the workbench as a folder of files, for any static web host
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example, in the folder of Astragal's source:\n  cargo run --release -- site public"
-)]
+#[command(after_help = "Example, in the folder of Astragal's source:\n  astragal site public")]
 pub struct Args {
     /// The folder to write: a new or empty one, or a site that was built before
     #[arg(value_name = "DIR")]
