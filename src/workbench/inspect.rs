@@ -92,7 +92,7 @@ fn views(file: &GameFile, choices: &Choices, audit: &Audit, room: Room) -> Optio
     let rules = file.document.rules(choices).ok()?;
     let sheet = english::sheet(&file.document, &rules, &audit.rules);
     let meanings = sheet.questions.iter().filter_map(|question| {
-        Some((&question.name, &question.answers.iter().find(|it| it.is_chosen)?.meaning))
+        Some((&question.name, &question.answers.iter().find(|it| it.is_chosen)?.stated))
     });
     Some(json!({
         "meanings": Vec::from_iter(meanings),

@@ -30,7 +30,12 @@ fn answers(wording: &Wording, reading: &Reading, sections: &[Section]) -> Vec<An
     let chosen = chosen.map_or(&reading.default, |(_, value)| value).as_str();
     if let Some((least, most)) = reading.bounds {
         let meaning = format!("It could be any number from {least} to {most}.");
-        return vec![Answer { name: chosen.into(), is_chosen: true, meaning }];
+        return vec![Answer {
+            name: chosen.into(),
+            is_chosen: true,
+            meaning,
+            stated: String::new(),
+        }];
     }
     let options = wording.document.tree.lines.iter().find_map(|line| {
         let Item::Choice(choice) = &line.item else { return None };
@@ -65,7 +70,8 @@ fn answers(wording: &Wording, reading: &Reading, sections: &[Section]) -> Vec<An
         };
         let description =
             option.description.as_ref().map_or(String::new(), |words| sentence(words) + " ");
-        Answer { name: option.name.clone(), is_chosen, meaning: description + &effect }
+        let stated = description.clone() + &stated.join(" ");
+        Answer { name: option.name.clone(), is_chosen, meaning: description + &effect, stated }
     };
     reading.options.iter().zip(options.unwrap_or_default()).map(answer).collect()
 }

@@ -52,4 +52,6 @@ pub struct Answer {
     pub is_chosen: bool,
     /// What it means for play.
     pub meaning: String,
+    /// Its own rules, for a reader who has no sheet to look them up in.
+    pub stated: String,
 }
