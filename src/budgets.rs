@@ -61,6 +61,13 @@ pub const OVERTIME_EFFORT: u64 = 500_000_000;
 /// Added to that for each game planned, so that a large run may hold a few endless ones.
 pub const OVERTIME_EFFORT_A_GAME: u64 = 20_000;
 
+/// The games of a run that are watched, if it is not told how many: as many as this much work plays unwatched.
+pub const WATCHING_EFFORT: u64 = 8_000_000;
+pub const LEAST_WATCHED_GAMES: u64 = 100;
+pub const MOST_WATCHED_GAMES: u64 = 10_000;
+/// The moves of one file of records that `search` weighs.
+pub const SEARCHED_CHOICES: usize = 10_000;
+
 // Comparing
 
 /// A comparison that is not told how many games to play.
@@ -68,19 +75,33 @@ pub const COMPARISON_EFFORT: u64 = 3 * MOST_CANDIDATE_EFFORT;
 /// One candidate's share of it: at most, and at least until there is none left.
 pub const MOST_CANDIDATE_EFFORT: u64 = 400_000_000;
 pub const LEAST_CANDIDATE_EFFORT: u64 = COMPARISON_EFFORT / 1000;
+/// What the agents of a comparison may think, in all and for one candidate, unless that is too few games.
+pub const SKILLED_COMPARISON_EFFORT: u64 = 20_000_000_000;
+pub const SKILLED_CANDIDATE_EFFORT: u64 = 4_000_000_000;
+pub const LEAST_SKILLED_GAMES: u64 = 20;
 /// Every candidate plays as many games as give the first about this many throws.
 pub const CANDIDATE_THROWS: u64 = 2_500_000;
 
 // Solving
 
 /// The sample that shows a game to have far too many states.
-pub const SIZE_SAMPLE_EFFORT: u64 = 200_000_000;
-/// Listing the states: this much in any case, or so much for each byte that they take.
+pub const SIZE_SAMPLE_EFFORT: u64 = 400_000_000;
+/// The sample that suggests what is never undone.
+pub const LEVEL_SAMPLE_EFFORT: u64 = 10_000_000;
+/// Listing the states: this much in any case, or so much for each word of their graph.
 pub const LISTING_EFFORT: u64 = 800_000_000;
-pub const LISTING_EFFORT_A_BYTE: u64 = 8;
-/// One series of sweeps: this many words of the graph in any case, or so many sweeps.
-pub const SERIES_WORDS: u64 = 1_500_000_000;
-pub const SERIES_SWEEPS: u64 = 300;
+pub const LISTING_EFFORT_A_WORD: u64 = 64;
+/// One series of sweeps: this many words of the graph in any case, or so many sweeps of each layer.
+pub const SERIES_WORDS: u64 = 3_000_000_000;
+pub const SERIES_SWEEPS: u64 = 1000;
+
+/// Beside a comparison, listing the states of a candidate: of random play, and when agents play.
+pub const GLANCE_EFFORT: u64 = 20_000_000;
+pub const SKILLED_GLANCE_EFFORT: u64 = 200_000_000;
+/// The words that its sweeps may read, for each unit of that.
+pub const GLANCE_WORDS_AN_EFFORT: u64 = 10;
+/// No more candidates are tried after so many have proved too large.
+pub const FAILED_GLANCES: u64 = 20;
 
 // Checking
 

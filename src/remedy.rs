@@ -19,9 +19,16 @@ pub enum Remedy<'a> {
     TwoSidesOrRandom,
     /// The perfect player could not solve the game.
     SearchInstead,
+    /// A file holds no solution of what was asked.
+    SolveAfresh,
+    FinishSolution,
+    /// A solution's file could not be read or written.
+    MendMedium,
     /// A game with no readings was to be compared.
     SecondGameOrSimulate,
     NameReadingOnce,
+    /// A comparison was of random play only.
+    CompareSkilled,
     /// Where a text that can be recognised is to go. It follows "save the book".
     PutText,
     /// For a text that cannot be recognised. It follows "get the book and".
@@ -91,7 +98,13 @@ fn plain_words(remedy: Remedy) -> String {
         Remedy::SearchInstead => {
             "`perfect` must solve the game first; `search` plays any game".into()
         }
+        Remedy::SolveAfresh => "ask what it answers, or solve afresh into another file".into(),
+        Remedy::FinishSolution => "solving into it again goes on from its last whole layer".into(),
+        Remedy::MendMedium => {
+            "see that the disk has room; the layers that it holds are kept".into()
+        }
         Remedy::SecondGameOrSimulate => "set a second game beside it, or simulate it".into(),
+        Remedy::CompareSkilled => "skilled players may find otherwise".into(),
         Remedy::NameReadingOnce => "name each reading once, in the grid or in the choices".into(),
         Remedy::PutText => "and give it as a source".into(),
         Remedy::NameText { source } => format!("give it as the text of `{source}`"),

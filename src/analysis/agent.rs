@@ -1,8 +1,9 @@
 //! The players that the computer can be.
 
-use super::{Effort, Job, Stopped, search::Search, solve::Strategy};
+use super::{Effort, Job, Plan, Stopped, counted, crew::cores, search::Search, solve::Strategy};
 use crate::{
     engine::{Engine, Move, State, Streams},
+    rules::ChoiceError,
     syntax::nearest,
 };
 use std::{fmt, str::FromStr, sync::Arc};
@@ -27,6 +28,22 @@ impl Agent {
     pub const SEARCH: Agent = Agent::Search { strength: 3 };
     pub const STRONGEST: u8 = 9;
 
+    /// One for each seat, from none, one for all or one for each.
+    pub fn seated(agents: &[Agent], seats: usize) -> Result<Vec<Agent>, ChoiceError> {
+        match *agents {
+            [] => Ok(vec![Agent::Random; seats]),
+            [agent] => Ok(vec![agent; seats]),
+            _ if agents.len() == seats => Ok(agents.to_vec()),
+            _ => Err(ChoiceError {
+                message: format!(
+                    "there are {} for a game of {seats}",
+                    counted(agents.len(), "agent")
+                ),
+                hint: "give one agent for each seat, or one for all".into(),
+            }),
+        }
+    }
+
     /// Does the work that comes before the first move, for games that begin at `from`.
     pub fn ready(self, engine: &Engine, from: &State, job: &Job) -> Result<Player, Stopped> {
         Ok(match self {
@@ -34,22 +51,27 @@ impl Agent {
             Agent::Search { strength } => {
                 Player::Search(Arc::new(Search::new(engine, from, strength, job)?))
             }
-            Agent::Perfect => Player::Perfect(Arc::new(Strategy::new(engine, from, job)?)),
+            Agent::Perfect => Player::Perfect(Arc::new(Strategy::new(engine, from, cores(), job)?)),
         })
     }
+}
 
+impl Plan {
     /// A player for each agent. Agents that are alike share their work.
-    pub fn ready_all(
-        agents: &[Agent],
-        engine: &Engine,
-        from: &State,
-        job: &Job,
-    ) -> Result<Vec<Player>, Stopped> {
+    pub fn ready(&self, engine: &Engine, from: &State, job: &Job) -> Result<Vec<Player>, Stopped> {
         let mut players: Vec<Player> = vec![];
-        for (at, agent) in agents.iter().enumerate() {
-            players.push(match agents[..at].iter().position(|other| other == agent) {
-                Some(twin) => players[twin].clone(),
-                None => agent.ready(engine, from, job)?,
+        for (at, agent) in self.agents.iter().enumerate() {
+            let twin = self.agents[..at].iter().position(|other| other == agent);
+            players.push(match (twin, agent, &self.solution) {
+                (Some(twin), ..) => players[twin].clone(),
+                (_, Agent::Perfect, Some(solution)) => {
+                    solution.require(engine, from)?;
+                    Player::Perfect(solution.clone())
+                }
+                (_, Agent::Perfect, None) => {
+                    Player::Perfect(Arc::new(Strategy::new(engine, from, self.threads, job)?))
+                }
+                _ => agent.ready(engine, from, job)?,
             });
         }
         Ok(players)
@@ -71,6 +93,31 @@ impl Player {
             Player::Search(search) if moves.len() > 1 => search.unmetered_effort(engine),
             Player::Perfect(_) => moves.len() as u64 * Effort::to_step(engine),
             Player::Search(_) | Player::Random => 0,
+        }
+    }
+
+    /// For each of the legal `moves`, the chance of winning that it would leave the mover's side, as this player sees it.
+    pub(super) fn chances(
+        &self,
+        engine: &Engine,
+        state: &State,
+        moves: &[Move],
+    ) -> Option<Vec<f64>> {
+        let side = engine.rules.seats.side[state.seat()];
+        match self {
+            Player::Search(search) => search.chances(engine, state, moves),
+            Player::Perfect(strategy) => {
+                Some(strategy.chances(engine, state, moves)?.iter().map(|it| it[side]).collect())
+            }
+            Player::Random => None,
+        }
+    }
+
+    /// By how much one of those chances may seem above another that is just as good.
+    pub(super) fn blur(&self) -> f64 {
+        match self {
+            Player::Perfect(strategy) => strategy.precision.max(1e-11),
+            Player::Search(_) | Player::Random => 1e-6,
         }
     }
 

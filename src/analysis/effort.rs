@@ -18,12 +18,17 @@ impl Effort {
 
     #[inline]
     pub fn add(&mut self, units: u64) {
-        self.added += units;
+        self.added = self.added.wrapping_add(units);
+    }
+
+    /// Takes off some that the meter has counted.
+    pub fn forgive(&mut self, units: u64) {
+        self.added = self.added.wrapping_sub(units);
     }
 
     #[inline]
     pub fn read(&self) -> u64 {
-        self.meter.read() + self.added
+        self.meter.read().wrapping_add(self.added)
     }
 
     /// Of a throw and its moves in a playout.

@@ -6,6 +6,8 @@ use distrs::StudentsT;
 const MISSES: f64 = 0.05;
 /// Standard errors to each side of that interval, where the spread is known.
 const Z: f64 = 1.959_963_984_540_054;
+/// A table holds many differences, so one counts only from about three standard errors, which noise reaches this often.
+const FALSE_ALARMS: f64 = 0.003_283;
 /// Fewer games than this may all agree by luck, and hide a spread that would show in the printed figures.
 const FEW: u64 = 100;
 
@@ -60,12 +62,12 @@ impl Sample {
         Estimate { mean, low: (mean - reach).max(0.0), high: mean + reach }
     }
 
-    /// A t test that finds a difference where there is none in at most about the share `false_alarms` of cases.
+    /// A t test, of whether two means differ beyond the noise.
     /// It has the smaller sample's degrees of freedom: Welch's are too many when a few games agree by luck.
-    pub fn differs_from(self, other: Sample, false_alarms: f64) -> bool {
+    pub fn stands_out_from(self, other: Sample) -> bool {
         let Some((own, others)) = self.error().zip(other.error()) else { return false };
         let freedom = self.freedom().min(other.freedom());
-        (self.mean - other.mean).abs() > own.hypot(others) * t(false_alarms, freedom)
+        (self.mean - other.mean).abs() > own.hypot(others) * t(FALSE_ALARMS, freedom)
     }
 
     fn freedom(self) -> f64 {
@@ -125,7 +127,7 @@ mod tests {
         assert_eq!(Estimate::share(1, 1), Some(Estimate { mean: 1.0, low: 0.0, high: 1.0 }));
         assert_eq!(alike(1, 7.0).estimate(), Estimate { mean: 7.0, low: 0.0, high: f64::INFINITY });
         assert!((alike(3, 0.0).estimate().high - 0.708).abs() < 0.001);
-        let differ = |size, other| alike(size, 7.0).differs_from(alike(other, 8.0), 0.003);
+        let differ = |size, other| alike(size, 7.0).stands_out_from(alike(other, 8.0));
         assert_eq!(
             [differ(1, 500), differ(2, 2), differ(20, 20), differ(500, 500)],
             [false, false, true, true]

@@ -38,7 +38,9 @@ pub fn giving_up(engine: &Engine) -> Option<GivingUp> {
             at
         };
         let (state, streams) = (&mut engine.start().clone(), &mut Streams::new(0, tried));
-        engine.play_out(state, streams, MOST_THROWS, &mut Work::default(), choose).ok()?;
+        engine
+            .play_out(state, streams, MOST_THROWS, &mut Work::default(), choose, |_, _, _| {})
+            .ok()?;
         (first, games, tried) = (first.or(taken), games + u64::from(taken.is_some()), tried + 1);
     }
     first.map(|(rule, action)| GivingUp { rule, action: action.name.clone(), games, tried })

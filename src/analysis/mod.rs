@@ -7,7 +7,9 @@
 
 mod agent;
 mod compare;
+mod costs;
 mod counts;
+mod crew;
 mod effort;
 mod estimate;
 mod giving_up;
@@ -22,11 +24,14 @@ mod solve;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 pub use agent::{Agent, Player};
 pub use compare::{
-    Candidate, Change, Comparison, Group, Measure, Method, SKILLED, Unplayed, Weight, compare,
+    Candidate, Change, Comparison, Disagreement, Figures, Group, Measure, Method, SKILLED,
+    Unplayed, Weight, compare,
 };
+pub use costs::{Cost, choices, costs};
 pub use counts::{counted, grouped};
 pub use effort::Effort;
 pub use estimate::Estimate;
@@ -36,5 +41,6 @@ pub use job::{Job, Stopped};
 pub use overtime::Overtime;
 pub use reach::{Start, find_faults, obstacle};
 pub use simulate::{MAX_THROWS, Plan, simulate, simulate_affordable};
-pub use solve::{Limits, MoveValue, Play, Prospect, Solution, solve};
+pub use solve::{Archive, Limits, MoveValue, Play, Prospect, Solution, Strategy, solve};
 pub use tally::{Bar, Sum, Tally};
+pub use watch::{PACE, Watched, Wear};

@@ -66,6 +66,18 @@ pub(super) fn affordable_games(engine: &Engine, plan: &Plan, job: &Job) -> Resul
     Ok(plan.games.min(cost.ok_or_else(Overtime::refusal)?.games_within(budgets::SIMULATION_EFFORT)))
 }
 
+/// How many of a plan's random games are watched.
+pub(super) fn watched_games(engine: &Engine, plan: &Plan, job: &Job) -> u64 {
+    use budgets::{LEAST_WATCHED_GAMES, MOST_WATCHED_GAMES, WATCHING_EFFORT};
+    if plan.watched.is_some() || plan.games <= LEAST_WATCHED_GAMES {
+        return plan.watched.unwrap_or(plan.games);
+    }
+    // Whatever stops the pilot will stop the run too, at the right game.
+    let cost = Cost::of(engine, plan, WATCHING_EFFORT, &mut Effort::start(), job).ok().flatten();
+    cost.map_or(0, |it| it.games_within(WATCHING_EFFORT))
+        .clamp(LEAST_WATCHED_GAMES, MOST_WATCHED_GAMES)
+}
+
 /// To 1, 2 or 5 times a power of ten.
 pub fn round_down(number: u64) -> u64 {
     let unit = 10u64.pow(number.ilog10());

@@ -1,19 +1,22 @@
 //! Playing many games, on many threads.
 
 use super::{
-    Agent, Effort, Job, Overtime, Player, Stopped, Tally,
-    pilot::affordable_games,
+    Agent, Effort, Job, Overtime, Player, Stopped, Strategy, Tally, Watched,
+    crew::{Crew, cores},
+    pilot::{affordable_games, watched_games},
     tally::{Played, agent_at},
+    watch::Watcher,
 };
 use crate::{
     budgets,
-    engine::{Ended, Engine, State, Streams, Unsettled, Work},
+    engine::{Ended, Engine, Meter, Move, State, Streams, Unsettled, Work},
 };
-use rayon_core::ThreadPoolBuilder;
 use std::{
     ops::Range,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    thread,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 /// Where a game is cut off, unless the user says otherwise.
@@ -21,9 +24,6 @@ pub const MAX_THROWS: u64 = 100_000;
 
 /// A thread takes random games in batches of about this many throws, and looks up between them.
 const BATCH_THROWS: u64 = 20_000;
-
-/// More threads than cores gain nothing, and the idle ones of a large pool keep each other busy.
-const SPARE_THREADS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -39,6 +39,10 @@ pub struct Plan {
     pub rotate: bool,
     /// Any amount of work may be done.
     pub is_patient: bool,
+    /// How many of the first games are watched. By default, as many as take a moment.
+    pub watched: Option<u64>,
+    /// What the perfect player goes by, if it is not to solve the game first.
+    pub solution: Option<Arc<Strategy>>,
 }
 
 impl Default for Plan {
@@ -52,17 +56,15 @@ impl Default for Plan {
             agents: vec![],
             rotate: false,
             is_patient: false,
+            watched: None,
+            solution: None,
         }
     }
 }
 
-fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
 /// If it is cancelled, the tally is of the first games of the plan, with none left out.
 pub fn simulate(engine: &Engine, plan: &Plan, job: &Job) -> Result<Tally, Stopped> {
-    let players = Agent::ready_all(&plan.agents, engine, engine.start(), job)?;
+    let players = plan.ready(engine, engine.start(), job)?;
     job.begin(Some(plan.games));
     play_games(engine, plan, &players, &Overtime::new(plan), job)
 }
@@ -70,7 +72,7 @@ pub fn simulate(engine: &Engine, plan: &Plan, job: &Job) -> Result<Tally, Stoppe
 /// As [`simulate`], but cuts the plan down to the games that a few seconds pay for. It refuses only if that is none.
 pub fn simulate_affordable(engine: &Engine, plan: &mut Plan, job: &Job) -> Result<Tally, Stopped> {
     plan.games = affordable_games(engine, plan, job)?;
-    let players = Agent::ready_all(&plan.agents, engine, engine.start(), job)?;
+    let players = plan.ready(engine, engine.start(), job)?;
     let play = |plan: &Plan| {
         let overtime = Overtime::new(plan).and(budgets::SIMULATION_EFFORT);
         job.begin(Some(plan.games));
@@ -110,15 +112,24 @@ fn play_while_paid(
     job: &Job,
 ) -> Result<Tally, Stopped> {
     let allowance = Overtime::allowance(players);
-    let run = Run { engine, plan, players, allowance, overtime, job, taken: AtomicU64::new(0) };
-    let threads = plan.threads.min(cores() + SPARE_THREADS);
-    let threads = plan.games.min(threads as u64) as usize;
-    // One thread needs no pool; and where none can be started, as in WebAssembly, this one does the work.
-    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
-    let parts = match pool.flatten() {
-        Some(pool) => pool.broadcast(|_| run.work()),
-        None => vec![run.work()],
+    let is_random = players.iter().all(|player| matches!(player, Player::Random));
+    let watched = if is_random {
+        watched_games(engine, plan, job)
+    } else {
+        plan.watched.unwrap_or(plan.games)
     };
+    let run = Run {
+        engine,
+        plan,
+        players,
+        is_random,
+        watched,
+        allowance,
+        overtime,
+        job,
+        taken: AtomicU64::new(0),
+    };
+    let parts = Crew::new(plan.games.min(plan.threads as u64) as usize).broadcast(|| run.work());
     let faults = parts.iter().filter_map(|part| part.as_ref().err());
     if let Some((_, error)) = faults.min_by_key(|(game, _)| *game) {
         return Err(Stopped::unsettled(error, engine));
@@ -132,6 +143,9 @@ struct Run<'a> {
     engine: &'a Engine,
     plan: &'a Plan,
     players: &'a [Player],
+    is_random: bool,
+    /// How many of the first games are watched.
+    watched: u64,
     allowance: u64,
     overtime: &'a Overtime,
     job: &'a Job,
@@ -140,24 +154,41 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn work(&self) -> Result<Tally, (u64, Unsettled)> {
-        let (engine, max_throws) = (self.engine, self.plan.max_throws);
-        if self.players.iter().all(|player| matches!(player, Player::Random)) {
-            return self.play(BATCH_THROWS, |_, state, streams, work, _| {
-                engine.play_out_at_random(state, streams, max_throws, work)
-            });
+    /// With the players' choices, and shown to `watched` if there is any.
+    #[inline(never)]
+    fn play_slowly(
+        &self,
+        shift: usize,
+        (state, streams, work): (&mut State, &mut Streams, &mut Work),
+        effort: &mut Effort,
+        watched: Option<&mut Watched>,
+    ) -> Result<(Ended, u64), Unsettled> {
+        let engine = self.engine;
+        let mut watcher = watched.is_some().then(|| Watcher::new(engine, state));
+        let mut watching = 0;
+        let choose = |state: &State, moves: &[Move], streams: &mut Streams| {
+            // A game that will not be counted is not worth a thought.
+            if self.is_random
+                || !self.overtime.could_pay(effort.read().saturating_sub(self.allowance))
+            {
+                return streams.pick(moves.len());
+            }
+            let player = &self.players[agent_at(state.seat(), shift, self.players.len())];
+            effort.add(player.unmetered_effort(engine, moves));
+            player.choose(engine, state, moves, streams)
+        };
+        let watch = |state: &State, made: Option<Move>, work: &Work| {
+            let meter = Meter::start();
+            watcher.iter_mut().for_each(|it| it.see(state, made, work));
+            watching += meter.read();
+        };
+        let (ended, throws) =
+            engine.play_out(state, streams, self.plan.max_throws, work, choose, watch)?;
+        effort.forgive(watching);
+        if let Some((watcher, watched)) = watcher.zip(watched) {
+            watcher.finish(state, throws, watched);
         }
-        self.play(0, |shift, state, streams, work, effort| {
-            engine.play_out(state, streams, max_throws, work, |state, moves, streams| {
-                let player = &self.players[agent_at(state.seat(), shift, self.players.len())];
-                // This game will not be counted, so the rest of it is not worth a thought.
-                if !self.overtime.could_pay(effort.read().saturating_sub(self.allowance)) {
-                    return streams.pick(moves.len());
-                }
-                effort.add(player.unmetered_effort(engine, moves));
-                player.choose(engine, state, moves, streams)
-            })
-        })
+        Ok((ended, throws))
     }
 
     /// The numbers of some games that nobody has played.
@@ -170,18 +201,9 @@ impl Run<'_> {
     }
 
     #[inline(never)]
-    fn play(
-        &self,
-        batch_throws: u64,
-        play_out: impl Fn(
-            usize,
-            &mut State,
-            &mut Streams,
-            &mut Work,
-            &mut Effort,
-        ) -> Result<(Ended, u64), Unsettled>,
-    ) -> Result<Tally, (u64, Unsettled)> {
-        let (engine, &Plan { seed, rotate, .. }) = (self.engine, self.plan);
+    fn work(&self) -> Result<Tally, (u64, Unsettled)> {
+        let (engine, &Plan { seed, rotate, first_game, max_throws, .. }) = (self.engine, self.plan);
+        let batch_throws = if self.is_random { BATCH_THROWS } else { 0 };
         let seats = engine.rules.seats.count;
         let (mut state, mut work) = (engine.start().clone(), Work::default());
         let (mut tally, mut size) = (Tally::new(engine), 1);
@@ -192,7 +214,18 @@ impl Run<'_> {
                 let (mut streams, mut effort) = (Streams::new(seed, game), Effort::start());
                 state.clone_from(engine.start());
                 (work.turns, work.captures, work.choices, work.capped) = (0, 0, 0, false);
-                let played = play_out(shift, &mut state, &mut streams, &mut work, &mut effort);
+                let mut seen = (game - first_game < self.watched).then(Box::<Watched>::default);
+                let played = match self.is_random && seen.is_none() {
+                    true => {
+                        engine.play_out_at_random(&mut state, &mut streams, max_throws, &mut work)
+                    }
+                    false => self.play_slowly(
+                        shift,
+                        (&mut state, &mut streams, &mut work),
+                        &mut effort,
+                        seen.as_deref_mut(),
+                    ),
+                };
                 let (ended, throws) = played.map_err(|error| {
                     self.taken.store(self.plan.games, Relaxed);
                     (game, error)
@@ -205,6 +238,7 @@ impl Run<'_> {
                         return Ok(tally);
                     }
                 }
+                seen.into_iter().for_each(|it| tally.watched.add(&it));
                 tally.record(engine, Played { state: &state, work: &work, ended, throws, shift });
             }
             self.job.advance(batch.end - batch.start);

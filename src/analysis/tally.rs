@@ -1,6 +1,6 @@
 //! What many games add up to. All sums are whole numbers, so their order makes no difference.
 
-use super::{Estimate, counted, estimate::Sample, grouped};
+use super::{Estimate, Watched, counted, estimate::Sample, grouped};
 use crate::{
     engine::{Ended, Engine, Phase, State, Work},
     rules::Variables,
@@ -36,6 +36,7 @@ pub struct Tally {
     pub match_games: Option<Sum>,
     /// How many games had each number of throws.
     pub lengths: Vec<u64>,
+    pub watched: Watched,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -64,18 +65,32 @@ pub(super) struct Played<'a> {
 
 impl Sum {
     #[inline]
-    fn record(&mut self, value: u64) {
+    pub(super) fn record(&mut self, value: u64) {
         self.total += value;
         self.squares += u128::from(value) * u128::from(value);
     }
 
-    fn add(&mut self, other: Sum) {
+    pub(super) fn add(&mut self, other: Sum) {
         self.total += other.total;
         self.squares += other.squares;
     }
 
     fn scatter(self, size: u64) -> f64 {
         self.squares as f64 - (self.total as f64).powi(2) / size as f64
+    }
+
+    pub(super) fn sample(self, size: u64) -> Option<Sample> {
+        let mean = self.total as f64 / size as f64;
+        (size > 0).then(|| Sample { size, mean, scatter: self.scatter(size), grain: 1.0 })
+    }
+
+    /// Its ratio to another sum, with the spread by the delta method. `products` is the sum of theirs.
+    pub(super) fn per(self, other: Sum, products: u128, size: u64) -> Option<Sample> {
+        let ratio = self.total as f64 / other.total as f64;
+        let scatter = self.squares as f64 - 2.0 * ratio * products as f64
+            + ratio * ratio * other.squares as f64;
+        let mean = other.sample(size).filter(|_| other.total > 0)?.mean;
+        Some(Sample { size, mean: ratio, scatter: scatter / (mean * mean), grain: 1.0 / mean })
     }
 }
 
@@ -156,6 +171,7 @@ impl Tally {
         add_each(&mut self.agent_wins, &other.agent_wins);
         add_each(&mut self.points, &other.points);
         add_each(&mut self.lengths, &other.lengths);
+        self.watched.add(&other.watched);
         self.games += other.games;
         self.all_throws += other.all_throws;
         self.draws += other.draws;
@@ -190,13 +206,7 @@ impl Tally {
 
     /// The mean of one of its sums, if any game ended.
     pub fn mean(&self, sum: Sum) -> Option<Estimate> {
-        self.sample(sum).map(Sample::estimate)
-    }
-
-    pub(super) fn sample(&self, sum: Sum) -> Option<Sample> {
-        let size = self.ended();
-        let mean = sum.total as f64 / size as f64;
-        (size > 0).then(|| Sample { size, mean, scatter: sum.scatter(size), grain: 1.0 })
+        sum.sample(self.ended()).map(Sample::estimate)
     }
 
     /// The standard deviation of one of its sums, from game to game.
@@ -205,14 +215,8 @@ impl Tally {
         (size > 1).then(|| (sum.scatter(size).max(0.0) / (size - 1) as f64).sqrt())
     }
 
-    /// A ratio of two sums, with its margin by the delta method.
     pub fn choices_a_turn(&self) -> Option<Estimate> {
-        let ratio = self.choices.total as f64 / self.turns.total as f64;
-        let scatter = self.choices.squares as f64 - 2.0 * ratio * self.choices_by_turns as f64
-            + ratio * ratio * self.turns.squares as f64;
-        let turns = self.mean(self.turns).filter(|_| self.turns.total > 0)?.mean;
-        let (scatter, grain) = (scatter / (turns * turns), 1.0 / turns);
-        Some(Sample { size: self.ended(), mean: ratio, scatter, grain }.estimate())
+        self.choices.per(self.turns, self.choices_by_turns, self.ended()).map(Sample::estimate)
     }
 
     /// The lengths of games in throws, in at most `most_bars` bars of a round width. One bar takes a long tail.

@@ -1,6 +1,6 @@
 //! Setting readings, or games, side by side.
 
-use super::{Comparison, GameFile, run::Run};
+use super::{Agent, Comparison, GameFile, run::Run};
 use crate::{
     Error, Refusal,
     analysis::{self, Group, Start, compare},
@@ -35,6 +35,12 @@ impl CompareOptions {
         Self { grid: readings.iter().map(|&name| name.into()).collect(), ..self }
     }
 
+    /// Who plays: one agent for each seat, or one for all. Random play is then set beside theirs.
+    pub fn agents(mut self, agents: &[Agent]) -> Self {
+        self.run.plan.agents = agents.iter().map(|it| it.0).collect();
+        self
+    }
+
     /// Also measures how often a skilled player beats random ones.
     pub fn skill(self, skill: bool) -> Self {
         Self { skill, ..self }
@@ -56,6 +62,7 @@ impl GameFile {
         options: &CompareOptions,
     ) -> Result<Comparison, Error> {
         let rules = self.rules(choices)?;
+        analysis::Agent::seated(&options.run.plan.agents, rules.seats.count)?;
         let groups = match options.grid.is_empty() {
             true if options.varies_chosen && !self.document.readings.is_empty() => {
                 Group::each_in_turn(&self.document, choices)

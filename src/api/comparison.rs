@@ -26,7 +26,7 @@ pub struct Contrast {
     candidates: Vec<Candidate>,
 }
 
-/// One row of a comparison. Its figures are of random play, and it has none if it was not played.
+/// One row of a comparison. Its figures are of random play unless agents were named, and it has none if it was not played.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     inner: analysis::Candidate,
@@ -77,7 +77,7 @@ fn worst_verdict(candidate: &analysis::Candidate, audit: &check::Audit) -> Optio
     match candidate.figures {
         Err(Unplayed::Unplayable(_)) => Some(check::Verdict::Unplayable),
         _ if audit.sources.is_empty() => None,
-        Err(Unplayed::TooSlow) | Ok(_) => {
+        Err(Unplayed::TooSlow | Unplayed::Unseated(_)) | Ok(_) => {
             candidate.options.iter().filter_map(|(name, option)| audit.verdict(name, option)).min()
         }
     }

@@ -16,7 +16,7 @@ use crate::{
 #[must_use]
 pub struct DrawOptions {
     is_plain: bool,
-    print: Print,
+    pub(super) print: Print,
 }
 
 impl DrawOptions {

@@ -1,6 +1,6 @@
 //! A page to publish.
 
-use super::{GameFile, run::Run};
+use super::{GameFile, SimulateOptions, Simulation, run::Run};
 use crate::{
     Error,
     analysis::Group,
@@ -9,6 +9,9 @@ use crate::{
     syntax::Diagnostic,
     view::html::{Kit, Report},
 };
+
+/// For the course of play, unless a number is given.
+const GAMES: u64 = 2000;
 
 /// How to write a [report](GameFile::report).
 #[derive(Clone, Debug, Default)]
@@ -58,7 +61,11 @@ impl GameFile {
         // Beside an option that cannot be played, no other could be measured.
         let usual = Choices { readings: vec![], ..choices.clone() };
         let groups = Group::each_in_turn(document, if engine.is_some() { choices } else { &usual });
+        let mut run = SimulateOptions { run: options.run.clone() };
+        run.run.plan.games = GAMES;
+        let simulation = self.game(choices).and_then(|game| game.simulate(&run)).ok();
         let report = Report {
+            simulated: simulation.as_ref().map(Simulation::charted),
             document,
             rules: &rules,
             engine: engine.as_ref(),

@@ -1,21 +1,25 @@
 //! Playing many games, and what they add up to.
 
-use super::{Agent, Estimate, Game, run::Run};
+use super::{Agent, DrawOptions, Estimate, Game, run::Run};
 use crate::{
-    Error,
+    Error, Refusal,
     analysis::{
-        self, GivingUp, Plan, Start, Tally, counted, giving_up, simulate, simulate_affordable,
+        self, GivingUp, Plan, Start, Strategy, Tally, Wear, giving_up, simulate,
+        simulate_affordable,
     },
-    rules::ChoiceError,
-    view::figures::{Account, simulation},
+    view::{
+        figures::{Account, simulation},
+        html::Simulated,
+        svg::{self, Usage},
+    },
 };
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 /// How to [simulate](Game::simulate).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct SimulateOptions {
-    run: Run,
+    pub(super) run: Run,
 }
 
 /// What many games add up to. It displays and serialises as the command `simulate` prints it.
@@ -52,6 +56,18 @@ impl SimulateOptions {
         self
     }
 
+    /// How many of the first games are followed move by move, for the use of each space and the course of play.
+    /// That is several times slower than random play, so by default it is as many as take a moment.
+    pub fn watch(mut self, games: u64) -> Self {
+        self.run.plan.watched = Some(games);
+        self
+    }
+
+    pub(crate) fn solution(mut self, solution: Option<Arc<Strategy>>) -> Self {
+        self.run.plan.solution = solution;
+        self
+    }
+
     run_setters!();
 }
 
@@ -60,7 +76,7 @@ impl Game {
     pub fn simulate(&self, options: &SimulateOptions) -> Result<Simulation, Error> {
         let (engine, job, mut plan) = (self.engine(), &options.run.job.0, options.run.plan()?);
         self.require_playable(Start::Usual)?;
-        plan.agents = seated(&plan.agents, self.players())?;
+        plan.agents = analysis::Agent::seated(&plan.agents, self.players())?;
         let stopped = |stopped| Error::stopped(stopped, self.0.adviser);
         plan.games = options.run.games.unwrap_or(plan.games);
         let tally = match options.run.games {
@@ -71,18 +87,6 @@ impl Game {
         let giving_up =
             plan.agents.contains(&analysis::Agent::Random).then(|| giving_up(engine)).flatten();
         Ok(Simulation { game: self.clone(), plan, tally, giving_up })
-    }
-}
-
-fn seated(agents: &[analysis::Agent], seats: usize) -> Result<Vec<analysis::Agent>, ChoiceError> {
-    match *agents {
-        [] => Ok(vec![analysis::Agent::Random; seats]),
-        [agent] => Ok(vec![agent; seats]),
-        _ if agents.len() == seats => Ok(agents.to_vec()),
-        _ => Err(ChoiceError {
-            message: format!("there are {} for a game of {seats}", counted(agents.len(), "agent")),
-            hint: "give one agent for each seat, or one for all".into(),
-        }),
     }
 }
 
@@ -134,7 +138,40 @@ impl Simulation {
 
     /// Every figure, as a table for a spreadsheet.
     pub fn csv(&self) -> String {
-        simulation::csv(&self.plan, &self.tally)
+        simulation::csv(&self.game.engine().rules, &self.plan, &self.tally)
+    }
+
+    /// The use of each space as SVG; or its difference from that in another simulation, which has a name.
+    pub(crate) fn draw(
+        &self,
+        wear: Wear,
+        against: Option<(&Simulation, &str)>,
+        options: &DrawOptions,
+    ) -> Result<String, Error> {
+        let names = |of: &Simulation| {
+            Vec::from_iter(of.game.engine().rules.board.spaces.iter().map(|it| it.name.clone()))
+        };
+        if let Some((_, name)) = against.filter(|(other, _)| names(other) != names(self)) {
+            let message = format!("with {name} the board has other spaces");
+            return Err(Refusal::new(message, "draw the use of each board by itself").into());
+        }
+        let against = against.map(|(other, name)| (&other.tally.watched, name));
+        let usage = Usage {
+            wear,
+            watched: &self.tally.watched,
+            play: &simulation::play_and_seed(&self.plan),
+            against,
+        };
+        Ok(svg::usage(&self.game.engine().rules, &usage, &options.print))
+    }
+
+    pub(crate) fn charted(&self) -> Simulated<'_> {
+        Simulated {
+            rules: &self.game.engine().rules,
+            plan: &self.plan,
+            tally: &self.tally,
+            account: self.account(),
+        }
     }
 
     pub(crate) fn account(&self) -> Account {

@@ -3,7 +3,7 @@
 use super::{Job, Move, State};
 use crate::{
     Error, Refusal,
-    analysis::{self, Limits, Play, Start, solve},
+    analysis::{self, Archive, Limits, Play, Start, solve},
     view::figures::{Account, solution},
 };
 use std::fmt;
@@ -48,6 +48,18 @@ impl SolveOptions {
         self
     }
 
+    /// Stops when no chance is further than this from the truth: from 1e-12 to 0.01. By default, as near as rounding allows.
+    pub fn precision(mut self, error: f64) -> Self {
+        self.limits.precision = Some(error);
+        self
+    }
+
+    /// The most threads to use, which changes no result. By default, one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.limits.threads = threads;
+        self
+    }
+
     /// Lets another thread watch and cancel the work.
     pub fn job(self, job: &Job) -> Self {
         Self { job: job.clone(), ..self }
@@ -57,14 +69,29 @@ impl SolveOptions {
 impl State {
     /// Works out the chances from here, if all the states that can follow fit in memory.
     pub fn solve(&self, options: &SolveOptions) -> Result<Solution, Error> {
-        if options.limits.memory < LEAST_MEMORY {
+        self.solve_with(options, None)
+    }
+
+    pub(crate) fn solve_with(
+        &self,
+        options: &SolveOptions,
+        archive: Option<&mut Archive>,
+    ) -> Result<Solution, Error> {
+        let precisions = Limits::FINEST..=Limits::COARSEST;
+        if let Some(error) = options.limits.precision.filter(|it| !precisions.contains(it)) {
+            let hint = format!("give one from {:e} to {}", precisions.start(), precisions.end());
+            return Err(Refusal::new(format!("the precision cannot be {error:e}"), hint).into());
+        } else if options.limits.threads == 0 {
+            return Err(Refusal::new("the number of threads cannot be 0", "give 1 or more").into());
+        } else if options.limits.memory < LEAST_MEMORY {
             let message = format!("nothing can be solved in {} bytes", options.limits.memory);
             return Err(Refusal::new(message, "allow 1 MB or more").into());
         }
         self.game.require_playable(Start::Given)?;
         let play = if options.is_best { Play::Best } else { Play::Random };
-        let inner = solve(self.game.engine(), &self.inner, play, options.limits, &options.job.0)
-            .map_err(|stopped| Error::stopped(stopped, self.game.0.adviser))?;
+        let inner =
+            solve(self.game.engine(), &self.inner, play, options.limits, archive, &options.job.0)
+                .map_err(|stopped| Error::stopped(stopped, self.game.0.adviser))?;
         Ok(Solution { from: self.clone(), inner })
     }
 }
@@ -84,6 +111,11 @@ impl Solution {
     /// No chance is further than this from the truth.
     pub fn precision(&self) -> f64 {
         self.inner.precision
+    }
+
+    /// How many layers were taken from a file, and how many there are.
+    pub(crate) fn layers_read(&self) -> (usize, usize) {
+        self.inner.layers_read
     }
 
     pub(crate) fn account(&self) -> Account {

@@ -10,7 +10,7 @@ use std::{fmt, hash};
 /// A moment in a game. It displays as a position that [`Game::position`] reads back.
 #[derive(Clone)]
 pub struct State {
-    pub(super) game: Game,
+    pub(crate) game: Game,
     pub(crate) inner: engine::State,
     legal: Vec<engine::Move>,
 }

@@ -32,6 +32,7 @@ pub fn play_by_tables(
                 budget.spend(effort(engine, state, moves.len()) / SPEED_OF_TABLES);
                 streams.pick(moves.len())
             },
+            |_, _, _| {},
         )?;
         budget.spend(
             (throws as usize).saturating_mul(1 + effort(engine, &state, 0) / SPEED_OF_TABLES),

@@ -26,10 +26,21 @@ fn with_flags(remedy: Remedy) -> String {
         Remedy::TwoSidesOrRandom => {
             "choose two players, or use `solve --play random` or the agent `search`".into()
         }
-        Remedy::SearchInstead => Adviser::default().say(remedy),
+        Remedy::SearchInstead => format!(
+            "{}; or give `--load` a file from `astragal solve --play best --save`",
+            Adviser::default().say(remedy)
+        ),
+        Remedy::SolveAfresh => {
+            "ask what it was saved for, or make another file with `astragal solve --save`".into()
+        }
+        Remedy::FinishSolution => {
+            "`astragal solve --save` with this file goes on from its last whole layer".into()
+        }
+        Remedy::MendMedium => Adviser::default().say(remedy),
         Remedy::SecondGameOrSimulate => {
             "give a second game to set beside it, or use `astragal simulate`".into()
         }
+        Remedy::CompareSkilled => "`--agents search` sets skilled play beside it".into(),
         Remedy::NameReadingOnce => "name each reading once, in `--grid` or in `--reading`".into(),
         Remedy::PutText => "in a folder `sources` beside the game, or give `--source FILE`".into(),
         Remedy::NameText { source } => format!("give `--source {source}=FILE`"),

@@ -7,7 +7,7 @@ use super::{
     progress::watch,
     run_args::{RunArgs, count},
 };
-use crate::{CompareOptions, GameFile};
+use crate::{CompareOptions, GameFile, analysis::Agent};
 use std::io::Write;
 
 /// Show what each reading does to the game, or set several games side by side
@@ -24,6 +24,9 @@ pub struct Args {
     /// Play every combination of the options of these readings, and vary no others
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     grid: Vec<String>,
+    /// Who plays each seat, or all of them: search, search:1 to search:9, perfect. Random play is set beside theirs
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    agents: Vec<Agent>,
     /// Also measure how often a skilled player beats random ones
     #[arg(long)]
     skill: bool,
@@ -66,6 +69,7 @@ impl Args {
     fn options(&self) -> CompareOptions {
         let options = CompareOptions::default()
             .grid(&Vec::from_iter(self.grid.iter().map(|name| name.trim())))
+            .agents(&Vec::from_iter(self.agents.iter().copied().map(crate::Agent)))
             .skill(self.skill)
             .seed(self.run.seed)
             .max_throws(self.run.max_throws)

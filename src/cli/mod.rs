@@ -38,9 +38,11 @@ mod similar;
 mod simulate;
 mod site;
 mod snapshot;
+mod solution_file;
 mod solve;
 mod suggest;
 mod text;
+mod usage;
 
 use advice::ADVISER;
 use clap::{Parser, Subcommand};

@@ -5,6 +5,7 @@ use super::{
     game_args::GameArgs,
     progress::watch,
     run_args::{RunArgs, count, for_each_seat, number},
+    solution_file::LoadArgs,
 };
 use crate::{
     SimulateOptions,
@@ -30,8 +31,17 @@ pub struct Args {
     /// The number of the first game, to share out a large run
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = number)]
     first_game: u64,
+    /// Follow this many games move by move, or `all`, for the use of spaces and the course of play [default: as many as take a moment]
+    #[arg(long, value_name = "N", value_parser = watched)]
+    watch: Option<u64>,
+    #[command(flatten)]
+    solution: LoadArgs,
     #[command(flatten)]
     run: RunArgs,
+}
+
+fn watched(text: &str) -> Result<u64, String> {
+    if text == "all" { Ok(u64::MAX) } else { number(text).map_err(|hint| hint + ", or `all`") }
 }
 
 impl Args {
@@ -39,6 +49,7 @@ impl Args {
         let game = self.game.playable_game(Start::Usual)?;
         let agents = for_each_seat(&self.agents, game.players())?;
         let options = SimulateOptions::default()
+            .solution(self.solution.strategy(game.engine(), &agents)?)
             .agents(&Vec::from_iter(agents.into_iter().map(crate::Agent)))
             .rotate(self.rotate)
             .first_game(self.first_game)
@@ -47,6 +58,7 @@ impl Args {
             .threads(self.run.threads())
             .patient(self.run.patient);
         let options = self.games.into_iter().fold(options, SimulateOptions::games);
+        let options = self.watch.into_iter().fold(options, SimulateOptions::watch);
         let found = watch(|job| game.simulate(&options.job(job)))?;
         let (games, played) = (found.games_planned(), found.games());
         let text = match self.run {

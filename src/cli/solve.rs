@@ -4,15 +4,20 @@ use super::{
     Failure,
     game_args::{GameArgs, flag_text, position, start_of},
     progress::watch,
+    solution_file::{open, refusal},
 };
 use crate::{
-    SolveOptions,
-    analysis::Play,
+    Error, Solution, SolveOptions,
+    analysis::{Archive, Limits, Play, counted},
     engine::{Engine, Phase, State, Unsettled, Work},
     syntax::ast::Fall,
 };
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use std::io::Write;
+use std::{
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 /// Work out the exact chances of a game that fits in memory
 #[derive(clap::Args)]
@@ -22,9 +27,9 @@ use std::io::Write;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// How the players choose
-    #[arg(long, default_value = "random", value_parser = play())]
-    play: Play,
+    /// How the players choose [default: random; or as in the file of `--load`]
+    #[arg(long, value_parser = play())]
+    play: Option<Play>,
     /// Where the pieces are [default: the start]
     #[arg(long, value_name = "P")]
     position: Option<String>,
@@ -34,6 +39,18 @@ pub struct Args {
     /// Stop if the game needs more than this, as in 500MB or 8GB [default: 1GB]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     max_memory: Option<u64>,
+    /// Stop when no chance is further than this from the truth, as in 1e-6 [default: about 1e-12]
+    #[arg(long, value_name = "E", value_parser = precision)]
+    precision: Option<f64>,
+    /// The result is the same for any number [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Keep the solution in this file as it grows; if the file has some of it, go on from there
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Answer from a solution that was saved
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
     /// Go on however long it takes
     #[arg(long)]
     patient: bool,
@@ -48,6 +65,12 @@ fn play() -> impl TypedValueParser<Value = Play> {
         PossibleValue::new("best").help("Each of two sides plays for its best chance of winning"),
     ])
     .map(|name| if name == "best" { Play::Best } else { Play::Random })
+}
+
+fn precision(text: &str) -> Result<f64, String> {
+    let (least, most) = (Limits::FINEST, Limits::COARSEST);
+    let number = text.trim().parse().ok().filter(|it| (least..=most).contains(it));
+    number.ok_or(format!("give a number from {least:e} to {most}, as in 1e-6 or 0.000001"))
 }
 
 /// A number alone is megabytes.
@@ -76,13 +99,74 @@ impl Args {
             throw(engine, &mut state, fall).map_err(|error| error.diagnostic(engine))?;
             from = game.state(state)?;
         }
-        let options =
-            SolveOptions::default().best_play(self.play == Play::Best).patient(self.patient);
-        let options = self.max_memory.into_iter().fold(options, SolveOptions::max_memory);
-        let found = watch(|job| from.solve(&options.job(job)))?;
+        let found = match (&self.save, &self.load) {
+            (Some(save), Some(load)) if save != load => {
+                let hint = "copy the file, and give the copy to `--save`";
+                return Err(Failure::call("`--save` and `--load` name different files", hint));
+            }
+            (Some(path), _) => self.save_in(path, &from)?,
+            (_, Some(path)) => {
+                let mut file = open(path, false)?;
+                self.solve(&from, Some(archive(path, &mut file, &from, false)?))?
+            }
+            _ => self.solve(&from, None)?,
+        };
         let text = if self.json { format!("{}\n", found.json()) } else { found.to_string() };
         Ok(write!(anstream::stdout(), "{text}")?)
     }
+
+    fn solve(
+        &self,
+        from: &crate::State,
+        mut archive: Option<Archive>,
+    ) -> Result<Solution, Failure> {
+        let saved =
+            archive.as_ref().filter(|_| self.load.is_some()).and_then(|it| it.question.as_ref());
+        let play = self.play.or(saved.map(|it| it.play));
+        let options =
+            SolveOptions::default().best_play(play == Some(Play::Best)).patient(self.patient);
+        let options = self.max_memory.into_iter().fold(options, SolveOptions::max_memory);
+        let options = self.precision.into_iter().fold(options, SolveOptions::precision);
+        let options =
+            self.threads.into_iter().map(usize::from).fold(options, SolveOptions::threads);
+        watch(|job| from.solve_with(&options.job(job), archive.as_mut())).map_err(|error| {
+            let hint = match &self.save {
+                Some(_) => "the same command goes on from the last layer that was finished",
+                None => "with `--save FILE`, a run that is interrupted can go on where it stopped",
+            };
+            if matches!(error, Error::Cancelled) {
+                Failure::refused(error.to_string(), hint)
+            } else {
+                error.into()
+            }
+        })
+    }
+
+    fn save_in(&self, path: &Path, from: &crate::State) -> Result<Solution, Failure> {
+        let (is_new, mut file) = (!path.exists(), open(path, true)?);
+        let found = self.solve(from, Some(archive(path, &mut file, from, true)?));
+        if is_new && file.metadata().is_ok_and(|it| it.len() == 0) {
+            _ = std::fs::remove_file(path);
+        }
+        if let Ok((read @ 1.., all)) = found.as_ref().map(Solution::layers_read) {
+            let layers = counted(all, "layer");
+            writeln!(
+                anstream::stderr(),
+                "note: {} already had {read} of the {layers}",
+                path.display()
+            )?;
+        }
+        found
+    }
+}
+
+fn archive<'a>(
+    path: &Path,
+    file: &'a mut File,
+    from: &crate::State,
+    is_growing: bool,
+) -> Result<Archive<'a>, Failure> {
+    Archive::open(file, from.game.engine(), is_growing).map_err(|it| refusal(path, it))
 }
 
 /// Where no throw of the game is due, it takes the place of the hand, as for `moves`.

@@ -77,7 +77,7 @@ impl Engine {
     }
 
     /// Plays on from a state until the game ends, stalls or has had `max_throws`, and returns the number of throws too.
-    /// `choose` picks among the legal moves.
+    /// `choose` picks among the legal moves, and `watch` is shown every state with the move that led to it.
     pub fn play_out(
         &self,
         state: &mut State,
@@ -85,8 +85,9 @@ impl Engine {
         max_throws: u64,
         work: &mut Work,
         choose: impl FnMut(&State, &[Move], &mut Streams) -> usize,
+        watch: impl FnMut(&State, Option<Move>, &Work),
     ) -> Result<(Ended, u64), Unsettled> {
-        playout::play_out(self, &Method::General, state, streams, max_throws, work, choose)
+        playout::play_out(self, &Method::General, state, streams, max_throws, work, (choose, watch))
     }
 
     /// As [`Engine::play_out`] with one [`Streams::pick`] for each decision, but faster.
@@ -101,8 +102,7 @@ impl Engine {
             Mode::Fastest => &self.method,
             Mode::RuleByRule => &Method::General,
         };
-        playout::play_out(self, method, state, streams, max_throws, work, |_, moves, streams| {
-            streams.pick(moves.len())
-        })
+        let pick = |_: &State, moves: &[Move], streams: &mut Streams| streams.pick(moves.len());
+        playout::play_out(self, method, state, streams, max_throws, work, (pick, |_, _, _| {}))
     }
 }

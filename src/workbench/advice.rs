@@ -16,6 +16,7 @@ fn in_the_page(remedy: Remedy) -> String {
             format!("to see how, choose `{one}` and `{other}` under Readings")
         }
         Remedy::Review { .. } | Remedy::CheckReviewed => "answer the questions under Review".into(),
+        Remedy::CompareSkilled => "choose skilled players to set their play beside it".into(),
         Remedy::RaiseCutOff => "the command line can play longer ones".into(),
         Remedy::WaitForCandidate | Remedy::WaitForPrecision => {
             "the command line can be told to wait".into()
@@ -30,6 +31,9 @@ fn in_the_page(remedy: Remedy) -> String {
         }
         // The page has no control for these.
         Remedy::SearchInstead
+        | Remedy::SolveAfresh
+        | Remedy::FinishSolution
+        | Remedy::MendMedium
         | Remedy::NameReadingOnce
         | Remedy::WatchRandomGame { .. }
         | Remedy::AcceptSnapshot { .. } => Adviser::default().say(remedy),

@@ -27,7 +27,10 @@ pub struct Task {
 #[derive(Deserialize)]
 #[serde(tag = "task", rename_all = "lowercase")]
 enum Kind {
-    Compare,
+    Compare {
+        #[serde(default)]
+        skilled: bool,
+    },
     Simulate {
         players: Players,
     },
@@ -67,9 +70,10 @@ impl Task {
         let choices = draft.chosen_in(&file).choices();
         let seats = file.rules(&choices)?.seats.count;
         Ok(match kind {
-            Kind::Compare => Box::new(move |job| {
+            Kind::Compare { skilled } => Box::new(move |job| {
                 let options =
                     games.into_iter().fold(CompareOptions::default(), CompareOptions::games);
+                let options = options.agents(if skilled { &[Agent::SEARCH] } else { &[] });
                 let found = file.compare(&choices, &options.varying_chosen().job(job))?;
                 Ok(json!({ "view": html::comparison(&found.inner), "csv": found.csv() }))
             }),
@@ -85,7 +89,7 @@ impl Task {
                     }
                 };
                 let found = file.game(&choices)?.simulate(&options.job(job))?;
-                Ok(json!({ "view": html::account(&found.account()), "csv": found.csv() }))
+                Ok(json!({ "view": html::simulation(&found.charted()), "csv": found.csv() }))
             }),
             Kind::Solve { best, r#match } => {
                 let from = draft.position(r#match.as_ref(), &bench.folder)?;

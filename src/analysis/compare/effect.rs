@@ -1,14 +1,12 @@
 //! Which differences between candidates are real, and how much they matter.
 
 use super::{Candidate, Figures, Group};
-use crate::analysis::Estimate;
+use crate::analysis::{Estimate, Tally, estimate::Sample};
 
 /// A table holds many differences, so one of shares counts only from this many 95% margins: about three standard errors.
-const NOISE: f64 = 1.5;
-/// How often noise reaches that far in a large sample. Means are tested at the same level.
-const FALSE_ALARMS: f64 = 0.003_283;
+pub const NOISE: f64 = 1.5;
 /// A change of this size is one that players would notice.
-const NOTICEABLE: f64 = 0.05;
+pub const NOTICEABLE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -20,6 +18,12 @@ pub enum Measure {
     Unfinished,
     Draws,
     Skill,
+    /// These are of the games that were watched. They describe play, and do not rank a reading.
+    LeadChanges,
+    Comebacks,
+    RealChoice,
+    Points,
+    Minutes,
 }
 
 /// How much a reading matters, least first.
@@ -44,42 +48,74 @@ pub struct Change<'a> {
 }
 
 impl Measure {
-    pub const ALL: [Measure; 5] = [
+    pub const RANKING: [Measure; 5] = [
         Measure::Length,
         Measure::FirstPlayer,
         Measure::Unfinished,
         Measure::Draws,
         Measure::Skill,
     ];
+    pub const WATCHED: [Measure; 5] = [
+        Measure::LeadChanges,
+        Measure::Comebacks,
+        Measure::RealChoice,
+        Measure::Points,
+        Measure::Minutes,
+    ];
+
+    pub fn is_share(self) -> bool {
+        !matches!(self, Measure::Length | Measure::LeadChanges | Measure::Points | Measure::Minutes)
+    }
+
+    /// For one that is a mean.
+    fn sample(self, tally: &Tally) -> Option<Sample> {
+        let watched = &tally.watched;
+        match self {
+            Measure::Length => tally.throws.sample(tally.ended()),
+            Measure::LeadChanges => watched.changes_of_lead(),
+            Measure::RealChoice => watched.choosing_share(),
+            Measure::Points => watched.points?.sample(watched.ended),
+            Measure::Minutes => watched.minutes(),
+            Measure::FirstPlayer
+            | Measure::Unfinished
+            | Measure::Draws
+            | Measure::Skill
+            | Measure::Comebacks => None,
+        }
+    }
+
+    /// None for skill, which takes games of its own.
+    pub fn of(self, tally: &Tally) -> Option<Estimate> {
+        let mean = self.sample(tally).map(Sample::estimate);
+        match self {
+            Measure::FirstPlayer => Estimate::share(tally.wins[0], tally.decided()),
+            Measure::Unfinished => tally.share(tally.stalled + tally.cut_off),
+            Measure::Draws => tally.share(tally.draws),
+            Measure::Comebacks => tally.watched.comeback_share(),
+            Measure::RealChoice => mean.map(|it| Estimate { high: it.high.min(1.0), ..it }),
+            Measure::Length
+            | Measure::Skill
+            | Measure::LeadChanges
+            | Measure::Points
+            | Measure::Minutes => mean,
+        }
+    }
 }
 
 impl Figures {
     pub fn get(&self, measure: Measure) -> Option<Estimate> {
-        let tally = &self.tally;
-        match measure {
-            Measure::Length => tally.mean(tally.throws),
-            Measure::FirstPlayer => Estimate::share(tally.wins[0], tally.decided()),
-            Measure::Unfinished => tally.share(tally.stalled + tally.cut_off),
-            Measure::Draws => tally.share(tally.draws),
-            Measure::Skill => self.skill,
-        }
+        if measure == Measure::Skill { self.skill } else { measure.of(&self.tally) }
     }
 
     /// Whether the two differ beyond the noise; none if either lacks the figure.
-    fn differ(&self, other: &Figures, measure: Measure) -> Option<bool> {
-        match measure {
-            Measure::Length => {
-                let length = |it: &Figures| it.tally.sample(it.tally.throws);
-                Some(length(self)?.differs_from(length(other)?, FALSE_ALARMS))
-            }
-            Measure::FirstPlayer | Measure::Unfinished | Measure::Draws | Measure::Skill => {
-                let (own, other) = (self.get(measure)?, other.get(measure)?);
-                let (lower, higher) =
-                    if own.mean < other.mean { (own, other) } else { (other, own) };
-                let margin = (lower.high - lower.mean).hypot(higher.mean - higher.low);
-                Some(higher.mean - lower.mean > NOISE * margin)
-            }
+    pub(super) fn differ(&self, other: &Figures, measure: Measure) -> Option<bool> {
+        if let Some(own) = measure.sample(&self.tally) {
+            return Some(own.stands_out_from(measure.sample(&other.tally)?));
         }
+        let (own, other) = (self.get(measure)?, other.get(measure)?);
+        let (lower, higher) = if own.mean < other.mean { (own, other) } else { (other, own) };
+        let margin = (lower.high - lower.mean).hypot(higher.mean - higher.low);
+        Some(higher.mean - lower.mean > NOISE * margin)
     }
 }
 
@@ -92,18 +128,16 @@ impl Change<'_> {
     }
 
     fn weight(&self) -> Weight {
-        match self.measure {
-            _ if self.size() < NOTICEABLE => Weight::Small,
-            Measure::Unfinished => Weight::Decisive,
-            Measure::Length | Measure::FirstPlayer | Measure::Draws | Measure::Skill => {
-                Weight::Large
-            }
+        match self.size() < NOTICEABLE {
+            true => Weight::Small,
+            false if self.measure == Measure::Unfinished => Weight::Decisive,
+            false => Weight::Large,
         }
     }
 }
 
 impl Group {
-    fn playable(&self) -> impl Iterator<Item = (&Candidate, &Figures)> {
+    pub(super) fn playable(&self) -> impl Iterator<Item = (&Candidate, &Figures)> {
         self.candidates.iter().filter_map(|it| Some((it, it.figures.as_ref().ok()?)))
     }
 
@@ -117,7 +151,7 @@ impl Group {
 
     pub fn largest_change(&self) -> Option<Change<'_>> {
         let changes = self.candidates.iter().flat_map(|candidate| {
-            Measure::ALL.into_iter().filter_map(move |measure| self.change(candidate, measure))
+            Measure::RANKING.into_iter().filter_map(move |measure| self.change(candidate, measure))
         });
         changes.max_by(|a, b| a.weight().cmp(&b.weight()).then(a.size().total_cmp(&b.size())))
     }

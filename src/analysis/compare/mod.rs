@@ -3,13 +3,15 @@
 //! Playing (`trials.rs`) is kept apart from judging (`effect.rs`). All candidates have the same seed, and
 //! rules that stand in several groups are played once, so the defaults show the same figures everywhere.
 
+mod disagreement;
 mod effect;
 mod trials;
 
+pub use disagreement::Disagreement;
 pub use effect::{Change, Measure, Weight};
 pub use trials::Unplayed;
 
-use super::{Agent, Estimate, Job, Plan, Stopped, Tally};
+use super::{Agent, Estimate, Job, Plan, Prospect, Stopped, Tally};
 use crate::{
     remedy::Adviser,
     rules::{Choices, Document, Reading},
@@ -25,10 +27,16 @@ pub struct Method {
     pub games: Option<u64>,
     /// Also play a skilled player against random ones.
     pub skill: bool,
-    /// Gives the seed, the threads, the patience and where games are cut off.
+    /// Gives the agents, the seed, the threads, the patience and where games are cut off.
     pub plan: Plan,
     /// Words what is said of a candidate that is not played.
     pub adviser: Adviser,
+}
+
+impl Method {
+    pub fn is_random(&self) -> bool {
+        self.plan.agents.iter().all(|&it| it == Agent::Random)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -65,8 +73,12 @@ pub struct Candidate {
 
 #[derive(Clone, Debug)]
 pub struct Figures {
-    /// Of random play.
+    /// Of the agents' play.
     pub tally: Tally,
+    /// If the game is small: the exact figures of random play; or of best play, where agents were named.
+    pub exact: Option<Prospect>,
+    /// Where agents were named, the figures of random play.
+    pub random: Option<Box<Figures>>,
     /// A skilled player's share of the games that were won, against random ones, with seats rotated.
     pub skill: Option<Estimate>,
 }

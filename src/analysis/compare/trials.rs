@@ -3,12 +3,14 @@
 use super::{Figures, Method, SKILLED};
 use crate::{
     analysis::{
-        Effort, Estimate, Job, Overtime, Plan, Player, Stopped, find_faults,
+        Agent, Effort, Estimate, Job, Limits, Overtime, Plan, Play, Player, Prospect, Stopped,
+        Tally, find_faults,
         pilot::{Cost, round_down},
         simulate::play_games,
+        solve,
     },
     budgets,
-    engine::Engine,
+    engine::{Engine, Move},
     remedy::{Adviser, Remedy},
     rules::{Choices, Document, Rules},
     syntax::{Code, Diagnostic},
@@ -23,6 +25,8 @@ const SKILL_COST: u64 = 5;
 #[derive(Clone, Debug)]
 pub enum Unplayed {
     Unplayable(String),
+    /// The game is sound, but the agents that were named cannot play it.
+    Unseated(String),
     TooSlow,
 }
 
@@ -31,6 +35,7 @@ impl Unplayed {
     pub fn reason(&self, adviser: Adviser) -> String {
         match self {
             Unplayed::Unplayable(reason) => format!("cannot be played: {reason}"),
+            Unplayed::Unseated(reason) => format!("was not played by these agents: {reason}"),
             Unplayed::TooSlow => {
                 let remedy = adviser.say(Remedy::WaitForCandidate);
                 format!("was not played, as it would take long ({remedy})")
@@ -49,6 +54,10 @@ pub struct Trials<'a> {
     /// The most work that loading a candidate has taken.
     loading: u64,
     overtime: Overtime,
+    /// What the agents of one candidate may think, and how many games the first had for it.
+    thought: u64,
+    skilled_games: Option<u64>,
+    failed_glances: u64,
 }
 
 impl<'a> Trials<'a> {
@@ -64,6 +73,10 @@ impl<'a> Trials<'a> {
             effort_left: if method.plan.is_patient { u64::MAX } else { budgets::COMPARISON_EFFORT },
             loading: budgets::LEAST_CANDIDATE_EFFORT,
             overtime: Overtime::new(&Plan { games, ..method.plan.clone() }).and(planned),
+            thought: (budgets::SKILLED_COMPARISON_EFFORT / candidates.max(1) as u64)
+                .min(budgets::SKILLED_CANDIDATE_EFFORT),
+            skilled_games: method.games,
+            failed_glances: 0,
         }
     }
 
@@ -81,21 +94,20 @@ impl<'a> Trials<'a> {
                 self.effort_left = 0;
                 Err(Unplayed::TooSlow)
             }
-            other => other?.ok_or(Unplayed::TooSlow),
+            other => other?,
         };
         self.candidates_left -= 1;
         self.job.finish_part();
         Ok(figures)
     }
 
-    /// None if there is too little work left for it.
     fn try_measure(
         &mut self,
         document: &Document,
         choices: &Choices,
-    ) -> Result<Option<Figures>, Stopped> {
+    ) -> Result<Result<Figures, Unplayed>, Stopped> {
         if self.effort_left == 0 {
-            return Ok(None);
+            return Ok(Err(Unplayed::TooSlow));
         }
         let share = (self.effort_left / self.candidates_left)
             .clamp(budgets::LEAST_CANDIDATE_EFFORT, budgets::MOST_CANDIDATE_EFFORT);
@@ -106,7 +118,13 @@ impl<'a> Trials<'a> {
         // Read before the games, of which this thread's meter sees a part that varies.
         self.effort_left = self.effort_left.saturating_sub(effort.read());
         let (games, engine) = planned?;
-        games.map(|games| self.play(&engine, games)).transpose()
+        let Some(games) = games else { return Ok(Err(Unplayed::TooSlow)) };
+        let random = self.play_at_random(&engine, games)?;
+        if self.method.is_random() {
+            Ok(Ok(random))
+        } else {
+            self.play_with_agents(&engine, random)
+        }
     }
 
     /// Unlike `Document::engine`, it does not go on to look for the mistakes of the other options.
@@ -159,22 +177,73 @@ impl<'a> Trials<'a> {
         Ok(games.or(least))
     }
 
-    fn play(&self, engine: &Engine, games: u64) -> Result<Figures, Stopped> {
-        let play = |games, players: &[Player]| {
-            let plan = Plan { games, rotate: !players.is_empty(), ..self.method.plan.clone() };
-            let tally = play_games(engine, &plan, players, &self.overtime, self.job)?;
-            self.job.go_on().map(|()| tally)
-        };
-        let mut tally = play(games, &[])?;
+    fn play(&self, engine: &Engine, plan: Plan, players: &[Player]) -> Result<Tally, Stopped> {
+        let mut tally = play_games(engine, &plan, players, &self.overtime, self.job)?;
         // No comparison shows them, and they can take a megabyte for each candidate.
-        tally.lengths = vec![];
-        if !self.method.skill {
-            return Ok(Figures { tally, skill: None });
+        (tally.lengths, tally.watched.spaces) = (vec![], vec![]);
+        self.job.go_on().map(|()| tally)
+    }
+
+    fn play_at_random(&mut self, engine: &Engine, games: u64) -> Result<Figures, Stopped> {
+        let tally = self.play(engine, Plan { games, ..self.method.plan.clone() }, &[])?;
+        let mut figures =
+            Figures { tally, skill: None, exact: self.exact(engine, Play::Random)?, random: None };
+        if self.method.skill {
+            let seats = engine.rules.seats.count;
+            let mut players = vec![Player::Random; seats];
+            players[0] = SKILLED.ready(engine, engine.start(), self.job)?;
+            let games = (games / SKILL_COST).max(1).next_multiple_of(seats as u64);
+            let plan = Plan { games, rotate: true, watched: Some(0), ..self.method.plan.clone() };
+            let skilled = self.play(engine, plan, &players)?;
+            figures.skill = Estimate::share(skilled.agent_wins[0], skilled.decided());
         }
-        let seats = engine.rules.seats.count;
-        let mut players = vec![Player::Random; seats];
-        players[0] = SKILLED.ready(engine, engine.start(), self.job)?;
-        let skilled = play((games / SKILL_COST).max(1).next_multiple_of(seats as u64), &players)?;
-        Ok(Figures { tally, skill: Estimate::share(skilled.agent_wins[0], skilled.decided()) })
+        Ok(figures)
+    }
+
+    fn play_with_agents(
+        &mut self,
+        engine: &Engine,
+        random: Figures,
+    ) -> Result<Result<Figures, Unplayed>, Stopped> {
+        let mut plan = self.method.plan.clone();
+        plan.agents = match Agent::seated(&plan.agents, engine.rules.seats.count) {
+            Ok(agents) => agents,
+            Err(error) => return Ok(Err(Unplayed::Unseated(error.message))),
+        };
+        let players = match plan.ready(engine, engine.start(), self.job) {
+            Err(Stopped::Refused { message, .. }) => return Ok(Err(Unplayed::Unseated(message))),
+            players => players?,
+        };
+        plan.games = self.method.games.unwrap_or_else(|| {
+            let thought =
+                players.iter().map(|it| it.unmetered_effort(engine, &[Move::default(); 4]));
+            let choices = 1 + random.tally.choices.total / random.tally.ended().max(1);
+            let a_game = choices.max(random.tally.all_throws / random.tally.games / 2)
+                * thought.max().unwrap_or(0);
+            let affordable =
+                round_down((self.thought / a_game.max(1)).max(budgets::LEAST_SKILLED_GAMES));
+            let games = affordable.min(random.tally.games);
+            games.min(*self.skilled_games.get_or_insert(games))
+        });
+        let (tally, exact) = (self.play(engine, plan, &players)?, self.exact(engine, Play::Best)?);
+        Ok(Ok(Figures { tally, exact, skill: random.skill, random: Some(Box::new(random)) }))
+    }
+
+    /// None unless the game is solved in a moment, and to more places than are shown.
+    fn exact(&mut self, engine: &Engine, play: Play) -> Result<Option<Prospect>, Stopped> {
+        if self.failed_glances == budgets::FAILED_GLANCES {
+            return Ok(None);
+        }
+        let effort = if self.method.is_random() {
+            budgets::GLANCE_EFFORT
+        } else {
+            budgets::SKILLED_GLANCE_EFFORT
+        };
+        let limits =
+            Limits { threads: self.method.plan.threads, glance: Some(effort), ..Limits::default() };
+        let solved = solve(engine, engine.start(), play, limits, None, self.job).ok();
+        let exact = solved.filter(|it| it.precision < 1e-9 && it.throws_precision < 1e-6);
+        self.failed_glances += u64::from(exact.is_none());
+        self.job.go_on().map(|()| exact.map(|it| it.prospect))
     }
 }

@@ -101,11 +101,37 @@ impl<'a> Lookahead<'a> {
     }
 
     pub fn choose(mut self, state: &State, moves: &[Move], streams: &mut Streams) -> usize {
-        let (side, any) = (self.engine.rules.seats.side[state.seat()], streams.pick(moves.len()));
-        self.budget += moves.len() as u64;
+        let any = streams.pick(moves.len());
         // Equal moves stay in this order, which begins anywhere.
         let order = (any..moves.len()).chain(0..any).map(|index| (index, moves[index]));
-        let Some(mut best) = self.best_moves(state, order, FIRST_WIDTH) else { return any };
+        self.budget += moves.len() as u64;
+        let Some(best) = self.ranked(state, order, FIRST_WIDTH) else { return any };
+        let (chosen, after) = (moves[best[0].index], &best[0].state);
+        let may_repeat =
+            chosen.value == 0 && after.phase() == state.phase() && after.seat() == state.seat();
+        let is_idle = may_repeat || self.engine.edge(chosen).sort == Sort::Pass;
+        if is_idle && streams.pick(RESTLESS) == 0 { any } else { best[0].index }
+    }
+
+    /// The mover's chance after each move, all looked into equally far.
+    pub fn chances(mut self, state: &State, moves: &[Move]) -> Option<Vec<f64>> {
+        let times = 1 + (moves.len() / FIRST_WIDTH) as u64;
+        (self.budget, self.most_effort) = (self.budget * times, self.most_effort * times);
+        let mut all = self.ranked(state, moves.iter().copied().enumerate(), moves.len())?;
+        all.sort_by_key(|it| it.index);
+        let side = self.engine.rules.seats.side[state.seat()];
+        Some(all.iter().map(|it| it.chances[side].into()).collect())
+    }
+
+    /// The moves that look best at a glance, in their order after the longest look that the budget pays for.
+    fn ranked(
+        &mut self,
+        state: &State,
+        moves: impl Iterator<Item = (usize, Move)>,
+        width: usize,
+    ) -> Option<Vec<Tried>> {
+        let side = self.engine.rules.seats.side[state.seat()];
+        let mut best = self.best_moves(state, moves, width)?;
         let mut last_cost = 1;
         for throws in 0..MOST_THROWS {
             let (before, depth) = (self.budget, Depth { throws, steps: MOST_STEPS });
@@ -121,11 +147,7 @@ impl<'a> Lookahead<'a> {
             }
             last_cost = cost;
         }
-        let (chosen, after) = (moves[best[0].index], &best[0].state);
-        let may_repeat =
-            chosen.value == 0 && after.phase() == state.phase() && after.seat() == state.seat();
-        let is_idle = may_repeat || self.engine.edge(chosen).sort == Sort::Pass;
-        if is_idle && streams.pick(RESTLESS) == 0 { any } else { best[0].index }
+        Some(best)
     }
 
     /// The state after a throw or a move. Like all that follow, none once the budget is spent or if the rules never settle.

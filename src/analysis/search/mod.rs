@@ -46,6 +46,10 @@ impl Search {
         self.most_effort().min(self.budget * (Effort::to_step(engine) + effort_to_judge(engine)))
     }
 
+    pub fn chances(&self, engine: &Engine, state: &State, moves: &[Move]) -> Option<Vec<f64>> {
+        Lookahead::new(engine, &self.judge, &self.throws, self.budget).chances(state, moves)
+    }
+
     pub fn choose(&self, engine: &Engine, state: &State, moves: &[Move], seed: u64) -> usize {
         Lookahead::new(engine, &self.judge, &self.throws, self.budget).choose(
             state,

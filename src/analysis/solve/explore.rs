@@ -1,218 +1,269 @@
-//! Lists every state that can follow from one.
+//! Finds every state that can follow from one, level by level, and keeps nothing but their keys.
+//!
+//! The threads expand a batch of states and only read what is known. What they find is added in the
+//! order of the batch, so the listing is the same for any number of them.
 
 use super::{
-    Limits,
-    graph::{Graph, MOST_OPTIONS, Node},
-    size,
-    states::States,
-    values,
+    Task,
+    expand::Expander,
+    levels::{Evidence, Levels, Place},
+    listing::{Band, Counts, Listing},
+    packing::{Packer, Packing},
+    room::{Extent, Room, Survey},
+    rows::{Rows, warm},
 };
-use crate::{
-    analysis::{Effort, Job, Stopped},
-    engine::{Engine, Move, Phase, State, Unsettled, Work},
-    remedy::Remedy,
-};
+use crate::{analysis::Stopped, engine::State, remedy::Remedy};
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// The job, the memory and the work are looked at after this much work.
-const STRIDE: u64 = 500_000;
-/// The queue of states is emptied after each node, and after this many words of a large one.
-const BATCH: usize = 64;
-/// A game that has grown to this many states, or taken this much work, is sampled to see whether going on is hopeless.
-const SAMPLE_AT: usize = 100_000;
-const SAMPLE_AFTER: u64 = 50_000_000;
-/// What finding the components needs for a node, at worst; and what it keeps while the graph is copied in their order.
-const COMPONENT_BYTES: usize = 48;
-const ORDER_BYTES: usize = 16;
+/// A thread takes so many states at a time, and hands back those that it has not begun after so much work.
+const SHARE: usize = 128;
+const SHARE_EFFORT: u64 = 2_000_000;
+const BATCH: usize = 32 * SHARE;
+/// After so many wrong guesses at what is never undone, the game is solved as one layer.
+const GUESSES: usize = 8;
 
-pub struct Explored {
-    pub graph: Graph,
-    pub states: States,
-    pub root: Node,
-    pub capped: bool,
+/// A state's marks: whether it has been reached as it is kept, and as its mirror image; and how far it has been dealt with.
+const REACHED: u8 = 3;
+const WAITING: u8 = 4;
+const EXPANDED: u8 = 8;
+
+fn turned(reached: u8, is_turned: bool) -> u8 {
+    std::hint::select_unpredictable(is_turned, reached >> 1 | (reached & 1) << 1, reached)
 }
 
-/// Unless the caller `keeps_states`, their memory is counted as free for solving.
-pub fn explore(
-    engine: &Engine,
-    from: &State,
-    limits: Limits,
-    keeps_states: bool,
-    job: &Job,
-) -> Result<Explored, Stopped> {
-    let mut explorer = Explorer {
-        engine,
-        from,
-        limits,
-        keeps_states,
-        job,
-        graph: Graph::new((0..engine.rules.falls.len()).map(|fall| engine.chance_of(fall))),
-        states: States::new(engine),
-        work: Work::default(),
-        after: State::default(),
-        moves: vec![],
-        options: vec![],
-        first_ticket: 0,
-        redeemed: vec![],
-        effort: Effort::start(),
-        effort_a_step: Effort::to_step(engine) + engine.rules.variables.cells as u64 / 2,
-        next_look: 0,
-        is_sampled: false,
-    };
-    (0..explorer.states.endings()).for_each(|_| explorer.graph.end_node(0));
-    let ticket = explorer.states.queue(engine, from);
-    explorer.add_queued();
-    let root = explorer.redeemed[ticket as usize];
-    let (mut state, mut thrown) = (from.clone(), from.clone());
-    job.begin(None);
-    while explorer.graph.len() < explorer.nodes() {
-        explorer.states.unpack(engine, explorer.graph.len() as Node, &mut state);
-        explorer.expand(&state, &mut thrown)?;
+pub fn explore(task: &Task, from: &State, keeps_all: bool) -> Result<Listing, Stopped> {
+    let (engine, mut room) = (task.engine, Room::new(task, from, keeps_all));
+    let mut evidence = Evidence::sample(engine, from);
+    for guess in 1.. {
+        let levels = evidence.levels(engine);
+        let mut explorer = Explorer {
+            task,
+            packing: Packing::new(engine),
+            levels: if guess > GUESSES { levels.flattened() } else { levels },
+            open: FxHashMap::default(),
+            waiting: BTreeSet::new(),
+            extents: BTreeMap::new(),
+            counts: Counts::default(),
+            expanded: 0,
+            effort: 0,
+        };
+        match explorer.run(from, &mut room) {
+            Ok(bands) => {
+                return Ok(Listing::new(explorer.packing, explorer.levels, bands, explorer.counts));
+            }
+            Err(Halt::Undone(states)) => evidence.see(engine, &states[0], &states[1]),
+            Err(Halt::Stopped(stopped)) => return Err(stopped),
+        }
     }
-    explorer.require_room()?;
-    let Explorer { mut graph, states, work, .. } = explorer;
-    graph.shrink_to_fit();
-    Ok(Explored { graph, states, root, capped: work.capped })
+    unreachable!("nothing can lower a level that is always 0")
 }
 
-fn too_large(room: &str, states: u64) -> Stopped {
-    let unit = 10u64.pow(states.max(10).ilog10() - 1);
-    let states = match states / unit * unit {
-        millions @ 1_000_000.. => format!("{} million", millions as f64 / 1e6),
-        states => states.to_string(),
-    };
-    Stopped::refused(
-        format!("this game is too large to solve in {room}: it has at least {states} states"),
-        Remedy::SimulateOrShrink,
-    )
+enum Halt {
+    /// The level fell from one state to the next.
+    Undone(Box<[State; 2]>),
+    Stopped(Stopped),
+}
+
+#[derive(Default)]
+struct OpenBand {
+    keys: Rows<u64>,
+    marks: Vec<u8>,
+    waiting: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Found {
+    key: u64,
+    place: Place,
+    reached: u8,
+    has_new_rest: bool,
+}
+
+/// What one thread makes of its share.
+#[derive(Default)]
+struct Haul {
+    /// How many of the share were expanded, and how many of those for the first time.
+    done: usize,
+    expanded: u64,
+    found: Vec<Found>,
+    /// The rests that have no number, end to end.
+    rests: Vec<u32>,
+    words: u64,
+    reach: i32,
+    effort: u64,
+    capped: bool,
 }
 
 struct Explorer<'a> {
-    engine: &'a Engine,
-    from: &'a State,
-    limits: Limits,
-    keeps_states: bool,
-    job: &'a Job,
-    graph: Graph,
-    states: States,
-    work: Work,
-    /// These three are room for one branch.
-    after: State,
-    moves: Vec<Move>,
-    options: Vec<Node>,
-    /// From this word of the graph on, its options are tickets for states in the queue.
-    first_ticket: usize,
-    redeemed: Vec<Node>,
-    effort: Effort,
-    effort_a_step: u64,
-    next_look: u64,
-    is_sampled: bool,
+    task: &'a Task<'a>,
+    packing: Packing,
+    levels: Levels,
+    /// The bands of the levels that are not finished.
+    open: FxHashMap<Place, OpenBand>,
+    /// Those that have states to expand.
+    waiting: BTreeSet<Place>,
+    extents: BTreeMap<i32, Extent>,
+    counts: Counts,
+    expanded: u64,
+    effort: u64,
 }
 
 impl Explorer<'_> {
-    fn nodes(&self) -> usize {
-        self.states.endings() as usize + self.states.len()
+    fn run(&mut self, from: &State, room: &mut Room) -> Result<Vec<Band>, Halt> {
+        let (mut first, mut bands) = (Haul::default(), vec![]);
+        self.task.job.begin(None);
+        self.note(from, 1, &mut Packer::new(self.task.engine, &self.packing), &mut first);
+        self.add(&first).map_err(Halt::Stopped)?;
+        while let Some(&start) = self.waiting.first() {
+            let (level, mut next, mut places) = (start.level, Some(start), BTreeSet::new());
+            // Round and round: most moves lead to a later band, and its states are best expanded all together.
+            while let Some(place) = next {
+                places.insert(place);
+                let batch = std::mem::take(&mut self.open.entry(place).or_default().waiting);
+                self.waiting.remove(&place);
+                for batch in batch.chunks(BATCH) {
+                    self.expand_batch(place, batch)?;
+                    self.task.job.reach(self.counts.states);
+                    room.watch(&self.survey(bands.len())).map_err(Halt::Stopped)?;
+                }
+                let later = self.waiting.range(Place { progress: place.progress + 1, ..place }..);
+                next =
+                    later.take(1).chain(self.waiting.first()).copied().find(|it| it.level == level);
+            }
+            let reach = self.extents[&level].reach;
+            let closed = places.iter().filter_map(|place| self.open.remove_entry(place));
+            bands.extend(self.task.crew.map(closed, |(place, band)| {
+                let (len, mut keys) = (band.keys.len(), band.keys.into_words());
+                keys.sort_unstable();
+                keys.shrink_to_fit();
+                Band { place, reach, keys: Rows::of(keys, len), first: 0 }
+            }));
+        }
+        self.counts.bytes = room.require(&self.survey(bands.len())).map_err(Halt::Stopped)?;
+        Ok(bands)
     }
 
-    fn expand(&mut self, state: &State, thrown: &mut State) -> Result<(), Stopped> {
-        let engine = self.engine;
-        let unsettled = |error: Unsettled| Stopped::unsettled(&error, engine);
-        if state.phase() == Phase::Throw {
-            for fall in engine.falls(state).filter(|&fall| engine.rules.falls[fall].ways > 0) {
-                self.count_step()?;
-                thrown.clone_from(state);
-                engine.throw(thrown, fall, &mut self.work).map_err(unsettled)?;
-                self.add_branch(Some(fall), thrown)?;
-            }
-        } else {
-            engine.list_moves(state, &mut self.work).map_err(unsettled)?;
-            self.add_branch(None, state)?;
+    fn survey(&self, closed_bands: usize) -> Survey<'_> {
+        Survey {
+            packing: &self.packing,
+            levels: &self.levels,
+            extents: &self.extents,
+            bands: closed_bands + self.open.len(),
+            states: self.counts.states,
+            words_a_node: self.counts.words as f64 / self.expanded.max(1) as f64,
+            effort: self.effort,
+            is_whole: self.open.is_empty(),
         }
-        self.add_queued();
-        let steps = &engine.rules.tracks.steps;
-        self.graph
-            .end_node((0..state.pieces.len()).map(|piece| steps[state.step(piece)].number).sum());
+    }
+
+    fn expand_batch(&mut self, place: Place, batch: &[u32]) -> Result<(), Halt> {
+        let hauls =
+            self.task.crew.map(batch.chunks(SHARE), |share| self.expand_share(place, share));
+        let hauls = hauls.into_iter().collect::<Result<Vec<Haul>, Halt>>()?;
+        let band = self.open.entry(place).or_default();
+        for (share, haul) in batch.chunks(SHARE).zip(&hauls) {
+            let (done, left) = share.split_at(haul.done);
+            for &at in done {
+                band.marks[at as usize] = band.marks[at as usize] & REACHED | EXPANDED;
+            }
+            band.waiting.extend(left);
+            self.waiting.extend(left.first().map(|_| place));
+        }
+        for haul in &hauls {
+            let extent = self.extents.entry(place.level).or_insert(Extent::at(place.level));
+            extent.reach = extent.reach.max(haul.reach);
+            extent.expanded += haul.expanded as f64;
+            extent.words += haul.words as f64;
+            self.expanded += haul.expanded;
+            self.counts.words += haul.words;
+            self.counts.capped |= haul.capped;
+            self.effort += haul.effort;
+            self.add(haul).map_err(Halt::Stopped)?;
+        }
         Ok(())
     }
 
-    /// The state is no node if there is a choice in it: what its moves lead to are the options.
-    fn add_branch(&mut self, fall: Option<usize>, state: &State) -> Result<(), Stopped> {
-        let engine = self.engine;
-        if self.work.moves().len() > MOST_OPTIONS {
-            let message = format!("a state has more than {MOST_OPTIONS} legal moves");
-            return Err(Stopped::refused(message, Remedy::Simulate));
+    fn expand_share(&self, place: Place, share: &[u32]) -> Result<Haul, Halt> {
+        let (Task { engine, limits, job, .. }, band) = (self.task, &self.open[&place]);
+        let mut expander = Expander::new(engine, &self.packing, limits.most_effort(0) / 8, job);
+        let (mut packer, mut undone) = (Packer::new(engine, &self.packing), None);
+        let mut haul = Haul { reach: place.level, ..Haul::default() };
+        for &at in share {
+            let (key, marks) = (band.keys.words()[at as usize], band.marks[at as usize]);
+            let reach = |before: &State, after: &State| {
+                if self.note(after, marks & REACHED, &mut packer, &mut haul) < place.level {
+                    undone.get_or_insert_with(|| Box::new([before.clone(), after.clone()]));
+                }
+            };
+            expander.expand(key, reach).map_err(Halt::Stopped)?;
+            if marks & EXPANDED == 0 {
+                haul.expanded += 1;
+                haul.words +=
+                    expander.branches.iter().map(|it| 1 + u64::from(it.options)).sum::<u64>();
+            }
+            haul.done += 1;
+            if expander.effort.read() > SHARE_EFFORT {
+                break;
+            }
         }
-        self.work.moves().clone_into(&mut self.moves);
-        self.options.clear();
-        for at in 0..self.moves.len() {
-            self.count_step()?;
-            self.after.clone_from(state);
-            engine
-                .apply(&mut self.after, self.moves[at], &mut self.work)
-                .map_err(|error| Stopped::unsettled(&error, engine))?;
-            self.options.push(self.states.queue(engine, &self.after));
+        (haul.effort, haul.capped) = (expander.effort.read(), expander.work.capped);
+        warm(haul.found.iter().filter_map(|it| Some((&self.open.get(&it.place)?.keys, it.key))));
+        haul.found.retain(|it| it.has_new_rest || !self.knows(it));
+        undone.map_or(Ok(haul), |states| Err(Halt::Undone(states)))
+    }
+
+    /// Returns the level of the state. `reached` is the marks of the one before it.
+    #[inline(always)]
+    fn note(&self, state: &State, reached: u8, packer: &mut Packer, haul: &mut Haul) -> i32 {
+        if state.is_over() {
+            return i32::MAX;
         }
-        if self.moves.is_empty() {
-            self.options.push(self.states.queue(engine, state));
+        let (packed, place) = (packer.pack(state), self.levels.place(self.task.engine, state));
+        if packed.has_new_rest {
+            haul.rests.extend(&packer.words);
         }
-        self.graph.add_branch(fall, engine.rules.seats.side[state.seat()], &self.options);
-        if self.graph.words() - self.first_ticket > BATCH {
-            self.add_queued();
+        let reached = turned(reached, packed.is_turned);
+        haul.found.push(Found {
+            key: packed.key,
+            place,
+            reached,
+            has_new_rest: packed.has_new_rest,
+        });
+        haul.reach = haul.reach.max(place.level);
+        place.level
+    }
+
+    #[inline(always)]
+    fn knows(&self, found: &Found) -> bool {
+        let marks = |band: &OpenBand| Some(band.marks[band.keys.find(&[found.key])? as usize]);
+        self.open.get(&found.place).and_then(marks).is_some_and(|it| found.reached & !it == 0)
+    }
+
+    fn add(&mut self, haul: &Haul) -> Result<(), Stopped> {
+        let mut rests = haul.rests.chunks(self.packing.width());
+        for &Found { mut key, place, reached, has_new_rest } in &haul.found {
+            if has_new_rest {
+                let added = rests.next().and_then(|rest| self.packing.add_rest(rest, key));
+                let message = "this game has too many states to number";
+                key = added.ok_or_else(|| Stopped::refused(message, Remedy::Simulate))?;
+            }
+            let band = self.open.entry(place).or_default();
+            let at = band.keys.add(&[key]);
+            if at as usize == band.marks.len() {
+                band.marks.push(0);
+                self.extents.entry(place.level).or_insert(Extent::at(place.level)).nodes += 1.0;
+            }
+            let marks = &mut band.marks[at as usize];
+            let new = reached & !*marks;
+            self.counts.states += u64::from(new & 1) + u64::from(new >> 1);
+            if new != 0 && *marks & WAITING == 0 {
+                self.waiting.extend(band.waiting.is_empty().then_some(place));
+                band.waiting.push(at);
+                *marks |= WAITING;
+            }
+            *marks |= new;
         }
         Ok(())
     }
-
-    fn add_queued(&mut self) {
-        self.states.add_queued(&mut self.redeemed);
-        self.graph.renumber(self.first_ticket, &self.redeemed);
-        self.first_ticket = self.graph.words();
-    }
-
-    #[inline]
-    fn count_step(&mut self) -> Result<(), Stopped> {
-        self.effort.add(self.effort_a_step);
-        if self.effort.read() < self.next_look { Ok(()) } else { self.look_up() }
-    }
-
-    #[cold]
-    fn look_up(&mut self) -> Result<(), Stopped> {
-        let (found, limit) = (self.states.len(), self.limits.memory);
-        self.job.reach(found as u64);
-        self.job.go_on()?;
-        let bytes = self.require_room()?;
-        if !self.is_sampled && (found >= SAMPLE_AT || self.effort.read() > SAMPLE_AFTER) {
-            self.is_sampled = true;
-            let room = limit / (bytes / found as u64);
-            if size::is_far_above(room, self.engine, self.from, &mut self.effort, self.job) {
-                return Err(too_large(&format!("{} MB", limit >> 20), room));
-            }
-        }
-        self.next_look = self.effort.read() + STRIDE;
-        self.limits.allow_effort(self.effort.read(), bytes)
-    }
-
-    /// Returns the most bytes that solving will take, if no further state is found.
-    fn require_room(&self) -> Result<u64, Stopped> {
-        let (nodes, states) = (self.nodes() as u64, self.states.bytes() as u64);
-        let graph = nodes * self.graph.bytes() as u64 / self.graph.len() as u64;
-        let each = COMPONENT_BYTES.max(values::bytes_a_node(self.engine.rules.seats.sides()));
-        let solving = (graph + nodes * ORDER_BYTES as u64).max(nodes * each as u64);
-        let bytes = graph + if self.keeps_states { solving + states } else { solving.max(states) };
-        let (found, limit) = (self.states.len() as u64, self.limits.memory);
-        // Nodes and words are numbered in 31 bits.
-        if bytes > limit || self.graph.words() > 1 << 30 {
-            Err(too_large(&format!("{} MB", limit >> 20), found))
-        } else if !is_granted(solving.max(states)) {
-            Err(too_large("the memory that the system allows", found))
-        } else {
-            Ok(bytes)
-        }
-    }
-}
-
-/// Whether this much more memory can be had. To be refused it later, as a vector grows, would end the program.
-fn is_granted(bytes: u64) -> bool {
-    let mut room = Vec::<u8>::new();
-    let is_granted = usize::try_from(bytes).is_ok_and(|it| room.try_reserve_exact(it).is_ok());
-    std::hint::black_box(room);
-    is_granted
 }

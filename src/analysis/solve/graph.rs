@@ -1,164 +1,187 @@
-//! Which states lead to which. A node branches by the fall of the dice, and each branch has the options of whoever then chooses.
+//! Which states of one layer lead to which. It is made when the layer's turn comes, and dropped afterwards.
 
-use crate::limits;
+use super::{
+    Task,
+    expand::{Expander, ending},
+    levels::Place,
+    listing::{Layer, Listing},
+    packing::Packer,
+    rows::warm,
+};
+use crate::{analysis::Stopped, limits};
 
-pub type Node = u32;
+/// Twice the place of a node among the values, and 1 more if it stands for the mirror image of the option.
+pub type Edge = u32;
 
-/// A branch is a head, and then its options. A head holds their number, the chooser, the chance, and a bit that no node has.
-const OPTION_BITS: u32 = 15;
-const CHOOSER: u32 = 1 << OPTION_BITS;
-const CHANCE_SHIFT: u32 = OPTION_BITS + 1;
-const HEAD: u32 = 1 << 31;
-const _: () = assert!(limits::FALLS < (HEAD >> CHANCE_SHIFT) as usize);
+/// The nodes of a block, which one thread sweeps at a time.
+pub const BLOCK: usize = 256;
+const _: () = assert!((limits::FALLS + 1) * BLOCK <= u32::MAX as usize);
 
-pub const MOST_OPTIONS: usize = (1 << OPTION_BITS) - 1;
+/// The branches of some nodes. Those with as many options follow one another, so that the processor
+/// foresees where each loop ends, which makes a sweep several times faster.
+pub struct Block {
+    runs: Vec<Run>,
+    /// For each branch, its head and then its options.
+    words: Box<[u32]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shape {
+    pub options: u16,
+    pub chooser: u8,
+}
+
+struct Run {
+    shape: Shape,
+    words: usize,
+}
+
+/// The node of a branch within its block, and 1 more than its fall: 0 where no dice fall.
+#[inline(always)]
+pub fn read_head(head: u32) -> (usize, usize) {
+    (head as usize % BLOCK, head as usize / BLOCK)
+}
+
+/// Gathers branches by their shape.
+#[derive(Default)]
+struct Builder(Vec<Vec<u32>>);
+
+impl Builder {
+    #[inline(always)]
+    fn add(&mut self, head: u32, chooser: u8, options: &[Edge]) {
+        let at = 2 * options.len() + usize::from(chooser) * usize::from(options.len() > 1);
+        if at >= self.0.len() {
+            self.0.resize(at + 1, vec![]);
+        }
+        self.0[at].push(head);
+        self.0[at].extend_from_slice(options);
+    }
+
+    fn finish(self) -> Block {
+        let runs = self.0.iter().enumerate().filter(|it| !it.1.is_empty()).map(|(at, words)| Run {
+            shape: Shape { options: (at / 2) as u16, chooser: (at % 2) as u8 },
+            words: words.len(),
+        });
+        Block { runs: runs.collect(), words: self.0.concat().into() }
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn runs(&self) -> impl Iterator<Item = (Shape, &[u32])> {
+        let mut words = &self.words[..];
+        self.runs.iter().map_while(move |run| Some((run.shape, words.split_off(..run.words)?)))
+    }
+
+    /// Touches the values of the options. In so short a loop they all wait for memory at once.
+    #[inline(always)]
+    pub fn warm<const N: usize>(&self, values: &[[f64; N]]) {
+        let touch = |&word: &u32| values.get(word as usize / 2).map_or(0, |it| it[0].to_bits());
+        std::hint::black_box(self.words.iter().map(touch).fold(0, u64::wrapping_add));
+    }
+
+    /// Each with its head, its chooser and its options.
+    #[inline(always)]
+    pub fn branches(&self) -> impl Iterator<Item = (u32, u8, &[Edge])> {
+        self.runs().flat_map(|(shape, words)| {
+            let branches = words.chunks_exact(1 + usize::from(shape.options));
+            branches.map(move |it| (it[0], shape.chooser, &it[1..]))
+        })
+    }
+}
 
 pub struct Graph {
-    /// Certainty, for a node where no dice fall; then the chance of each fall.
-    chances: Vec<f64>,
-    words: Vec<u32>,
-    /// Where each node's words begin, and where the last end.
-    starts: Vec<u32>,
-    /// How far on the pieces of each node are. Sweeps go against this, so that most of what they read is fresh.
-    pub progress: Vec<i32>,
-}
-
-pub struct Branch<'a> {
-    head: u32,
-    pub chance: f64,
-    pub options: &'a [Node],
-}
-
-impl Branch<'_> {
-    /// The side that chooses, in a game of two.
-    #[inline]
-    pub fn chooser(&self) -> usize {
-        usize::from(self.head & CHOOSER != 0)
-    }
-
-    #[inline]
-    pub fn is_throw(&self) -> bool {
-        chance_number(self.head) != 0
-    }
-}
-
-#[inline]
-fn chance_number(head: u32) -> usize {
-    ((head & !HEAD) >> CHANCE_SHIFT) as usize
+    /// The blocks of each band, with the place of the first node of each among the values.
+    pub bands: Vec<Vec<(usize, Block)>>,
+    /// The places of the layer's nodes.
+    pub nodes: std::ops::Range<usize>,
 }
 
 impl Graph {
-    pub fn new(fall_chances: impl Iterator<Item = f64>) -> Graph {
-        let chances = [1.0].into_iter().chain(fall_chances).collect();
-        Graph { chances, words: vec![], starts: vec![0], progress: vec![] }
-    }
-
-    pub fn len(&self) -> usize {
-        self.progress.len()
-    }
-
-    pub fn words(&self) -> usize {
-        self.words.len()
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of::<u32>() * (self.words.len() + self.starts.len() + self.progress.len())
-    }
-
-    pub fn shrink_to_fit(&mut self) {
-        self.words.shrink_to_fit();
-        self.starts.shrink_to_fit();
-        self.progress.shrink_to_fit();
-    }
-
-    /// Adds to the node that is being built.
-    pub fn add_branch(&mut self, fall: Option<usize>, side: usize, options: &[Node]) {
-        let chance = fall.map_or(0, |fall| fall as u32 + 1);
-        self.push(HEAD | chance << CHANCE_SHIFT | if side == 0 { 0 } else { CHOOSER }, options);
-    }
-
-    fn push(&mut self, head: u32, options: &[Node]) {
-        self.words.push(head & !(MOST_OPTIONS as u32) | options.len() as u32);
-        self.words.extend(options);
-    }
-
-    /// Gives the options from a word on the numbers that `numbers` has for them.
-    pub fn renumber(&mut self, first_word: usize, numbers: &[Node]) {
-        for word in &mut self.words[first_word..] {
-            // A head is above every node, and stays as it is.
-            *word = numbers.get(*word as usize).copied().unwrap_or(*word);
-        }
-    }
-
-    pub fn end_node(&mut self, progress: i32) {
-        self.starts.push(self.words.len() as u32);
-        self.progress.push(progress);
-    }
-
-    #[inline]
-    fn words_of(&self, node: Node) -> &[u32] {
-        &self.words[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
-    }
-
-    #[inline]
-    pub fn branches(&self, node: Node) -> impl Iterator<Item = Branch<'_>> {
-        let mut words = self.words_of(node);
-        std::iter::from_fn(move || {
-            let (&head, rest) = words.split_first()?;
-            let options;
-            (options, words) = rest.split_at(head as usize & MOST_OPTIONS);
-            Some(Branch { head, chance: self.chances[chance_number(head)], options })
+    /// `place` gives the place of a node among the values. The bands that the layer leads to are indexed.
+    pub fn link(
+        task: &Task,
+        listing: &Listing,
+        layer: &Layer,
+        place: impl Fn(usize) -> usize + Sync,
+        report: impl Fn(usize) + Sync,
+    ) -> Result<Graph, Stopped> {
+        let bands = &listing.bands[layer.bands.clone()];
+        let parts = bands.iter().flat_map(|band| {
+            band.keys.words().chunks(BLOCK).zip((place(band.first)..).step_by(BLOCK))
+        });
+        let blocks = task.crew.map(parts, |(keys, first)| {
+            let block = link_block(task, listing, keys, &place)?;
+            report(keys.len());
+            Ok((first, block))
+        });
+        let mut blocks = blocks.into_iter();
+        let bands =
+            bands.iter().map(|it| blocks.by_ref().take(it.keys.len().div_ceil(BLOCK)).collect());
+        let first = place(layer.nodes.start);
+        Ok(Graph {
+            bands: bands.collect::<Result<_, Stopped>>()?,
+            nodes: first..first + layer.nodes.len(),
         })
     }
 
-    /// Equal for nodes whose branches have as many options. A sweep is much faster when such nodes follow one another,
-    /// as the processor then foresees where its loops end.
-    pub fn shape(&self, node: Node) -> u32 {
-        let add = |shape: u32, branch: Branch| shape.rotate_left(3) ^ branch.options.len() as u32;
-        self.branches(node).fold(0, add)
+    pub fn blocks(&self) -> impl DoubleEndedIterator<Item = &(usize, Block)> {
+        self.bands.iter().flatten()
     }
 
-    /// A node's options from a place among them on, each with the place that follows it. The first place is 0.
-    #[inline]
-    pub fn successors(&self, node: Node, place: u32) -> impl Iterator<Item = (Node, u32)> {
-        let words = self.words_of(node)[place as usize..].iter().copied().zip(place + 1..);
-        words.filter(|(word, _)| word & HEAD == 0)
-    }
-
-    /// Only the nodes of `order`, which are renumbered to their `places` in it.
-    pub fn reordered(self, order: &[Node], places: &[Node]) -> Graph {
-        let mut new = self.emptied(order.len());
-        for &node in order {
-            new.words.extend(self.words_of(node));
-            new.end_node(self.progress[node as usize]);
-        }
-        new.renumber(0, places);
-        new
-    }
-
-    /// The same nodes, with the options that `keep` gives of a chooser's old ones.
-    pub fn keeping(self, keep: impl Fn(usize, &[Node], &mut Vec<Node>)) -> Graph {
-        let (mut new, mut kept) = (self.emptied(self.len()), vec![]);
-        for node in 0..self.len() as Node {
-            for branch in self.branches(node) {
+    /// Gives each branch the options that `keep` gives for the place of its node, its chooser and its old ones.
+    pub fn narrow(
+        &mut self,
+        task: &Task,
+        keep: impl Fn(usize, u8, &[Edge], &mut Vec<Edge>) + Sync,
+    ) {
+        task.crew.map(self.bands.iter_mut().flatten(), |(first, block)| {
+            let (mut builder, mut kept) = (Builder::default(), vec![]);
+            for (head, chooser, options) in block.branches() {
                 kept.clear();
-                match branch.options {
-                    &[only] => kept.push(only),
-                    options => keep(branch.chooser(), options, &mut kept),
-                }
-                new.push(branch.head, &kept);
+                keep(*first + read_head(head).0, chooser, options, &mut kept);
+                builder.add(head, chooser, &kept);
             }
-            new.end_node(self.progress[node as usize]);
-        }
-        new
+            *block = builder.finish();
+        });
     }
+}
 
-    /// With room for as many words, so that growing it never takes more than was reckoned.
-    fn emptied(&self, nodes: usize) -> Graph {
-        let mut new = Graph::new(self.chances[1..].iter().copied());
-        new.words.reserve_exact(self.words());
-        new.starts.reserve_exact(nodes);
-        new.progress.reserve_exact(nodes);
-        new
+fn link_block(
+    task: &Task,
+    listing: &Listing,
+    keys: &[u64],
+    place: &impl Fn(usize) -> usize,
+) -> Result<Block, Stopped> {
+    let engine = task.engine;
+    let mut expander = Expander::new(engine, &listing.packing, u64::MAX, task.job);
+    let mut packer = Packer::new(engine, &listing.packing);
+    let (mut branches, mut edges) = (vec![], Vec::<Edge>::new());
+    let mut wanted = Vec::<(usize, u64, Place)>::new();
+    for (node, &key) in keys.iter().enumerate() {
+        expander.expand(key, |_, after| {
+            if after.is_over() {
+                return edges.push(2 * ending(engine, after) as Edge);
+            }
+            let packed = packer.pack(after);
+            wanted.push((edges.len(), packed.key, listing.levels.place(engine, after)));
+            edges.push(packed.is_turned.into());
+        })?;
+        branches.extend(expander.branches.iter().map(|it| {
+            let fall = it.fall.map_or(0, |fall| usize::from(fall) + 1);
+            ((fall * BLOCK + node) as u32, it.chooser, it.options)
+        }));
     }
+    warm(wanted.iter().filter_map(|&(_, key, band)| Some((&listing.band(band)?.keys, key))));
+    for (at, key, band) in wanted {
+        let number =
+            listing.band(band).and_then(|it| Some(it.first + it.keys.find(&[key])? as usize));
+        edges[at] += 2 * place(number.ok_or_else(super::archive::of_other_rules)?) as Edge;
+    }
+    let (mut builder, mut first) = (Builder::default(), 0);
+    for (head, chooser, options) in branches {
+        builder.add(head, chooser, &edges[first..][..usize::from(options)]);
+        first += usize::from(options);
+    }
+    Ok(builder.finish())
 }

@@ -1,35 +1,56 @@
 //! Exact values, for any game whose states fit in memory.
 //!
-//! The states that can be reached are listed as a graph, which is cut into strongly connected components.
-//! Each is swept after those that it leads to. Chances start at 0 and only rise, so what they lack of 1 bounds their error.
+//! The states that can be reached are listed as keys of eight bytes (`packing`, `explore`), with the two
+//! seats as one where the rules are the same from both (`mirror`). What can never be undone cuts them into
+//! layers (`levels`, `listing`). From the end of the game backwards, each layer's moves are worked out again
+//! (`graph`) and swept until its values are known (`sweep`, `values`). Then its graph is dropped, and so are
+//! the values that no later layer needs.
 
-mod components;
+mod archive;
+mod expand;
 mod explore;
 mod graph;
+mod levels;
 mod limits;
+mod listing;
+mod mirror;
+mod packing;
+mod ranking;
+mod room;
 mod rows;
+mod sample;
 mod size;
-mod states;
 mod strategy;
+mod sweep;
 mod values;
 
-use super::{Job, Stopped};
+use super::{Job, Stopped, crew::Crew};
 use crate::{
     engine::{Engine, Move, State, Work},
     remedy::Remedy,
 };
-use components::Components;
-use explore::{Explored, explore};
-use graph::Node;
+pub use archive::Archive;
+use archive::Question;
+use explore::explore;
 pub use limits::Limits;
+use listing::{Layer, Listing, Node};
 pub use strategy::Strategy;
 pub use values::Prospect;
-use values::{Guarantees, best_of};
+use values::Values;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Play {
     Random,
     Best,
+}
+
+impl Play {
+    pub fn name(self) -> &'static str {
+        match self {
+            Play::Random => "random",
+            Play::Best => "best",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -39,13 +60,17 @@ pub struct Solution {
     /// What follows each legal move, in their order, if someone is to choose.
     pub moves: Vec<MoveValue>,
     /// Where the dice are to fall, and where a turn goes on after its first move.
-    pub states: usize,
+    pub states: u64,
     /// No chance is further than this from the truth.
     pub precision: f64,
     /// The same for the expected number of throws.
     pub throws_precision: f64,
     /// A hand, a value or a counter reaches its cap in some state.
     pub capped: bool,
+    /// The precision that was asked for, of this run or of the one that was saved.
+    pub asked: Option<f64>,
+    /// How many layers were taken from a file, and how many there are.
+    pub layers_read: (usize, usize),
 }
 
 #[derive(Clone, Debug)]
@@ -54,59 +79,126 @@ pub struct MoveValue {
     pub prospect: Prospect,
 }
 
+/// What every part of the solver works with.
+struct Task<'a> {
+    engine: &'a Engine,
+    play: Play,
+    limits: Limits,
+    job: &'a Job,
+    crew: Crew,
+}
+
+/// What an `archive` holds is read and not worked out again.
 pub fn solve(
     engine: &Engine,
     from: &State,
     play: Play,
-    limits: Limits,
+    mut limits: Limits,
+    mut archive: Option<&mut Archive>,
     job: &Job,
 ) -> Result<Solution, Stopped> {
     if play == Play::Best {
         require_two_sides(engine)?;
     }
-    let Explored { mut graph, states, root, capped } = explore(engine, from, limits, false, job)?;
-    let count = states.len();
-    drop(states);
-    let mut work = Work::default();
-    engine.list_moves(from, &mut work).map_err(|error| Stopped::unsettled(&error, engine))?;
-    let after_moves = graph.branches(root).flat_map(|it| it.options).take(work.moves().len());
-    let mut wanted: Vec<Node> = [root].into_iter().chain(after_moves.copied()).collect();
-
-    let mut guarantees = None;
-    if play == Play::Best {
-        let components = Components::new(graph, &mut wanted, job)?.0;
-        let found = Guarantees::new(&components, limits, job)?;
-        graph = components.graph.keeping(|chooser, options, kept| {
-            kept.extend(
-                best_of(options.iter().map(|&it| found.of(it)), chooser).map(|at| options[at]),
-            );
-        });
-        guarantees =
-            Some((wanted.iter().map(|&it| found.of(it)).collect::<Vec<_>>(), found.precision));
+    let mut question =
+        Question { play, precision: limits.precision, position: engine.position(from) };
+    if let Some(archive) = &archive {
+        archive.adapt(&mut question)?;
+        limits.precision = question.precision;
     }
-    let components = Components::new(graph, &mut wanted, job)?.0;
-    let found = values::prospects(&components, &wanted, &engine.rules.seats.side, limits, job)?;
-    let mut precision = found.precision;
-    if let Some((guarantees, slack)) = guarantees {
-        // The moves that were kept must give each side what it can make sure of.
-        let shortfalls = guarantees.iter().zip(&found.prospects).flat_map(|(sure, prospect)| {
-            prospect.wins.iter().zip(&engine.rules.seats.side).map(|(won, &side)| sure[side] - won)
-        });
-        precision += slack + shortfalls.fold(0.0, f64::max);
-    }
-    let value = |(&chosen, prospect): (&Move, &Prospect)| MoveValue {
-        text: engine.move_text(from, chosen, work.moves()),
-        prospect: prospect.clone(),
-    };
-    Ok(Solution {
-        play,
-        moves: work.moves().iter().zip(&found.prospects[1..]).map(value).collect(),
-        prospect: found.prospects[0].clone(),
-        states: count,
-        precision,
-        throws_precision: found.throws_precision,
-        capped,
+    let task = Task { engine, play, limits, job, crew: Crew::new(limits.threads) };
+    task.crew.lead(|| {
+        let saved = archive.as_mut().map(|it| it.listing(engine)).transpose()?.flatten();
+        let is_saved = saved.is_some();
+        let mut listing = saved.map_or_else(|| explore(&task, from, false), Ok)?;
+        if let Some(archive) = archive.as_mut().filter(|_| !is_saved) {
+            archive.keep_listing(engine, &question, &listing)?;
+        }
+        task.answer(from, &mut listing, archive)
     })
+}
+
+impl Task<'_> {
+    fn answer(
+        &self,
+        from: &State,
+        listing: &mut Listing,
+        mut archive: Option<&mut Archive>,
+    ) -> Result<Solution, Stopped> {
+        let (engine, mut work) = (self.engine, Work::default());
+        let unsettled = |error| Stopped::unsettled(&error, engine);
+        engine.list_moves(from, &mut work).map_err(unsettled)?;
+        let moves = work.moves().to_vec();
+        let mut wanted = vec![listing.require(engine, from)?];
+        for &chosen in &moves {
+            let mut after = from.clone();
+            engine.apply(&mut after, chosen, &mut work).map_err(unsettled)?;
+            wanted.push(listing.require(engine, &after)?);
+        }
+        let (mut values, mut layers_read) = (Values::new(self, listing, false), 0);
+        let ended = |&node: &Node| matches!(node, Node::Ending(_)).then(|| values.prospect(node));
+        let mut found = Vec::from_iter(wanted.iter().map(ended));
+        self.job.begin(Some(listing.nodes() as u64));
+        for layer in listing.layers.clone() {
+            if found.iter().all(Option::is_some) {
+                break;
+            }
+            values.forget_before(listing.first_needed(&layer));
+            layers_read += usize::from(self.add_layer(
+                listing,
+                &layer,
+                &mut values,
+                archive.as_deref_mut(),
+            )?);
+            for (&node, found) in wanted.iter().zip(&mut found) {
+                if matches!(node, Node::State { number, .. } if layer.nodes.contains(&number)) {
+                    *found = Some(values.prospect(node));
+                }
+            }
+        }
+        let (mut prospects, shortfalls): (Vec<_>, Vec<_>) = found.into_iter().flatten().unzip();
+        let value = |(&chosen, prospect): (&Move, Prospect)| MoveValue {
+            text: engine.move_text(from, chosen, &moves),
+            prospect,
+        };
+        let (precision, throws_precision) = values.precision();
+        Ok(Solution {
+            play: self.play,
+            prospect: prospects.remove(0),
+            moves: moves.iter().zip(prospects).map(value).collect(),
+            states: listing.counts.states,
+            // The moves that were kept must give each side what it can make sure of.
+            precision: precision + shortfalls.into_iter().fold(0.0, f64::max),
+            throws_precision,
+            capped: listing.counts.capped,
+            asked: self.limits.precision,
+            layers_read: (layers_read, listing.layers.len()),
+        })
+    }
+
+    /// Returns whether it was read, and not worked out.
+    fn add_layer(
+        &self,
+        listing: &mut Listing,
+        layer: &Layer,
+        values: &mut Values,
+        mut archive: Option<&mut Archive>,
+    ) -> Result<bool, Stopped> {
+        self.job.go_on()?;
+        let saved = archive.as_mut().map(|it| it.layer()).transpose()?.flatten();
+        let (is_saved, nodes) = (saved.is_some(), &layer.nodes);
+        let report =
+            |share: f64| self.job.reach(nodes.start as u64 + (share * nodes.len() as f64) as u64);
+        match saved {
+            Some(saved) => values.take(layer, saved)?,
+            None => {
+                values.settle(listing, layer, &report)?;
+                archive.map(|it| values.save(layer, it)).transpose()?;
+            }
+        }
+        report(1.0);
+        Ok(is_saved)
+    }
 }
 
 fn require_two_sides(engine: &Engine) -> Result<(), Stopped> {

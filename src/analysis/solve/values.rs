@@ -1,22 +1,52 @@
-//! Sweeps the components until their values are known.
+//! The values of the layers that are still needed, and how far they can be from the truth.
 
 use super::{
-    components::Components,
-    graph::{Graph, Node},
-    limits::{Limits, too_slow},
+    Play, Task,
+    archive::{Archive, of_other_rules},
+    graph::{Edge, Graph},
+    listing::{Layer, Listing, Node},
+    room::require_more,
+    sweep::{ENDINGS, NEVER, Sweeper, THROWS, best_of, find_traps, larger, sure_after},
 };
-use crate::{
-    analysis::{Job, Stopped},
-    limits::PLAYERS,
-};
-use std::ops::Range;
+use crate::{analysis::Stopped, engine::Engine, limits::PLAYERS, remedy::Remedy};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A component is done when no node has more than this of its chance unaccounted for.
+/// What is left unaccounted for by default, and at least in each layer.
 const TOLERANCE: f64 = 1e-13;
-/// Moves whose chances are closer than this are equally good.
-const TIE: f64 = 1e-11;
-/// When the sweeps run out, a result is still given if no more than this is unaccounted for.
-const USELESS: f64 = 0.01;
+const LAYER_TOLERANCE: f64 = 1e-14;
+/// The error of a chance is made of at most this many that are each within the tolerance.
+const ERRORS: f64 = 4.0;
+/// A node costs about as much as so many words of the graph, and a band in a sweep so many.
+pub const WORDS_A_NODE: f64 = 15.0;
+const WORDS_A_BAND: u64 = 10;
+/// The shares of a layer's time that linking takes, and the sweeps for what the sides can make sure of.
+const LINKING: f64 = 0.3;
+const GUARANTEEING: f64 = 0.4;
+
+/// Rows have a length that the compiler knows. The shortest is for best play in which somebody is sure to win:
+/// the guarantees then say who, and a row has only the throws and the chance that they account for.
+const DECISIVE: usize = 2;
+const FEW: usize = ENDINGS + 3;
+const SOME: usize = ENDINGS + 5;
+const MANY: usize = ENDINGS + PLAYERS + 1;
+
+/// One for each side, one for a draw, and one for play that never ends.
+pub fn endings(engine: &Engine) -> usize {
+    engine.rules.seats.sides() + 2
+}
+
+fn full_width(sides: usize) -> usize {
+    [FEW, SOME].into_iter().find(|&width| width > ENDINGS + sides).unwrap_or(MANY)
+}
+
+pub fn bytes_a_node(task: &Task, only_guarantees: bool) -> usize {
+    size_of::<f64>()
+        * match task.play {
+            Play::Random => full_width(task.engine.rules.seats.sides()),
+            Play::Best if only_guarantees => 2,
+            Play::Best => 2 + DECISIVE,
+        }
+}
 
 /// What may come of a state.
 #[derive(Clone, Debug)]
@@ -30,218 +60,324 @@ pub struct Prospect {
     pub throws: Option<f64>,
 }
 
-pub struct Prospects {
-    pub prospects: Vec<Prospect>,
-    pub precision: f64,
-    pub throws_precision: f64,
+/// The most that any node so far has had of each.
+#[derive(Clone, Copy, Default)]
+pub struct Worst {
+    /// By how much what a side can make sure of may be understated.
+    pub slack: f64,
+    /// Of the play that the prospects follow.
+    pub unaccounted: f64,
+    pub throws: f64,
+    pub sweeps: f64,
 }
 
-/// What one node's update did.
-struct Update {
-    has_risen: bool,
-    unaccounted: f64,
+pub struct SavedLayer {
+    pub worst: Worst,
+    pub sure: Vec<f64>,
+    pub rows: Vec<f64>,
 }
 
-struct Sweeper<'a> {
-    job: &'a Job,
+pub struct Values<'a> {
+    task: &'a Task<'a>,
+    /// The games that are over come first, and play that never ends; then the nodes from this one on.
+    first: usize,
+    /// Under best play, the chance of winning that each side can make sure of.
+    pub sure: Vec<[f64; 2]>,
+    /// The prospects, of `width` numbers each.
+    rows: Vec<f64>,
+    width: usize,
+    worst: Worst,
+    chances: Vec<f64>,
+    /// What all the layers may leave unaccounted for, and what those so far may.
+    tolerance: f64,
+    allowed: f64,
     most_sweeps: u64,
-    /// The most sweeps that any component has had.
-    longest: u64,
-    /// The most that was unaccounted for in a component that was given up while still rising.
-    given_up: f64,
 }
 
-impl Sweeper<'_> {
-    /// `weight` is how many times the usual work a word takes.
-    fn new<'a>(graph: &Graph, weight: usize, limits: Limits, job: &'a Job) -> Sweeper<'a> {
-        job.begin(Some(graph.len() as u64));
-        let most_sweeps = limits.most_sweeps(weight * graph.words());
-        Sweeper { job, most_sweeps, longest: 1, given_up: 0.0 }
-    }
-
-    /// Updates the nodes until their chances add up to 1, or rise no more.
-    #[inline]
-    fn settle(
-        &mut self,
-        component: Range<Node>,
-        mut update: impl FnMut(Node) -> Update,
-    ) -> Result<(), Stopped> {
-        for sweep in 1..=self.most_sweeps {
-            self.job.go_on()?;
-            let (mut has_risen, mut unaccounted) = (false, 0.0);
-            for node in component.clone() {
-                let update = update(node);
-                has_risen |= update.has_risen;
-                unaccounted = larger(unaccounted, update.unaccounted);
-            }
-            self.longest = self.longest.max(sweep);
-            if unaccounted <= TOLERANCE || !has_risen {
-                break;
-            } else if sweep == self.most_sweeps && unaccounted > USELESS {
-                return Err(too_slow("its games go on very long"));
-            } else if sweep == self.most_sweeps {
-                self.given_up = self.given_up.max(unaccounted);
+impl<'a> Values<'a> {
+    pub fn new(task: &'a Task, listing: &Listing, only_guarantees: bool) -> Values<'a> {
+        let (engine, sides) = (task.engine, task.engine.rules.seats.sides());
+        let chances = (0..engine.rules.falls.len()).map(|fall| engine.chance_of(fall));
+        let tolerance = task.limits.precision.map_or(TOLERANCE, |it| it / ERRORS);
+        let words = listing.counts.words + WORDS_A_BAND * listing.bands.len() as u64;
+        let weight = full_width(sides).div_ceil(FEW) as u64;
+        let mut values = Values {
+            task,
+            first: 0,
+            sure: vec![],
+            rows: vec![],
+            width: 0,
+            worst: Worst::default(),
+            chances: [1.0].into_iter().chain(chances).collect(),
+            tolerance,
+            allowed: 0.0,
+            most_sweeps: task.limits.most_sweeps(weight * words),
+        };
+        match task.play {
+            Play::Random => values.widen(),
+            Play::Best => {
+                values.sure = vec![[0.0; 2]; values.endings()];
+                (0..sides).for_each(|side| values.sure[side][side] = 1.0);
+                if !only_guarantees {
+                    (values.rows, values.width) = ([0.0, 1.0].repeat(values.endings()), DECISIVE);
+                }
             }
         }
-        self.job.reach(u64::from(component.end));
+        values
+    }
+
+    fn endings(&self) -> usize {
+        endings(self.task.engine)
+    }
+
+    /// Where the values of a node lie.
+    #[inline]
+    fn place(&self, number: usize) -> usize {
+        number - self.first + self.endings()
+    }
+
+    fn edge(&self, node: Node) -> Edge {
+        node.edge(|number| self.place(number))
+    }
+
+    pub fn forget_before(&mut self, first: usize) {
+        let gone = self.endings()..self.place(first);
+        self.rows.drain(gone.start * self.width..gone.end * self.width);
+        if self.task.play == Play::Best {
+            self.sure.drain(gone);
+        }
+        self.first = first;
+    }
+
+    /// Gives each row a chance for every ending.
+    fn widen(&mut self) {
+        let (sides, narrow) =
+            (self.task.engine.rules.seats.sides(), std::mem::take(&mut self.rows));
+        let (width, endings) = (full_width(sides), self.endings());
+        self.rows = vec![0.0; width * endings.max(narrow.len() / DECISIVE)];
+        let old = narrow.chunks(DECISIVE).zip(&self.sure);
+        for (row, (narrow, sure)) in self.rows.chunks_mut(width).zip(old).skip(endings) {
+            row[THROWS] = narrow[THROWS];
+            row[ENDINGS..][..sides].copy_from_slice(&sure[..sides]);
+        }
+        (0..=sides).for_each(|ending| self.rows[ending * width + ENDINGS + ending] = 1.0);
+        let never = &mut self.rows[(endings - 1) * width..];
+        (never[THROWS], never[NEVER]) = (f64::INFINITY, 1.0);
+        self.worst.unaccounted += self.worst.slack;
+        self.width = width;
+    }
+
+    /// `report` is told what share of the work is done.
+    pub fn settle(
+        &mut self,
+        listing: &mut Listing,
+        layer: &Layer,
+        report: &(dyn Fn(f64) + Sync),
+    ) -> Result<(), Stopped> {
+        let (task, nodes) = (self.task, layer.nodes.len() as f64);
+        self.allowed = self.tolerance * layer.nodes.end as f64 / listing.nodes() as f64;
+        let (done, needed) = listing.bands[..layer.bands.end].split_at_mut(layer.first_needed);
+        done.iter_mut()
+            .rev()
+            .take_while(|it| it.keys.is_indexed())
+            .for_each(|it| it.keys.drop_index());
+        task.crew.map(needed.iter_mut().filter(|it| !it.keys.is_indexed()), |it| it.keys.index(1));
+        let (offset, linked) = (self.endings().wrapping_sub(self.first), AtomicUsize::new(0));
+        let mut graph = Graph::link(
+            task,
+            listing,
+            layer,
+            |number| number.wrapping_add(offset),
+            |more| {
+                let before = linked.fetch_add(more, Relaxed);
+                report(LINKING * before as f64 / nodes);
+            },
+        )?;
+        if layer.bands.end == listing.bands.len() {
+            listing.bands.iter_mut().for_each(|it| it.keys.drop_index());
+        }
+        let mut is_decisive = false;
+        if task.play == Play::Best {
+            is_decisive = self.guarantee(&graph, &|done| report(LINKING + GUARANTEEING * done))?;
+            if self.width == 0 {
+                return Ok(());
+            }
+            let sure = &self.sure;
+            graph.narrow(task, |_, chooser, options, kept| match options {
+                [only] => kept.push(*only),
+                _ => {
+                    let chances = options.iter().map(|&it| sure_after(it, sure));
+                    kept.extend(best_of(chances, chooser.into()).map(|at| options[at]));
+                }
+            });
+        }
+        let traps = find_traps(&graph, task, self.most_sweeps)?;
+        if !traps.is_empty() {
+            let (first, never) = (graph.nodes.start, self.edge(Node::Ending(self.endings() - 1)));
+            graph.narrow(task, |node, _, options, kept| {
+                kept.extend(if traps[node - first] {
+                    std::slice::from_ref(&never)
+                } else {
+                    options
+                });
+            });
+        }
+        if self.width == DECISIVE && !(is_decisive && traps.is_empty()) {
+            let more = full_width(task.engine.rules.seats.sides()) - DECISIVE;
+            require_more(task, listing, more * size_of::<f64>())?;
+            self.widen();
+        }
+        let before = LINKING + GUARANTEEING * f64::from(task.play == Play::Best);
+        self.follow(&graph, &|done| report(before + (1.0 - before) * done))
+    }
+
+    /// `inherited` is what the layers before it have left unaccounted for.
+    fn sweeper<'b>(
+        &self,
+        chances: &'b [f64],
+        inherited: f64,
+        report: &'b dyn Fn(f64),
+    ) -> Sweeper<'b>
+    where
+        'a: 'b,
+    {
+        let tolerance = larger(self.allowed, inherited + LAYER_TOLERANCE);
+        Sweeper { task: self.task, chances, most_sweeps: self.most_sweeps, tolerance, report }
+    }
+
+    /// Returns whether the two sides' chances add up to 1 in every node.
+    fn guarantee(&mut self, graph: &Graph, report: &dyn Fn(f64)) -> Result<bool, Stopped> {
+        reserve(&mut self.sure, graph.nodes.len())?;
+        self.sure.resize(graph.nodes.end, [0.0; 2]);
+        let sweeper = self.sweeper(&self.chances, self.worst.slack, report);
+        let swept = sweeper.guarantees(graph, &mut self.sure)?;
+        self.worst.sweeps = larger(self.worst.sweeps, swept.sweeps as f64);
+        let is_decisive = swept.unaccounted <= sweeper.tolerance + self.rounding();
+        // Chances that have stopped rising short of 1 lack only what draws and endless play take.
+        if is_decisive || !swept.has_stopped {
+            self.worst.slack = larger(self.worst.slack, swept.unaccounted);
+        }
+        Ok(is_decisive)
+    }
+
+    fn follow(&mut self, graph: &Graph, report: &dyn Fn(f64)) -> Result<(), Stopped> {
+        reserve(&mut self.rows, graph.nodes.len() * self.width)?;
+        self.rows.resize(graph.nodes.end * self.width, 0.0);
+        // Short rows are rounded up to 1 when their layer is done, so their errors add up.
+        let carried = if self.width == DECISIVE { self.worst.unaccounted } else { 0.0 };
+        let mut sweeper = self.sweeper(&self.chances, self.worst.unaccounted, report);
+        sweeper.tolerance -= carried;
+        let swept = match self.width {
+            DECISIVE => sweeper.prospects::<DECISIVE>(graph, &mut self.rows),
+            FEW => sweeper.prospects::<FEW>(graph, &mut self.rows),
+            SOME => sweeper.prospects::<SOME>(graph, &mut self.rows),
+            _ => sweeper.prospects::<MANY>(graph, &mut self.rows),
+        }?;
+        let worst = &mut self.worst;
+        worst.unaccounted = larger(worst.unaccounted, carried + swept.unaccounted);
+        worst.sweeps = larger(worst.sweeps, swept.sweeps as f64);
+        for row in self.rows[graph.nodes.start * self.width..].chunks_mut(self.width) {
+            worst.throws =
+                larger(worst.throws, if row[THROWS].is_finite() { row[THROWS] } else { 0.0 });
+            if self.width == DECISIVE {
+                row[NEVER] = 1.0;
+            }
+        }
         Ok(())
     }
 
-    /// An allowance for the rounding of sums, which builds up over as many steps as there were sweeps.
+    pub fn save(&self, layer: &Layer, archive: &mut Archive) -> Result<(), Stopped> {
+        let first = self.place(layer.nodes.start);
+        let rows = self.rows[first * self.width..].iter().copied();
+        let sure = self.sure.get(first..).unwrap_or_default().as_flattened();
+        archive.keep_layer(
+            self.worst,
+            sure,
+            rows.step_by(if self.is_decisive() { DECISIVE } else { 1 }),
+        )
+    }
+
+    /// Takes the values of a layer as they were saved.
+    pub fn take(&mut self, layer: &Layer, saved: SavedLayer) -> Result<(), Stopped> {
+        let nodes = layer.nodes.len();
+        if self.is_decisive() && saved.rows.len() > nodes {
+            self.widen();
+        }
+        let pairs = if self.task.play == Play::Best { nodes } else { 0 };
+        let width = if self.is_decisive() { 1 } else { self.width };
+        if saved.sure.len() != 2 * pairs || width > 0 && saved.rows.len() != width * nodes {
+            return Err(of_other_rules());
+        }
+        reserve(&mut self.sure, pairs)?;
+        reserve(&mut self.rows, nodes * self.width)?;
+        self.sure.extend(saved.sure.as_chunks::<2>().0);
+        match self.width {
+            0 => {}
+            DECISIVE => self.rows.extend(saved.rows.iter().flat_map(|&throws| [throws, 1.0])),
+            _ => self.rows.extend(saved.rows),
+        }
+        self.worst = saved.worst;
+        Ok(())
+    }
+
+    fn is_decisive(&self) -> bool {
+        self.width == DECISIVE
+    }
+
+    /// An allowance for the rounding of sums, which builds up over as many steps as there were sweeps or throws.
     fn rounding(&self) -> f64 {
-        TOLERANCE + 8.0 * f64::EPSILON * self.longest as f64
-    }
-}
-
-/// `f64::max` without its care for NaN, which costs time and cannot arise.
-#[inline]
-fn larger(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-/// For each node, the chance of winning that each of two sides can make sure of.
-pub struct Guarantees {
-    chances: Vec<[f64; 2]>,
-    pub precision: f64,
-}
-
-impl Guarantees {
-    pub fn new(components: &Components, limits: Limits, job: &Job) -> Result<Guarantees, Stopped> {
-        let graph = &components.graph;
-        let mut sweeper = Sweeper::new(graph, 1, limits, job);
-        let mut chances = vec![[0.0; 2]; graph.len()];
-        (0..components.endings as usize - 1).for_each(|side| chances[side][side] = 1.0);
-        for component in components.each() {
-            sweeper.settle(component, |node| {
-                let mut new = [0.0; 2];
-                for branch in graph.branches(node) {
-                    // The chooser raises its own chance and lowers the other's.
-                    let signs = [[1.0, -1.0], [-1.0, 1.0]][branch.chooser()];
-                    let best = branch.options.iter().fold([-1.0; 2], |best, &option| {
-                        [0, 1].map(|side| {
-                            larger(best[side], signs[side] * chances[option as usize][side])
-                        })
-                    });
-                    new = [0, 1].map(|side| new[side] + branch.chance * best[side].abs());
-                }
-                let old = std::mem::replace(&mut chances[node as usize], new);
-                Update { has_risen: new != old, unaccounted: 1.0 - new[0] - new[1] }
-            })?;
-        }
-        Ok(Guarantees { chances, precision: sweeper.given_up + sweeper.rounding() })
+        TOLERANCE + 8.0 * f64::EPSILON * larger(self.worst.sweeps, self.worst.throws)
     }
 
-    pub fn of(&self, node: Node) -> [f64; 2] {
-        self.chances[node as usize]
+    fn guarantees(&self, node: Node) -> [f64; 2] {
+        sure_after(self.edge(node), &self.sure)
     }
-}
 
-/// The options that give a side its best chance; and of those, the ones that leave the other side least.
-pub fn best_of(
-    options: impl Iterator<Item = [f64; 2]> + Clone,
-    side: usize,
-) -> impl Iterator<Item = usize> {
-    let most = options.clone().map(|it| it[side]).fold(0.0, larger);
-    let best = options.enumerate().filter(move |(_, it)| it[side] >= most - TIE);
-    let least = best.clone().map(|(_, it)| it[1 - side]).fold(1.0, f64::min);
-    best.filter(move |(_, it)| it[1 - side] <= least + TIE).map(|(at, _)| at)
-}
-
-/// A node's values are these two, and then the chance of each ending.
-const THROWS: usize = 0;
-const NEVER: usize = 1;
-const ENDINGS: usize = 2;
-/// Rows have a length that the compiler knows: for two sides that never draw, for two, for four, and for any number.
-const LEAST: usize = ENDINGS + 2;
-const FEW: usize = ENDINGS + 3;
-const SOME: usize = ENDINGS + 5;
-const MANY: usize = ENDINGS + PLAYERS + 1;
-
-fn row_length(sides: usize) -> usize {
-    [FEW, SOME].into_iter().find(|&length| length > ENDINGS + sides).unwrap_or(MANY)
-}
-
-pub fn bytes_a_node(sides: usize) -> usize {
-    (row_length(sides) + 1) * size_of::<f64>()
-}
-
-/// What comes of some nodes when every option is as likely as the next. `sides` has each seat's side.
-pub fn prospects(
-    components: &Components,
-    wanted: &[Node],
-    sides: &[usize],
-    limits: Limits,
-    job: &Job,
-) -> Result<Prospects, Stopped> {
-    let (graph, draw) = (&components.graph, components.endings - 1);
-    let draws = |node| graph.successors(node, 0).any(|(it, _)| it == draw);
-    match row_length(draw as usize) {
-        FEW if !wanted.contains(&draw) && !(0..graph.len() as Node).any(draws) => {
-            prospects_in::<LEAST>(components, wanted, sides, limits, job)
-        }
-        FEW => prospects_in::<FEW>(components, wanted, sides, limits, job),
-        SOME => prospects_in::<SOME>(components, wanted, sides, limits, job),
-        _ => prospects_in::<MANY>(components, wanted, sides, limits, job),
-    }
-}
-
-fn prospects_in<const N: usize>(
-    components: &Components,
-    wanted: &[Node],
-    sides: &[usize],
-    limits: Limits,
-    job: &Job,
-) -> Result<Prospects, Stopped> {
-    let (graph, endings) = (&components.graph, components.endings as usize);
-    let (mut rows, mut sweeper) =
-        (vec![[0.0; N]; graph.len()], Sweeper::new(graph, N.div_ceil(FEW), limits, job));
-    (0..endings.min(N - ENDINGS)).for_each(|ending| rows[ending][ENDINGS + ending] = 1.0);
-    let unaccounted = |row: &[f64; N]| 1.0 - row[NEVER..].iter().sum::<f64>();
-    for component in components.each() {
-        let members = component.start as usize..component.end as usize;
-        let exits = components.exits(component.clone());
-        let Some(longest) = exits.map(|exit| rows[exit as usize][THROWS]).reduce(larger) else {
-            // There is no way out.
-            rows[members]
-                .iter_mut()
-                .for_each(|row| (row[THROWS], row[NEVER]) = (f64::INFINITY, 1.0));
-            continue;
+    /// Also returns by how much the moves that were kept fall short of what a side can make sure of.
+    pub fn prospect(&self, node: Node) -> (Prospect, f64) {
+        let (seats, edge) = (&self.task.engine.rules.seats, self.edge(node) as usize);
+        let row = &self.rows[edge / 2 * self.width..][..self.width];
+        let sure = |side: usize| {
+            if self.task.play == Play::Best { self.guarantees(node)[side] } else { 0.0 }
         };
-        if longest.is_infinite() {
-            rows[members].iter_mut().for_each(|row| row[THROWS] = f64::INFINITY);
-        }
-        sweeper.settle(component, |node| {
-            let (mut new, mut is_throw) = ([0.0; N], false);
-            for branch in graph.branches(node) {
-                let chance = branch.chance / branch.options.len() as f64;
-                for &option in branch.options {
-                    new.iter_mut()
-                        .zip(&rows[option as usize])
-                        .for_each(|(sum, it)| *sum += chance * it);
-                }
-                is_throw = branch.is_throw();
+        let (wins, draw, never_ends) = match self.is_decisive() {
+            false => {
+                let wins = seats.side.iter().map(|side| row[ENDINGS + (side ^ (edge % 2))]);
+                (Vec::from_iter(wins), row[ENDINGS + seats.sides()], row[NEVER])
             }
-            new[THROWS] += f64::from(is_throw);
-            let old = std::mem::replace(&mut rows[node as usize], new);
-            Update { has_risen: new[NEVER..] != old[NEVER..], unaccounted: unaccounted(&new) }
-        })?;
-    }
-    let precision = rows[endings..].iter().map(|row| unaccounted(row).abs()).fold(0.0, larger)
-        + sweeper.rounding();
-    // What is unaccounted for can last no longer than the longest game, which is itself short by that share at most.
-    let longest = rows.iter().map(|row| row[THROWS]).filter(|it| it.is_finite()).fold(0.0, larger);
-    let prospect = |&node: &Node| {
-        let row = &rows[node as usize];
-        Prospect {
-            wins: sides.iter().map(|side| row[ENDINGS + side].min(1.0)).collect(),
-            draw: row.get(ENDINGS + endings - 1).map_or(0.0, |it| it.min(1.0)),
-            never_ends: row[NEVER].min(1.0),
+            true => {
+                let is_draw = matches!(node, Node::Ending(it) if it == seats.sides());
+                (seats.side.iter().map(|&it| sure(it)).collect(), f64::from(is_draw), 0.0)
+            }
+        };
+        let shortfall =
+            wins.iter().zip(&seats.side).map(|(won, &side)| sure(side) - won).fold(0.0, larger);
+        let prospect = Prospect {
+            wins: wins.iter().map(|it| it.min(1.0)).collect(),
+            draw: draw.min(1.0),
+            never_ends: never_ends.min(1.0),
             throws: Some(row[THROWS]).filter(|it| it.is_finite()),
-        }
-    };
-    Ok(Prospects {
-        prospects: wanted.iter().map(prospect).collect(),
-        precision,
-        throws_precision: precision * longest / (1.0 - precision).max(0.0),
-    })
+        };
+        (prospect, shortfall)
+    }
+
+    /// The most that a guarantee can be wrong by.
+    pub fn slack(&self) -> f64 {
+        self.worst.slack + self.rounding()
+    }
+
+    /// The most that a chance can be wrong by, and a number of throws.
+    pub fn precision(&self) -> (f64, f64) {
+        let Worst { unaccounted, throws, .. } = self.worst;
+        let lost = unaccounted + self.rounding();
+        // What is unaccounted for can last no longer than the longest game, which is itself short by that share at most.
+        let chances = self.slack() + if self.is_decisive() { 0.0 } else { unaccounted };
+        (chances, lost * throws / (1.0 - lost).max(0.0))
+    }
+}
+
+/// Exactly, as a vector that doubled would take more than was reckoned.
+fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), Stopped> {
+    let message = "this game is too large to solve in the memory that the system allows";
+    values.try_reserve_exact(more).map_err(|_| Stopped::refused(message, Remedy::SimulateOrShrink))
 }

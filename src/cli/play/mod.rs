@@ -13,6 +13,7 @@ use super::{
     game_args::{GameArgs, position, start_of},
     replay,
     run_args::{count, for_each_seat, number},
+    solution_file::LoadArgs,
 };
 use crate::{
     analysis::{Agent, Job, MAX_THROWS, Plan, Player, Start},
@@ -57,6 +58,8 @@ pub struct Args {
     /// Cut a game off after this many throws
     #[arg(long, value_name = "N", default_value_t = MAX_THROWS, value_parser = count)]
     max_throws: u64,
+    #[command(flatten)]
+    solution: LoadArgs,
     /// Let the computer think however long it takes
     #[arg(long)]
     patient: bool,
@@ -117,7 +120,7 @@ impl Args {
                 (Session::new(engine, start, streams).map_err(|it| it.diagnostic(engine))?, None)
             }
         };
-        let players = players(&seats, &session)?;
+        let players = players(&seats, &session, &self.solution)?;
         let keeper = match (keeper, &self.record) {
             (None, Some(path)) => Some(Keeper::create(path, &session, &self.game.game, &note)?),
             (keeper, _) => keeper,
@@ -156,7 +159,11 @@ impl Args {
 
     fn seats(&self, count: usize, is_at_terminal: bool) -> Result<Vec<Seat>, Failure> {
         // A script that pipes in its moves relies on the same replies to the same seed.
-        let opponent = if is_at_terminal { Agent::SEARCH } else { Agent::Random };
+        let opponent = match self.solution.load {
+            Some(_) => Agent::Perfect,
+            None if is_at_terminal => Agent::SEARCH,
+            None => Agent::Random,
+        };
         match self.agents[..] {
             [] => Ok([vec![Seat::Human], vec![Seat::Computer(opponent); count - 1]].concat()),
             _ => for_each_seat(&self.agents, count),
@@ -178,13 +185,22 @@ impl Args {
     }
 }
 
-fn players(seats: &[Seat], session: &Session) -> Result<Vec<Option<Player>>, Failure> {
+fn players(
+    seats: &[Seat],
+    session: &Session,
+    saved: &LoadArgs,
+) -> Result<Vec<Option<Player>>, Failure> {
     let agent = |seat: &Seat| if let Seat::Computer(agent) = *seat { agent } else { Agent::Random };
     let agents: Vec<Agent> = seats.iter().map(agent).collect();
-    if agents.contains(&Agent::Perfect) {
+    let solution = saved.strategy(session.engine, &agents)?;
+    if agents.contains(&Agent::Perfect) && solution.is_none() {
         writeln!(anstream::stderr(), "Working out perfect play...")?;
     }
-    let players = Agent::ready_all(&agents, session.engine, session.state(), &Job::default())?;
+    let players = Plan { agents, solution, ..Plan::default() }.ready(
+        session.engine,
+        session.state(),
+        &Job::default(),
+    )?;
     Ok(players
         .into_iter()
         .zip(seats)

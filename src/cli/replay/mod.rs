@@ -4,6 +4,7 @@
 //! record is then played again under today's rules and not trusted, since they may have changed.
 
 mod find_game;
+mod judging;
 mod step;
 
 use super::{Failure, game_args::game_file};
@@ -17,8 +18,9 @@ use crate::{
     limits::TEXT_BYTES,
     notation::record::{Deed, Record, Session},
     syntax::{Code, Diagnostic, Span},
-    view::{audit::finding_json, text},
+    view::{audit::finding_json, figures::Marks, text},
 };
+use judging::{JudgeArgs, Judging};
 use serde_json::{Value, json};
 use std::{
     io::Write,
@@ -40,6 +42,8 @@ pub struct Args {
     /// Name the rules behind each throw and move
     #[arg(long, conflicts_with = "json")]
     why: bool,
+    #[command(flatten)]
+    judge: JudgeArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -134,7 +138,7 @@ impl Args {
 
     fn replay_all(&self, out: &mut impl Write, games: &mut Vec<Value>) -> Result<(), Failure> {
         let named = self.game.as_deref().map(game_file).transpose()?;
-        let (records, mut spent) = (read(&self.record)?, 0);
+        let (records, mut spent, mut judging) = (read(&self.record)?, 0, Judging::default());
         let have_one_game = |a: &Record, b: &Record| {
             (a.game.text(), &a.choices, a.fingerprint) == (b.game.text(), &b.choices, b.fingerprint)
         };
@@ -150,11 +154,12 @@ impl Args {
                 ),
             };
             let game = game_for(&alike[0], &file)?;
+            judging.player = None;
             for (at, record) in alike.iter().enumerate() {
                 if number + at > 0 && !self.json {
                     writeln!(out)?;
                 }
-                spent += self.replay(record, game.engine(), spent, out, games)?;
+                spent += self.replay(record, game.engine(), spent, &mut judging, out, games)?;
             }
             spent += Effort::to_load(&file.document, game.engine());
         }
@@ -167,15 +172,18 @@ impl Args {
         record: &Record,
         engine: &Engine,
         spent: u64,
+        judging: &mut Judging,
         out: &mut impl Write,
         games: &mut Vec<Value>,
     ) -> Result<u64, Failure> {
         let (session, fault) = follow(record, engine, Streams::new(0, 0), spent)?;
+        let marks = self.judge.marks(&session, judging)?;
         if self.json {
-            games.push(summary(record, &session));
+            let game = games.push_mut(summary(record, &session));
+            marks.iter().for_each(|it| it.add_to(game, &session));
         } else {
             write!(out, "{}", text::heading(&engine.rules))?;
-            self.show(out, &session)?;
+            self.show(out, &session, marks.as_ref())?;
         }
         if let Some(fault) = fault {
             return Err(fault.into());
@@ -186,24 +194,39 @@ impl Args {
         Ok(session.effort() + EFFORT_A_FALL * engine.rules.falls.len() as u64)
     }
 
-    fn show(&self, out: &mut impl Write, session: &Session) -> Result<(), Failure> {
+    fn show(
+        &self,
+        out: &mut impl Write,
+        session: &Session,
+        marks: Option<&Marks>,
+    ) -> Result<(), Failure> {
+        let mark = |index| marks.map(|it| it.of(index)).unwrap_or_default();
         if self.step {
-            return step::step_through(out, session);
+            return step::step_through(out, session, &mark);
         }
         writeln!(out)?;
         let digits = session.history().len().to_string().len();
         for index in 0..session.history().len() {
             if !self.why {
-                writeln!(out, "{:digits$}  {}", index + 1, text::sentence(session, index))?;
+                writeln!(
+                    out,
+                    "{:digits$}  {}{}",
+                    index + 1,
+                    text::sentence(session, index),
+                    mark(index)
+                )?;
                 continue;
             }
             let reasons = text::why_happened(session, index);
-            let lines: Vec<String> = reasons.iter().map(|it| it.render(session.engine)).collect();
+            let mut lines: Vec<String> =
+                reasons.iter().map(|it| it.render(session.engine)).collect();
+            lines.extend(mark(index).strip_prefix(' ').map(String::from));
             let indented = lines.join("\n").replace('\n', &format!("\n{:digits$}  ", ""));
             writeln!(out, "{:digits$}  {indented}", index + 1)?;
         }
         let board = text::coloured_board(session.engine, session.state());
-        Ok(writeln!(out, "\n{board}\n{}", text::ending(session))?)
+        writeln!(out, "\n{board}\n{}", text::ending(session))?;
+        Ok(marks.map_or(Ok(()), |it| write!(out, "\n{}", it.summary(session)))?)
     }
 }
 

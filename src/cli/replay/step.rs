@@ -21,13 +21,17 @@ const HELP: &str = "  Enter, back  one throw or move on, or back
   quit         stop
 ";
 
-pub fn step_through(out: &mut impl Write, whole: &Session) -> Result<(), Failure> {
+pub fn step_through(
+    out: &mut impl Write,
+    whole: &Session,
+    mark: &dyn Fn(usize) -> String,
+) -> Result<(), Failure> {
     let (engine, end) = (whole.engine, whole.history().len());
     writeln!(out, "Press Enter to go on, or type `back`, `why`, `help` or `quit`.")?;
     let (mut at, mut shown) = (0, None);
     loop {
         if shown.replace(at) != Some(at) {
-            show(out, whole, at)?;
+            show(out, whole, at, mark)?;
         }
         let Some(line) = ask(out, &format!("{at} of {end}"))? else { return Ok(()) };
         let (word, rest) = command(&line);
@@ -55,10 +59,15 @@ pub fn step_through(out: &mut impl Write, whole: &Session) -> Result<(), Failure
     }
 }
 
-fn show(out: &mut impl Write, whole: &Session, at: usize) -> std::io::Result<()> {
+fn show(
+    out: &mut impl Write,
+    whole: &Session,
+    at: usize,
+    mark: &dyn Fn(usize) -> String,
+) -> std::io::Result<()> {
     writeln!(out, "\n{}", text::coloured_board(whole.engine, whole.state_at(at)))?;
     if at > 0 {
-        writeln!(out, "{}", text::sentence(whole, at - 1))?;
+        writeln!(out, "{}{}", text::sentence(whole, at - 1), mark(at - 1))?;
     }
     match at == whole.history().len() {
         true => writeln!(out, "{}", text::ending(whole)),

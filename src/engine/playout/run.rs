@@ -20,6 +20,7 @@ pub enum Ended {
 
 /// Plays on from a state until the game ends, stalls or has had `max_throws`, and returns the number of throws too.
 /// `choose` picks among the legal moves; with any method but the general one, it must be one [`Streams::pick`].
+/// With the general one, `watch` is shown the first state, and that after each throw and each move.
 #[inline(always)]
 pub fn play_out(
     referee: &Referee<Tables>,
@@ -28,7 +29,10 @@ pub fn play_out(
     streams: &mut Streams,
     max_throws: u64,
     work: &mut Work,
-    mut choose: impl FnMut(&State, &[Move], &mut Streams) -> usize,
+    (mut choose, mut watch): (
+        impl FnMut(&State, &[Move], &mut Streams) -> usize,
+        impl FnMut(&State, Option<Move>, &Work),
+    ),
 ) -> Result<(Ended, u64), Unsettled> {
     // What a player spends on thinking is not the rules' doing.
     let mut meter = Meter::start();
@@ -38,12 +42,14 @@ pub fn play_out(
     let mut clock = Clock::new(max_throws);
     work.flags = Default::default();
     referee.list_moves(state, work)?;
+    meter.without(|| watch(state, None, work));
     loop {
         let mut decisions = 0;
         while work.legal > 0 {
             work.choices += u64::from(work.legal > 1);
             let chosen = work.buffer[meter.without(|| choose(state, work.moves(), streams))];
             referee.apply(state, chosen, work)?;
+            meter.without(|| watch(state, Some(chosen), work));
             (clock.last_move, decisions) = (clock.throws, decisions + 1);
             if decisions > limits::CHAIN {
                 return Err(referee.endless_turn());
@@ -67,6 +73,7 @@ pub fn play_out(
         }
         if !referee.play_quickly(method, state, streams, &mut clock, work)? {
             referee.throw(state, referee.random_fall(state, streams), work)?;
+            meter.without(|| watch(state, None, work));
             clock.throws += 1;
         }
     }

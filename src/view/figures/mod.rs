@@ -4,11 +4,15 @@
 //! The text is rounded to what the sample bears out; the keys of the JSON are promised.
 
 pub mod comparison;
+mod costs;
+pub mod disagreement;
+pub mod measures;
 mod numbers;
 pub mod simulation;
 pub mod solution;
 mod table;
 
+pub use costs::Marks;
 pub use table::Account;
 pub(super) use table::aligned;
 

@@ -1,12 +1,13 @@
 //! The result of `simulate`.
 
 use super::{
+    measures::{self, watching_notes},
     numbers::{amount, percent},
     readings_json,
     table::{self, Account, Row, estimate_cells, row},
 };
 use crate::{
-    analysis::{Agent, Bar, Estimate, GivingUp, Plan, Sum, Tally, counted, grouped},
+    analysis::{Agent, Bar, Estimate, GivingUp, Measure, Plan, Sum, Tally, Wear, counted, grouped},
     remedy::{Adviser, Remedy},
     rules::Rules,
     syntax::printable,
@@ -34,7 +35,9 @@ pub fn account(
     if tally.ended() > 0 {
         tables.extend([(means(tally), "<><".into(), true), (bars(tally), ">><".into(), true)]);
     }
+    tables.extend((tally.watched.ended > 0).then(|| (course(tally), "<><".into(), true)));
     let mut notes = String::from("± gives the 95% confidence interval.\n");
+    notes += &watching_notes([tally].into_iter());
     if let Some(found) = giving_up {
         let said =
             format!("These figures may mislead, since {}; {}.", found.message(), GivingUp::CURE);
@@ -58,13 +61,17 @@ pub fn account(
 }
 
 /// `random play`, `search against random`
-fn play(plan: &Plan) -> String {
+pub fn play(plan: &Plan) -> String {
     let first = plan.agents.first().unwrap_or(&Agent::Random);
     if plan.agents.iter().all(|agent| agent == first) {
         return format!("{first} play");
     }
     let names: Vec<String> = plan.agents.iter().map(Agent::to_string).collect();
     names.join(" against ") + if plan.rotate { ", seats rotated" } else { "" }
+}
+
+pub fn play_and_seed(plan: &Plan) -> String {
+    format!("{}, seed {}", play(plan), plan.seed)
 }
 
 fn results(plan: &Plan, tally: &Tally) -> Vec<Row> {
@@ -112,6 +119,27 @@ fn means(tally: &Tally) -> Vec<Row> {
     rows
 }
 
+/// What was seen in the games that were watched.
+fn course(tally: &Tally) -> Vec<Row> {
+    let watched = match tally.watched.games {
+        all if all == tally.games => "The course of play".into(),
+        first => format!("In the first {}", tally.counted(first)),
+    };
+    let line = |measure: Measure| {
+        let found = measure.of(tally)?;
+        let length = if measure.is_share() { (BAR_WIDTH * found.mean).round() as usize } else { 0 };
+        Some(row([
+            measures::name(measure),
+            &measures::cell(measure, Some(found)),
+            &"█".repeat(length),
+        ]))
+    };
+    [row([&watched, "Mean"])]
+        .into_iter()
+        .chain(Measure::WATCHED.into_iter().filter_map(line))
+        .collect()
+}
+
 fn bars(tally: &Tally) -> Vec<Row> {
     let bars = tally.histogram(BARS);
     let tallest = bars.iter().map(|bar| bar.games).max().unwrap_or(1);
@@ -133,6 +161,11 @@ fn bar_label(bar: &Bar) -> String {
 
 fn lengths(tally: &Tally) -> impl Iterator<Item = (usize, u64)> {
     tally.lengths.iter().copied().enumerate().filter(|&(_, games)| games > 0)
+}
+
+fn spaces<'a>(rules: &'a Rules, tally: &'a Tally) -> impl Iterator<Item = (&'a str, [u64; 3])> {
+    let spaces = rules.board.spaces.iter().zip(&tally.watched.spaces);
+    spaces.map(|(space, sums)| (space.name.as_str(), sums.map(|it| it.total)))
 }
 
 pub fn json(rules: &Rules, plan: &Plan, tally: &Tally, giving_up: Option<&GivingUp>) -> Value {
@@ -168,12 +201,21 @@ pub fn json(rules: &Rules, plan: &Plan, tally: &Tally, giving_up: Option<&Giving
         all[name]["total"] = json!(sum.total);
     }
     all["choices_a_turn"] = estimate(tally.choices_a_turn());
+    all["watched"] = json!(tally.watched.games);
+    for measure in Measure::WATCHED {
+        all[measures::key(measure)] = json!(measure.of(tally));
+    }
+    let space = |(name, counts): (&str, [u64; 3])| {
+        let counts = Wear::ALL.iter().zip(counts).map(|(wear, count)| (wear.name(), json!(count)));
+        Value::from_iter([("name", json!(name))].into_iter().chain(counts))
+    };
+    all["spaces"] = spaces(rules, tally).map(space).collect();
     all["histogram"] =
         lengths(tally).map(|(throws, games)| json!({ "throws": throws, "games": games })).collect();
     all
 }
 
-pub fn csv(plan: &Plan, tally: &Tally) -> String {
+pub fn csv(rules: &Rules, plan: &Plan, tally: &Tally) -> String {
     let mut rows = vec![row(["measure", "of", "total", "mean", "low", "high"])];
     let mut add = |measure: &str, of: &str, total: u64, estimate: Option<Estimate>| {
         let [mean, low, high] = estimate_cells(estimate);
@@ -199,6 +241,17 @@ pub fn csv(plan: &Plan, tally: &Tally) -> String {
     add("choices_a_turn", "", tally.choices.total, tally.choices_a_turn());
     for (throws, games) in lengths(tally) {
         add("histogram", &throws.to_string(), games, Estimate::share(games, tally.ended()));
+    }
+    add("watched", "", tally.watched.games, None);
+    for (name, counts) in spaces(rules, tally) {
+        Wear::ALL
+            .iter()
+            .zip(counts)
+            .for_each(|(wear, count)| add(&format!("space_{}", wear.name()), name, count, None));
+    }
+    for measure in Measure::WATCHED.into_iter().filter(|it| it.of(tally).is_some()) {
+        let [mean, low, high] = estimate_cells(measure.of(tally));
+        rows.push(row([measures::key(measure), "", "", &mean, &low, &high]));
     }
     table::csv(&rows)
 }

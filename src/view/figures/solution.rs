@@ -13,13 +13,6 @@ use serde_json::{Value, json};
 
 const MOST_PLACES: usize = 10;
 
-fn play_name(play: Play) -> &'static str {
-    match play {
-        Play::Random => "random",
-        Play::Best => "best",
-    }
-}
-
 /// The decimal places that an error leaves standing.
 fn sure_places(error: f64) -> usize {
     (1..=MOST_PLACES).take_while(|&places| error * 10f64.powi(places as i32) <= 1.0).count()
@@ -48,7 +41,7 @@ pub fn account(
     solution: &Solution,
     adviser: Adviser,
 ) -> Account {
-    let (play, states) = (play_name(solution.play), counted(solution.states, "state"));
+    let (play, states) = (solution.play.name(), counted(solution.states, "state"));
     let mut title = format!("{heading} under {play} play: {states}\n");
     if from != engine.start() {
         title += &format!("From {}\n", engine.position(from));
@@ -95,7 +88,10 @@ fn notes(solution: &Solution, adviser: Adviser) -> String {
         notes += &format!(", and throws within {}", bound(solution.throws_precision));
     }
     notes += ".\nThey were raised from 0 without ever overshooting, and together they now come that close to 1.\n";
-    if solution.precision > 1e-9 {
+    if solution.play == Play::Best && solution.asked.is_some_and(|it| it > 1e-11) {
+        notes += "The throws are those of the play that was found. Between moves that are closer than that, a finer precision may choose otherwise.\n";
+    }
+    if solution.precision > solution.asked.unwrap_or(0.0).max(1e-9) {
         let remedy = adviser.say(Remedy::WaitForPrecision);
         notes += &format!("The work ran out before they came closer; {remedy}.\n");
     }
@@ -118,7 +114,7 @@ pub fn json(engine: &Engine, from: &State, solution: &Solution) -> Value {
     let about = json!({
         "game": engine.rules.title,
         "chosen": readings_json(&engine.rules.chosen),
-        "play": play_name(solution.play),
+        "play": solution.play.name(),
         "position": engine.position(from),
         "states": solution.states,
         "precision": solution.precision,

@@ -8,6 +8,14 @@ use maud::{Markup, html};
 const BAR: (char, usize) = ('█', 40);
 
 pub fn tables(account: &Account) -> Markup {
+    html! {
+        @for line in account.title.lines() { p.a-title { (line) } }
+        @for (rows, alignment, has_heading) in &account.tables { (table(rows, alignment, *has_heading)) }
+        p.a-note { (prose(&account.notes)) }
+    }
+}
+
+pub fn table(rows: &[Vec<String>], alignment: &str, has_heading: bool) -> Markup {
     let cell = |text: &str| {
         html! {
             @if text.starts_with(BAR.0) {
@@ -15,22 +23,18 @@ pub fn tables(account: &Account) -> Markup {
             } @else { (text) }
         }
     };
+    let (heading, rows) = rows.split_at(usize::from(has_heading));
+    let is_number = |at: usize| alignment.as_bytes().get(at) == Some(&b'>');
     html! {
-        @for line in account.title.lines() { p.a-title { (line) } }
-        @for (rows, alignment, has_heading) in &account.tables {
-            @let (heading, rows) = rows.split_at(usize::from(*has_heading));
-            @let is_number = |at: usize| alignment.as_bytes().get(at) == Some(&b'>');
-            table.a-table.a-account {
-                @for row in heading {
-                    thead { tr { @for (at, text) in row.iter().enumerate() { th.a-number[is_number(at)] { (text) } } } }
-                }
-                tbody {
-                    @for row in rows {
-                        tr { @for (at, text) in row.iter().enumerate() { td.a-number[is_number(at)] { (cell(text)) } } }
-                    }
+        table.a-table.a-account {
+            @for row in heading {
+                thead { tr { @for (at, text) in row.iter().enumerate() { th.a-number[is_number(at)] { (text) } } } }
+            }
+            tbody {
+                @for row in rows {
+                    tr { @for (at, text) in row.iter().enumerate() { td.a-number[is_number(at)] { (cell(text)) } } }
                 }
             }
         }
-        p.a-note { (prose(&account.notes)) }
     }
 }

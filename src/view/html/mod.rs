@@ -17,6 +17,7 @@ mod questions;
 mod readings;
 mod report;
 mod sheet;
+mod simulation;
 mod source;
 mod worklist;
 
@@ -24,6 +25,7 @@ pub use links::Links;
 pub use player::Kit;
 pub use questions::page as questions_page;
 pub use report::Report;
+pub use simulation::Simulated;
 pub use worklist::is_work_to_do;
 
 use super::{english::Sheet, figures::Account, markup::written};
@@ -50,6 +52,10 @@ pub fn summary(audit: &Audit) -> String {
 
 pub fn account(account: &Account) -> String {
     written(account::tables(account))
+}
+
+pub fn simulation(simulated: &Simulated) -> String {
+    written(simulated.charts())
 }
 
 pub fn comparison(comparison: &Comparison) -> String {

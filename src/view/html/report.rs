@@ -1,7 +1,7 @@
 //! The report: one page that needs no other file and no network; and no script, unless it can be played.
 
 use super::{
-    Links,
+    Links, Simulated,
     audit::{findings, summary},
     comparison::charts,
     falls::tables_of_falls,
@@ -35,6 +35,8 @@ pub struct Report<'a> {
     /// Whether the words of the sources may be shown, those of locators included.
     pub quotes: bool,
     pub comparison: &'a Comparison,
+    /// Random play by the rules in force, unless that takes too long.
+    pub simulated: Option<Simulated<'a>>,
     /// The frame in which the game is played.
     pub player: Option<Markup>,
 }
@@ -43,6 +45,8 @@ const MOST_FAULTY_TABLES: usize = 3;
 
 const FALLS: &str = "Every way that the dice can lie, with its exact chance. \
     Dice that are alike are not told apart.";
+const COURSE: &str = "The players choose at random, and people may play a different game. The lead is with the \
+    side whose pieces have gone furthest after a round. A choice is real if the throw can be played to different ends.";
 const AUDIT: &str = "The audit matches passages, numbers, telling words and examples. It does not \
     understand prose: only a reader can vouch that a rule says what its passage says.";
 const STANDINGS: &str = "A rule is quoted if its passage was found, with the same numbers and no \
@@ -122,6 +126,12 @@ impl Report<'_> {
                 self.rules_and_sources(&sheet, &links),
             ),
             section("falls", "The falls of the dice", words(FALLS), self.falls()),
+            section(
+                "course",
+                "How it plays",
+                words(COURSE),
+                self.simulated.as_ref().map(Simulated::charts).unwrap_or_default(),
+            ),
             section("readings", "Readings", Some(about_readings()), readings),
             section("effects", "What the readings do", words(effects), charts),
             section("audit", "The audit", words(AUDIT), self.audit(&links)),

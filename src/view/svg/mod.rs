@@ -22,11 +22,13 @@ mod scene;
 mod screen;
 mod sets;
 mod trays;
+mod usage;
 
 pub(super) use chart::{Axis, bar};
 pub(super) use dice::draw_fall;
 pub use palette::colour_name;
 pub use screen::{InPlay, Room, fall, on_screen, side, thumbnail};
+pub use usage::Usage;
 
 use super::markup::written;
 use crate::{
@@ -94,11 +96,24 @@ fn printed(
     let mut parts = vec![figure];
     parts.extend(scene.key(width));
     parts.push(legend::caption(&print.caption, width));
+    on_paper(parts, width, print).finish(&format!("The board of {}", rules.title))
+}
+
+fn on_paper(parts: Vec<Canvas>, width: f64, print: &Print) -> Canvas {
     let mut page = page(parts, width, Some(palette::WHITE));
     if print.is_monochrome {
         page.drain_colour();
     }
-    page.finish(&format!("The board of {}", rules.title))
+    page
+}
+
+/// The board with how much each space is used.
+pub fn usage(rules: &Rules, usage: &Usage, print: &Print) -> String {
+    written(usage.picture(rules, print))
+}
+
+pub(super) fn draw_usage(rules: &Rules, usage: &Usage) -> Markup {
+    usage.picture(rules, &Print::default())
 }
 
 /// Whose pieces are which, for a board that has no trays to say so.

@@ -63,7 +63,7 @@ function offerJob(id, task, details) {
   });
 }
 
-offerJob("comparing", "compare", () => ({}));
+offerJob("comparing", "compare", ({ players }) => ({ skilled: players === "search" }));
 offerJob("simulating", "simulate", ({ players }) => ({ players }));
 offerJob("solving", "solve", ({ play, from }) => ({
   best: play === "best",
