@@ -177,9 +177,12 @@ fn main() {
     }
     let [few, many] = [20, 80].map(|games| folders::time_to_check(games, ROUNDS));
     println!("check 80 games with a book each: {many:.2} s, {:.2} x 20 games", many / few);
-    let time = least(|| astragal(&["solve", "ur", "--play", "best", "--reading", "pieces=3"]).1);
-    println!(
-        "solve ur, 3 pieces: {time:.2} s, {:.2} x the baseline's million games of Ur",
-        time / (ur.time * ur.throws_a_game / 1000.0)
-    );
+    for pieces in ["pieces=4", "pieces=5"] {
+        let how = ["--play", "best", "--precision", "1e-9", "--threads", "2"];
+        let time = astragal(&[&["solve", "ur", "--reading", pieces][..], &how].concat()).1;
+        println!(
+            "solve ur, {pieces}: {time:.1} s, {:.1} x the baseline's million games of Ur",
+            time / (ur.time * ur.throws_a_game / 1000.0)
+        );
+    }
 }

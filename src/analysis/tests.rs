@@ -47,12 +47,12 @@ fn a_game_seldom_differs_from_itself() {
     let engine = dash();
     let length = |games, first_game| {
         let tally = tally(&engine, games, first_game);
-        tally.sample(tally.throws).unwrap()
+        tally.throws.sample(tally.ended()).unwrap()
     };
     for (few, more) in [(2, 2), (3, 3), (10, 10), (3, 100)] {
         let differs = |run: &u64| {
             let first = run * (few + more);
-            length(few, first).differs_from(length(more, first + few), 0.003)
+            length(few, first).stands_out_from(length(more, first + few))
         };
         let alarms = (0..RUNS).filter(differs).count();
         println!("{few} games against {more}: {alarms} of {RUNS}");

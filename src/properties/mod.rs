@@ -13,11 +13,11 @@ mod every_form;
 pub mod fuzz;
 #[cfg(test)]
 mod games_page;
-mod generate;
-mod invariants;
+pub mod generate;
+pub mod invariants;
 #[cfg(test)]
 mod names;
 #[cfg(test)]
 mod pairs;
 #[cfg(test)]
-mod seeded;
+pub mod seeded;

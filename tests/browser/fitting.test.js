@@ -104,9 +104,9 @@ for (const [device, settings] of Object.entries(DEVICES)) {
       await tab("Rules");
       await look("rules");
       await tab("Readings");
-      await page.locator("#comparing select").selectOption("200");
+      await page.locator("#comparing [name=games]").selectOption("200");
       await press("Compare");
-      await page.locator("#comparing .a-chart").scrollIntoViewIfNeeded();
+      await page.locator("#comparing .a-chart").first().scrollIntoViewIfNeeded();
       await look("readings");
       await tab("Play");
       await settled();

@@ -38,6 +38,8 @@ inBrowser(
       "#simulating tr",
       new RegExp(`^P1 wins${(await run("simulate", "dash.game", "--games", "200")).wins[0]}\\d\\d\\.\\d`),
     );
+    await see("#simulating", "changes of lead");
+    assert.equal(await page.locator("#simulating .a-usage svg").count(), 3);
     await page.locator("#solving [name=play]").selectOption("best");
     await press("Solve");
     await see(
@@ -61,7 +63,7 @@ inBrowser("a comparison honours what is chosen, and can be cancelled", { "dash.g
   await page.getByRole("radio", { name: "exact" }).check();
   await see("#chosen", "finish = exact");
   await see("#verdicts", "consistent");
-  await page.locator("#comparing select").selectOption("200");
+  await page.locator("#comparing [name=games]").selectOption("200");
   await press("Compare");
   const rows = String((await downloaded(() => press("Save as a spreadsheet"))).bytes).split("\n");
   const { mean } = (
@@ -71,11 +73,15 @@ inBrowser("a comparison honours what is chosen, and can be cancelled", { "dash.g
     rows.find((it) => /^size,[^,]*,9,/.test(it)),
     new RegExp(`,${mean},`),
   );
-  await see("#comparing .result", "finish");
+  await see("#comparing .result", "Lead changes");
+  await page.locator("#comparing [name=players]").selectOption("search");
+  await press("Compare");
+  await see("#comparing .result", /Games of search play for each row: 200/);
+  await page.locator("#comparing [name=players]").selectOption("random");
 
   await press("All games");
   await open("Awangdu");
-  await page.locator("#comparing select").selectOption("200000");
+  await page.locator("#comparing [name=games]").selectOption("200000");
   await press("Compare");
   await page.locator("#comparing progress[value]").waitFor();
   await press("Cancel");

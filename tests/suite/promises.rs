@@ -34,8 +34,16 @@ const CLASH: &str = "board line of 6\nboard line of 7\n";
 const WRONG: &str = "example \"wrong\" {\nP1 throws 1\nexpect no moves\n}\n";
 const RECORD: &str = "astragal record 1\ngame dash.game\nP1 throws 1\nP2 throws 1\n";
 
+/// It is scored, and has a trap that only random players fall into.
+const RACE: &str =
+    "board line of 9\ntrack path = 1 to 9, off\npieces 2\ndice 1: 1 to 3\nfinish by passing
+win when all own pieces finished, scoring 2
+reading trap { none default { }\nset { optional move\nlose when own pieces in 2 } }\n";
+const RACE_RECORD: &str =
+    "astragal record 1\ngame race.game\nposition P1: 1 3; P2: 4 5\nP1 throws 1\nP1 moves 1 to 2\n";
+
 /// Each is run with `--json`.
-const CALLS: [&str; 20] = [
+const CALLS: [&str; 22] = [
     "list",
     "how doublets",
     "diff dash.game --reading one=shut",
@@ -56,6 +64,8 @@ const CALLS: [&str; 20] = [
     "simulate resign.game --games 20",
     "solve dash.game --throw 1",
     "compare dash.game --games 20 --skill",
+    "compare race.game --games 200 --agents perfect",
+    "replay race.record --judge perfect",
 ];
 
 /// The first words of the lines under a heading of a command's help.
@@ -108,6 +118,8 @@ fn the_commands_have_the_flags_keys_and_columns_that_are_promised() {
         .with("resign.game", format!("{DASH}action resign: lose\n"))
         .with("loose.game", LOOSE)
         .with("clash.game", CLASH)
+        .with("race.game", RACE)
+        .with("race.record", RACE_RECORD)
         .with("dash.record", RECORD);
     let mut found = BTreeSet::new();
     flags(&mut found);
@@ -349,3 +361,10 @@ fn a_picture_can_be_monochrome_and_captioned() {
     let is_grey = |it: &str| it.starts_with("fff\"") || it[..2].repeat(3) == it[..6];
     assert!(picture.contains(">Fig. 1 &lt;a&gt;<") && picture.split("=\"#").skip(1).all(is_grey));
 }
+
+const _: fn() = || {
+    use astragal::*;
+    let _: SolveOptions = SolveOptions::default().precision(1e-6f64).threads(1usize);
+    let _: SimulateOptions = SimulateOptions::default().watch(1u64);
+    let _: CompareOptions = CompareOptions::default().agents(&[Agent::SEARCH]);
+};

@@ -118,11 +118,6 @@ impl Listing {
         Some(&self.bands[*self.band_numbers.get(&place)?])
     }
 
-    pub fn require(&self, engine: &Engine, state: &State) -> Result<Node, Stopped> {
-        let message = "the saved solution does not have this position: play cannot reach it from where that began";
-        self.find(engine, state).ok_or_else(|| Stopped::refused(message, Remedy::SolveAfresh))
-    }
-
     /// None for a state that cannot follow from the first.
     pub fn find(&self, engine: &Engine, state: &State) -> Option<Node> {
         if state.is_over() {
@@ -134,4 +129,9 @@ impl Listing {
         let number = band.first + band.keys.words().binary_search(&packed.key).ok()?;
         Some(Node::State { number, is_turned: packed.is_turned })
     }
+}
+
+pub fn unreached() -> Stopped {
+    let message = "the saved solution does not have this position: play cannot reach it from where that began";
+    Stopped::refused(message, Remedy::SolveAfresh)
 }

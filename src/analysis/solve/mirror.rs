@@ -96,7 +96,14 @@ impl Mirror {
             Way::Together(distance) => self.keeps(distance),
             Way::Split { .. } | Way::Action(_) => true,
         };
-        core.clone().exprs_mut().into_iter().all(|it| self.keeps(it))
+        let mut copy = core.clone();
+        let exprs = copy.exprs_mut();
+        // Asked where an action of no piece lands, the engine answers for the first piece of the first seat.
+        let asks_of_any_move = !core.optionals.is_empty()
+            || !core.prefers.is_empty()
+            || exprs.iter().any(|it| it.contains(|part| matches!(part, Expr::CanMove(..))));
+        !(asks_of_any_move && core.actions().any(|it| !it.of_piece))
+            && exprs.iter().all(|it| self.keeps(it))
             && rules.dice.iter().all(|set| self.keeps(&set.when))
             && core.stops.iter().all(|(_, steps)| self.keeps_steps(steps))
             && core.allows.iter().all(|allow| keeps_way(&allow.way))

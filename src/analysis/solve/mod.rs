@@ -6,6 +6,7 @@
 //! (`graph`) and swept until its values are known (`sweep`, `values`). Then its graph is dropped, and so are
 //! the values that no later layer needs.
 
+mod answer;
 mod archive;
 mod expand;
 mod explore;
@@ -22,18 +23,20 @@ mod sample;
 mod size;
 mod strategy;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use super::{Job, Stopped, crew::Crew};
 use crate::{
-    engine::{Engine, Move, State, Work},
+    engine::{Engine, State},
     remedy::Remedy,
 };
 pub use archive::Archive;
 use archive::Question;
 use explore::explore;
 pub use limits::Limits;
-use listing::{Layer, Listing, Node};
+use listing::{Layer, Listing};
 pub use strategy::Strategy;
 pub use values::Prospect;
 use values::Values;
@@ -119,63 +122,6 @@ pub fn solve(
 }
 
 impl Task<'_> {
-    fn answer(
-        &self,
-        from: &State,
-        listing: &mut Listing,
-        mut archive: Option<&mut Archive>,
-    ) -> Result<Solution, Stopped> {
-        let (engine, mut work) = (self.engine, Work::default());
-        let unsettled = |error| Stopped::unsettled(&error, engine);
-        engine.list_moves(from, &mut work).map_err(unsettled)?;
-        let moves = work.moves().to_vec();
-        let mut wanted = vec![listing.require(engine, from)?];
-        for &chosen in &moves {
-            let mut after = from.clone();
-            engine.apply(&mut after, chosen, &mut work).map_err(unsettled)?;
-            wanted.push(listing.require(engine, &after)?);
-        }
-        let (mut values, mut layers_read) = (Values::new(self, listing, false), 0);
-        let ended = |&node: &Node| matches!(node, Node::Ending(_)).then(|| values.prospect(node));
-        let mut found = Vec::from_iter(wanted.iter().map(ended));
-        self.job.begin(Some(listing.nodes() as u64));
-        for layer in listing.layers.clone() {
-            if found.iter().all(Option::is_some) {
-                break;
-            }
-            values.forget_before(listing.first_needed(&layer));
-            layers_read += usize::from(self.add_layer(
-                listing,
-                &layer,
-                &mut values,
-                archive.as_deref_mut(),
-            )?);
-            for (&node, found) in wanted.iter().zip(&mut found) {
-                if matches!(node, Node::State { number, .. } if layer.nodes.contains(&number)) {
-                    *found = Some(values.prospect(node));
-                }
-            }
-        }
-        let (mut prospects, shortfalls): (Vec<_>, Vec<_>) = found.into_iter().flatten().unzip();
-        let value = |(&chosen, prospect): (&Move, Prospect)| MoveValue {
-            text: engine.move_text(from, chosen, &moves),
-            prospect,
-        };
-        let (precision, throws_precision) = values.precision();
-        Ok(Solution {
-            play: self.play,
-            prospect: prospects.remove(0),
-            moves: moves.iter().zip(prospects).map(value).collect(),
-            states: listing.counts.states,
-            // The moves that were kept must give each side what it can make sure of.
-            precision: precision + shortfalls.into_iter().fold(0.0, f64::max),
-            throws_precision,
-            capped: listing.counts.capped,
-            asked: self.limits.precision,
-            layers_read: (layers_read, listing.layers.len()),
-        })
-    }
-
     /// Returns whether it was read, and not worked out.
     fn add_layer(
         &self,

@@ -3,7 +3,9 @@
 use super::{
     Archive, Limits, Listing, Play, Task, Values,
     archive::{Question, unfinished},
-    explore, require_two_sides,
+    explore,
+    listing::unreached,
+    require_two_sides,
     sweep::{best_of, sure_after},
     values::endings,
 };
@@ -67,7 +69,13 @@ impl Strategy {
 
     /// Refuses a state that cannot follow from the first.
     pub fn require(&self, engine: &Engine, state: &State) -> Result<(), Stopped> {
-        self.listing.require(engine, state).map(drop)
+        let mut work = Work::default();
+        _ = engine.list_moves(state, &mut work);
+        let is_known = match work.moves() {
+            [] => self.listing.find(engine, state).is_some(),
+            moves => self.chances(engine, state, moves).is_some(),
+        };
+        is_known.then_some(()).ok_or_else(unreached)
     }
 
     /// For each of the legal `moves`, the chance of winning that each side can then make sure of.

@@ -60,6 +60,12 @@ pub struct Prospect {
     pub throws: Option<f64>,
 }
 
+pub struct Outlook {
+    pub prospect: Prospect,
+    /// Under best play, what each side can make sure of; otherwise 0.
+    pub sure: [f64; 2],
+}
+
 /// The most that any node so far has had of each.
 #[derive(Clone, Copy, Default)]
 pub struct Worst {
@@ -329,36 +335,23 @@ impl<'a> Values<'a> {
         TOLERANCE + 8.0 * f64::EPSILON * larger(self.worst.sweeps, self.worst.throws)
     }
 
-    fn guarantees(&self, node: Node) -> [f64; 2] {
-        sure_after(self.edge(node), &self.sure)
-    }
-
-    /// Also returns by how much the moves that were kept fall short of what a side can make sure of.
-    pub fn prospect(&self, node: Node) -> (Prospect, f64) {
-        let (seats, edge) = (&self.task.engine.rules.seats, self.edge(node) as usize);
-        let row = &self.rows[edge / 2 * self.width..][..self.width];
-        let sure = |side: usize| {
-            if self.task.play == Play::Best { self.guarantees(node)[side] } else { 0.0 }
+    pub fn outlook(&self, node: Node) -> Outlook {
+        let (seats, edge) = (&self.task.engine.rules.seats, self.edge(node));
+        let (row, turned) = (&self.rows[edge as usize / 2 * self.width..], edge as usize % 2);
+        let sure =
+            if self.task.play == Play::Best { sure_after(edge, &self.sure) } else { [0.0; 2] };
+        let ending = |ending: usize| match self.is_decisive() {
+            true if ending < seats.sides() => sure[ending],
+            true => f64::from(matches!(node, Node::Ending(it) if it == ending)),
+            false => row[ENDINGS + if ending < seats.sides() { ending ^ turned } else { ending }],
         };
-        let (wins, draw, never_ends) = match self.is_decisive() {
-            false => {
-                let wins = seats.side.iter().map(|side| row[ENDINGS + (side ^ (edge % 2))]);
-                (Vec::from_iter(wins), row[ENDINGS + seats.sides()], row[NEVER])
-            }
-            true => {
-                let is_draw = matches!(node, Node::Ending(it) if it == seats.sides());
-                (seats.side.iter().map(|&it| sure(it)).collect(), f64::from(is_draw), 0.0)
-            }
-        };
-        let shortfall =
-            wins.iter().zip(&seats.side).map(|(won, &side)| sure(side) - won).fold(0.0, larger);
         let prospect = Prospect {
-            wins: wins.iter().map(|it| it.min(1.0)).collect(),
-            draw: draw.min(1.0),
-            never_ends: never_ends.min(1.0),
+            wins: seats.side.iter().map(|&side| ending(side).min(1.0)).collect(),
+            draw: ending(seats.sides()).min(1.0),
+            never_ends: if self.is_decisive() { 0.0 } else { row[NEVER].min(1.0) },
             throws: Some(row[THROWS]).filter(|it| it.is_finite()),
         };
-        (prospect, shortfall)
+        Outlook { prospect, sure }
     }
 
     /// The most that a guarantee can be wrong by.

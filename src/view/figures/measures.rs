@@ -36,11 +36,7 @@ pub fn cell(measure: Measure, figure: Option<Estimate>) -> String {
     let is_mishap = matches!(measure, Measure::Unfinished | Measure::Draws);
     match figure {
         Some(Estimate { mean, .. }) if measure == Measure::Minutes => {
-            if mean < 0.5 {
-                "under 1".into()
-            } else {
-                format!("about {mean:.0}")
-            }
+            format!("about {mean:.0$}", usize::from(mean < 9.5))
         }
         Some(share) if is_mishap && share.mean == 0.0 => "none".into(),
         _ if measure.is_share() => percent(figure),

@@ -1,11 +1,11 @@
 //! The figures of a simulation or a solution.
 
 use super::prose;
-use crate::view::figures::Account;
+use crate::view::{figures::Account, svg};
 use maud::{Markup, html};
 
 /// What the text draws its bars with, and how many the longest has.
-const BAR: (char, usize) = ('█', 40);
+const BAR: (char, f64) = ('█', 40.0);
 
 pub fn tables(account: &Account) -> Markup {
     html! {
@@ -19,7 +19,7 @@ pub fn table(rows: &[Vec<String>], alignment: &str, has_heading: bool) -> Markup
     let cell = |text: &str| {
         html! {
             @if text.starts_with(BAR.0) {
-                span.a-bar style={ "width:" (100 * text.chars().count() / BAR.1) "%" } {}
+                span.a-bar aria-hidden="true" { (svg::bar(text.chars().count() as f64 / BAR.1, 240.0, "")) }
             } @else { (text) }
         }
     };

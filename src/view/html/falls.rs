@@ -61,7 +61,8 @@ fn row(rules: &Rules, row: &Row, likeliest: f64) -> Markup {
             }
             td.a-number { (row.fraction) }
             td.a-number { (format!("{:.1}%", 100.0 * row.probability)) }
-            td { (svg::bar(row.probability / likeliest)) }
+            @let share = row.probability / likeliest;
+            td { (svg::bar(share, 90.0, &format!("{:.0}% of the likeliest", 100.0 * share))) }
         }
     }
 }

@@ -12,10 +12,10 @@ const WIDTH: f64 = 150.0;
 const INSET: f64 = 14.0;
 
 /// A bar whose length is a share of the whole, from 0 to 1.
-pub fn bar(share: f64) -> Markup {
-    let (mut canvas, length) = (Canvas::new(at(90.0, 10.0)), (90.0 * share).max(0.6));
+pub fn bar(share: f64, whole: f64, title: &str) -> Markup {
+    let (mut canvas, length) = (Canvas::new(at(whole, 10.0)), (whole * share).max(0.6));
     canvas.path(&rectangle(at(length / 2.0, 5.0), at(length, 10.0)), Pen::fill(RULE));
-    canvas.finish(&format!("{:.0}% of the likeliest", 100.0 * share))
+    canvas.finish(title)
 }
 
 /// The scale that some estimates share, from one round number to another.

@@ -44,7 +44,7 @@ impl Usage<'_> {
         match self.against {
             None => format!("{what}: the mean of {games} of {}.", self.play),
             Some((_, name)) => format!(
-                "{what}, less those with {name}: {games} of {} each. A filled disc is more and a ring is less. \
+                "{what}, less those with {name}. Each had {games} of {}. A filled disc is more and a ring is less. \
                 Where there is neither, the difference is within the noise.",
                 self.play
             ),
@@ -80,7 +80,7 @@ impl Usage<'_> {
             if is_real && figure != 0.0 {
                 let pen = match figure > 0.0 {
                     true => Pen::fill(livery(1).fill).edged(TINTS[0], 0.5),
-                    false => Pen::fill(WHITE).edged(livery(0).line, 1.6),
+                    false => Pen::fill(WHITE).edged(livery(5).fill, 3.0),
                 };
                 canvas.path(&circle(spot.centre, reach * (figure.abs() / most).sqrt()), pen);
             }

@@ -2,8 +2,10 @@
 
 mod compare;
 mod players;
+mod saving;
 mod simulate;
 mod solve;
+mod watching;
 
 use crate::run::{Folder, Output};
 use serde_json::Value;

@@ -20,7 +20,9 @@ fn printed(call: &str) -> String {
 #[track_caller]
 fn json_as_printed(call: &str, result: &(impl Display + serde::Serialize)) -> Value {
     let hint = ("run `astragal review reeds.game`", "a review asks them");
-    assert_eq!(result.to_string(), printed(call).replace(hint.0, hint.1));
+    let skill =
+        ("`--agents search` sets skilled play beside it", "skilled players may find otherwise");
+    assert_eq!(result.to_string(), printed(call).replace(hint.0, hint.1).replace(skill.0, skill.1));
     let json = printed(&format!("{call} --json"));
     assert_eq!(serde_json::to_string(result).unwrap() + "\n", json);
     serde_json::to_value(result).unwrap()

@@ -1,125 +1,16 @@
-//! What is seen by following a game move by move: where the pieces go, who leads, and who has a choice.
-//!
-//! The fastest play keeps no position to look at, so a run watches only its first games unless it is asked for more.
+//! Follows one game.
 
-use super::{Estimate, Sum, estimate::Sample};
+use super::{PACE, Watched, Wear};
 use crate::{
-    engine::{Engine, Move, Phase, Piece, Sort, State, Work, step_of},
+    engine::{Engine, Move, Phase, Piece, Sort, State, Work, on_step, step_of},
+    limits::PLAYERS,
     rules::{SpaceId, Variables, Zone},
 };
 
-/// The pace that a playing time assumes, in seconds.
-pub const PACE: Pace = Pace { throw: 4, a_move: 2, choice: 4 };
 /// The ways to play a hand that are tried in search of two that differ. With more, two are taken to.
 const MOST_WAYS: usize = 200;
-/// The lead means little unless the winner has it at the end of at least this share of games.
-const LEADERS_WIN: f64 = 2.0 / 3.0;
 
-pub struct Pace {
-    pub throw: u64,
-    pub a_move: u64,
-    pub choice: u64,
-}
-
-/// What is counted on each space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Wear {
-    #[default]
-    Landings,
-    Stays,
-    Captures,
-}
-
-impl Wear {
-    pub const ALL: [Wear; 3] = [Wear::Landings, Wear::Stays, Wear::Captures];
-
-    pub fn name(self) -> &'static str {
-        ["landings", "stays", "captures"][self as usize]
-    }
-}
-
-/// What the watched games add up to.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Watched {
-    pub games: u64,
-    /// For each space and each kind of wear, over all of them.
-    pub spaces: Vec<[Sum; 3]>,
-    /// All that follows is of those that ended.
-    pub ended: u64,
-    pub lead_changes: Sum,
-    /// The games that one of several sides won; of those, the ones in which it led at the end.
-    won: u64,
-    won_by_leader: u64,
-    /// The games that were won and had a leader at half-way; of those, the ones that another side won.
-    led_at_half_way: u64,
-    pub comebacks: u64,
-    turns: Sum,
-    pub choosing_turns: Sum,
-    choosing_by_turns: u128,
-    /// None if games are not scored.
-    pub points: Option<Sum>,
-    pub seconds: Sum,
-}
-
-impl Watched {
-    pub(super) fn add(&mut self, other: &Watched) {
-        self.spaces.resize(self.spaces.len().max(other.spaces.len()), Default::default());
-        let sums = self.spaces.iter_mut().flatten().zip(other.spaces.iter().flatten());
-        sums.for_each(|(own, &other)| own.add(other));
-        self.games += other.games;
-        self.ended += other.ended;
-        self.lead_changes.add(other.lead_changes);
-        self.won += other.won;
-        self.won_by_leader += other.won_by_leader;
-        self.led_at_half_way += other.led_at_half_way;
-        self.comebacks += other.comebacks;
-        self.turns.add(other.turns);
-        self.choosing_turns.add(other.choosing_turns);
-        self.choosing_by_turns += other.choosing_by_turns;
-        other.points.into_iter().for_each(|sum| self.points.get_or_insert_default().add(sum));
-        self.seconds.add(other.seconds);
-    }
-
-    /// Whether games are won, but not by getting further than the others.
-    pub fn is_no_race(&self) -> bool {
-        (self.won_by_leader as f64) < LEADERS_WIN * self.won as f64
-    }
-
-    fn has_a_lead(&self) -> bool {
-        self.won > 0 && !self.is_no_race()
-    }
-
-    pub(super) fn changes_of_lead(&self) -> Option<Sample> {
-        self.lead_changes.sample(self.ended).filter(|_| self.has_a_lead())
-    }
-
-    pub(super) fn comeback_share(&self) -> Option<Estimate> {
-        Estimate::share(self.comebacks, self.led_at_half_way).filter(|_| self.has_a_lead())
-    }
-
-    pub(super) fn choosing_share(&self) -> Option<Sample> {
-        self.choosing_turns.per(self.turns, self.choosing_by_turns, self.ended)
-    }
-
-    pub(super) fn minutes(&self) -> Option<Sample> {
-        let Sample { size, mean, scatter, grain } = self.seconds.sample(self.ended)?;
-        Some(Sample { size, mean: mean / 60.0, scatter: scatter / 3600.0, grain: grain / 60.0 })
-    }
-
-    /// In a game, on average.
-    pub fn wear(&self, space: SpaceId, wear: Wear) -> f64 {
-        self.spaces.get(space).map_or(0.0, |it| it[wear as usize].total as f64 / self.games as f64)
-    }
-
-    /// Whether a space's wear differs from that in other games beyond the noise.
-    pub fn wears_unlike(&self, other: &Watched, space: SpaceId, wear: Wear) -> bool {
-        let sample = |of: &Watched| of.spaces.get(space)?[wear as usize].sample(of.games);
-        sample(self).zip(sample(other)).is_some_and(|(own, other)| own.stands_out_from(other))
-    }
-}
-
-/// Follows one game.
-pub(super) struct Watcher<'a> {
+pub struct Watcher<'a> {
     engine: &'a Engine,
     /// For each side, how far all its pieces have to go.
     ways: Vec<f64>,
@@ -202,14 +93,14 @@ impl<'a> Watcher<'a> {
         changes.clear();
         let pairs = self.pieces.iter().zip(state.map_or(&[][..], |it| &it.pieces)).enumerate();
         for (at, (&old, &new)) in pairs.filter(|(_, (old, new))| old != new) {
-            let change = |piece, by| Some((space_of(engine, piece)?, engine.owner_of(at), by));
+            let change = |piece, by| Some((resting_place(engine, piece)?, engine.owner_of(at), by));
             changes.extend(change(old, -1).into_iter().chain(change(new, 1)));
         }
         changes.sort_unstable();
         let travel =
             made.filter(|&it| matches!(engine.edge(it).sort, Sort::Travel | Sort::Together));
-        let goal = travel
-            .and_then(|it| engine.rules.tracks.steps[usize::from(engine.edge(it).to)].space());
+        let goal =
+            travel.and_then(|it| resting_place(engine, on_step(0, engine.edge(it).to.into())));
         let (mover, mut has_landed) = (made.map(|it| engine.owner_of(it.piece.into())), false);
         for same in changes.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
             let ((space, owner, _), change) = (same[0], same.iter().map(|it| it.2).sum::<i64>());
@@ -230,7 +121,7 @@ impl<'a> Watcher<'a> {
 
     /// The side that has gone the greatest share of its way; in a match, of those with most points.
     fn leader(&self, state: &State) -> Option<u8> {
-        let (engine, mut gone) = (self.engine, [0; crate::limits::PLAYERS]);
+        let (engine, mut gone) = (self.engine, [0; PLAYERS]);
         for at in 0..state.pieces.len() {
             let step = &engine.rules.tracks.steps[state.step(at)];
             let side = engine.rules.seats.side_of_owner(engine.owner_of(at));
@@ -317,4 +208,14 @@ impl<'a> Watcher<'a> {
 
 fn space_of(engine: &Engine, piece: Piece) -> Option<SpaceId> {
     engine.rules.tracks.steps[step_of(piece)].space()
+}
+
+/// As `space_of`; and for a piece that has finished, the space on which its owner's tracks all end.
+fn resting_place(engine: &Engine, piece: Piece) -> Option<SpaceId> {
+    let (tracks, step) = (&engine.rules.tracks, &engine.rules.tracks.steps[step_of(piece)]);
+    if step.zone != Zone::Finished {
+        return step.space();
+    }
+    let mut goals = tracks.of(step.owner).filter(|it| it.branch.is_none()).map(|it| it.goal);
+    goals.next()?.filter(|&first| goals.all(|it| it == Some(first)))
 }
