@@ -46,6 +46,7 @@ impl Task<'_> {
                 .zip(&engine.rules.seats.side)
                 .map(|(won, &side)| it.sure[side % 2] - won)
         });
+        let shortfall = shortfalls.fold(0.0, f64::max);
         let (precision, throws_precision) = values.precision();
         Ok(Solution {
             play: self.play,
@@ -54,7 +55,8 @@ impl Task<'_> {
                 .map_or_else(|| self.choose(from, &found), |it| it.prospect.clone()),
             moves: moves.iter().zip(&found).map(value).collect(),
             states: listing.counts.states,
-            precision: precision + shortfalls.fold(0.0, f64::max),
+            precision: precision + shortfall,
+            shortfall,
             throws_precision,
             capped: listing.counts.capped,
             asked: self.limits.precision,

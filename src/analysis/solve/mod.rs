@@ -66,7 +66,9 @@ pub struct Solution {
     pub states: u64,
     /// No chance is further than this from the truth.
     pub precision: f64,
-    /// The same for the expected number of throws.
+    /// The part of that by which a side wins less than it can make sure of, as it prefers to wait.
+    pub shortfall: f64,
+    /// The same as the precision, for the expected number of throws.
     pub throws_precision: f64,
     /// A hand, a value or a counter reaches its cap in some state.
     pub capped: bool,

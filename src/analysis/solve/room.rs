@@ -3,7 +3,7 @@
 use super::{
     Task,
     levels::Levels,
-    limits::too_slow,
+    limits::{Limits, too_slow},
     listing::Listing,
     packing::Packing,
     size::{self, Guess},
@@ -24,9 +24,10 @@ const BAND_BYTES: f64 = 300.0;
 const SAMPLE_AT: u64 = 100_000;
 const SAMPLE_AFTER: u64 = 50_000_000;
 /// An estimate may be far too high. It is believed when it is so much above the limit, and the listing or
-/// a sample shows a state for every so many bytes of the limit: the most that the first release could solve.
+/// a sample shows more states than the first release could solve.
 const DOUBT: f64 = 1.25;
-const TRIAL_BYTES: u64 = 140;
+/// So far above the limit, a game is tried no further than in the usual memory.
+const ABSURD: f64 = 1e7;
 /// A node's number is 31 bits of a word of the graph.
 const MOST_NODES: f64 = 2e9;
 
@@ -110,7 +111,9 @@ impl<'a> Room<'a> {
             && limits.glance.is_none()
             && self.estimate(survey).1 > DOUBT * limit
         {
-            let trial = limits.memory / TRIAL_BYTES;
+            let is_absurd = self.estimate(survey).1 > ABSURD * limit;
+            let tried = if is_absurd { limit.min(Limits::default().memory as f64) } else { limit };
+            let trial = (tried / first_release_bytes(survey.words_a_node)) as u64;
             if survey.states > trial
                 || is_first_look && size::is_far_above(trial, engine, self.from, job)
             {
@@ -177,6 +180,12 @@ impl<'a> Room<'a> {
         let message = format!("this game {verb} too large to solve in {room}: {size}");
         Stopped::refused(message, Remedy::SimulateOrShrink)
     }
+}
+
+/// The least that it took for a state. What it could solve is not to be refused on a guess.
+fn first_release_bytes(words: f64) -> f64 {
+    let graph = 4.0 * words + 8.0;
+    graph + (graph + 16.0).max(48.0)
 }
 
 /// For rows that need so many more bytes than were reckoned with.

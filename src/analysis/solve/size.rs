@@ -9,6 +9,7 @@ use crate::{
 use rustc_hash::{FxHashMap, FxHashSet};
 use siphasher::sip::SipHasher13;
 use std::{
+    cmp::Reverse,
     collections::BTreeMap,
     hash::{Hash, Hasher},
 };
@@ -16,7 +17,7 @@ use std::{
 /// The sample is large enough for this many agreements, if the game just fits; far fewer show that it does not.
 const EXPECTED: f64 = 60.0;
 const FAR_FEWER: usize = 5;
-const DRAWS_A_GAME: usize = 16;
+const DRAWS_A_GAME: usize = 64;
 /// For a guess: the games that are watched, and the ways to set out the pieces that are tried.
 const GAMES: usize = 2000;
 const TRIES: usize = 4000;
@@ -37,13 +38,17 @@ pub fn is_far_above(room: u64, engine: &Engine, from: &State, job: &Job) -> bool
     let (mut seen, mut agreements) = (FxHashSet::default(), 0);
     for _ in 0..wanted {
         let mut course = vec![];
-        if sample.play(|_, it| course.push(hash_of((&it.pieces, it.turn)))).is_none() {
+        let scatter = |it: &State| Reverse(it.pieces.chunk_by(Piece::eq).count());
+        if sample.play(|_, it| course.push((scatter(it), hash_of((&it.pieces, it.turn))))).is_none()
+        {
             return false;
         }
-        // Games differ most in their middles.
-        let middle = &course[course.len() / 4..course.len() - course.len() / 4];
-        let draws: FxHashSet<u64> =
-            middle.iter().copied().step_by(middle.len() / DRAWS_A_GAME + 1).collect();
+        // Games differ most after their openings, and where their pieces are most scattered.
+        let mut later = course.split_off(course.len() / 4);
+        later.sort_by_key(|it| it.0);
+        let draws = FxHashSet::from_iter(
+            later.iter().take(DRAWS_A_GAME.min(later.len() / 2)).map(|it| it.1),
+        );
         agreements += draws.into_iter().filter(|&draw| !seen.insert(draw)).count();
         if agreements >= FAR_FEWER || job.is_cancelled() {
             return false;

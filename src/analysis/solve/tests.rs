@@ -59,10 +59,11 @@ fn agrees(engine: &Engine, from: &State, play: Play, most: usize, name: &str) ->
     let Some(plain) = plain::solve(engine, from, play == Play::Best, most) else { return false };
     let name = format!("{} play from {} in\n{name}", play.name(), engine.position(from));
     for precision in [None, Some(1e-3)] {
-        let Solution { prospect, states, precision: error, throws_precision, .. } =
+        let Solution { prospect, states, precision: error, shortfall, throws_precision, .. } =
             solved(engine, from, play, precision);
         assert_eq!(states, plain.states as u64, "{name}");
-        assert!(error <= precision.unwrap_or(1e-10), "{error} under {name}");
+        let waiting = if prospect.throws.is_none() { shortfall } else { 0.0 };
+        assert!(error - waiting <= precision.unwrap_or(1e-10), "{error} under {name}");
         let wins = prospect
             .wins
             .iter()
@@ -73,7 +74,11 @@ fn agrees(engine: &Engine, from: &State, play: Play, most: usize, name: &str) ->
             (prospect.never_ends, 1.0 - plain.endings.iter().sum::<f64>()),
         ];
         for (own, truth) in wins.chain(others) {
-            assert!((own - truth).abs() <= error + 1e-13, "{own} for {truth} under {name}");
+            assert!(
+                (own - truth).abs()
+                    <= error - if precision.is_none() { waiting } else { 0.0 } + 1e-13,
+                "{own} for {truth} under {name}"
+            );
         }
         // Coarse best play may choose otherwise between moves that are nearly as good.
         if play == Play::Random || precision.is_none() {

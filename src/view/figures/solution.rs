@@ -88,10 +88,17 @@ fn notes(solution: &Solution, adviser: Adviser) -> String {
         notes += &format!(", and throws within {}", bound(solution.throws_precision));
     }
     notes += ".\nThey were raised from 0 without ever overshooting, and together they now come that close to 1.\n";
-    if solution.play == Play::Best && solution.asked.is_some_and(|it| it > 1e-11) {
+    if solution.play == Play::Best
+        && solution.prospect.throws.is_some()
+        && solution.asked.is_some_and(|it| it > 1e-11)
+    {
         notes += "The throws are those of the play that was found. Between moves that are closer than that, a finer precision may choose otherwise.\n";
     }
-    if solution.precision > solution.asked.unwrap_or(0.0).max(1e-9) {
+    let expected = solution.asked.unwrap_or(0.0).max(1e-9);
+    if solution.shortfall > expected {
+        notes += "A side can make sure of a higher chance than it gets here: among moves that are equally good for it, it prefers to wait.\n";
+    }
+    if solution.precision - solution.shortfall > expected {
         let remedy = adviser.say(Remedy::WaitForPrecision);
         notes += &format!("The work ran out before they came closer; {remedy}.\n");
     }

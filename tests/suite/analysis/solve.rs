@@ -89,6 +89,17 @@ fn best_players_wait_for_ever_if_to_move_is_to_lose() {
 }
 
 #[test]
+fn a_chance_that_is_lost_by_waiting_is_not_blamed_on_the_work() {
+    let game = "board line of 12\ntrack main = 1 to 12, off\nfinish by bouncing\npieces 1\n\
+        dice 3: 0 | 1 weight 2\nwin when all own pieces finished\noptional move\n\
+        capture by passing unless finishing: send victim to 3\n\
+        on throw when all own pieces in 2 to 6: throw again";
+    let found =
+        on_with(game, "solve --play best", &["--position", "P1: 10; P2: 3; turn P2"]).stdout;
+    assert!(found.contains("prefers to wait") && !found.contains("ran out"), "{found}");
+}
+
+#[test]
 fn solving_agrees_with_playing_whatever_the_turn_is_like() {
     let two_dice = DASH.replace("dice 1: 1 to 3", "dice 2: 1 to 2\nthrow any = each die");
     let few = DASH.replace("pieces 2", "pieces 1").replace("2 to 4", "2 to 5");
@@ -168,4 +179,35 @@ fn what_cannot_be_solved_is_refused() {
 #[test]
 fn a_hopeless_game_is_refused_before_it_fills_the_memory() {
     assert_refused(bundled("solve awangdu"), 1, "million states");
+}
+
+#[test]
+fn a_refusal_says_about_what_the_game_needs() {
+    let refused = bundled("solve ur --play best --max-memory 50MB");
+    let words = Vec::from_iter(refused.stderr.split([' ', '\n']));
+    let before =
+        |word| words[words.iter().rposition(|it| *it == word).unwrap() - 1].parse().unwrap();
+    // It has 276 million states, and takes 3.5 GB.
+    assert!(
+        (220.0..330.0).contains(&before("million,")) && (2.5..5.0).contains(&before("GB")),
+        "{refused}"
+    );
+}
+
+/// Its pieces could stand in thousands of millions of ways, and play reaches few of them.
+#[test]
+#[ignore = "a third of a million states"]
+fn slow_a_game_that_only_looks_too_large_is_solved() {
+    assert_eq!(bundled("solve sig-wa-duqqan-houmt-al-arbah --max-memory 40MB").code, 0);
+}
+
+#[test]
+#[ignore = "five million states"]
+fn slow_ur_with_four_pieces_has_its_value_in_little_memory() {
+    let found = bundled(
+        "solve ur --reading pieces=4 --play best --precision 1e-9 --max-memory 250MB --json",
+    )
+    .json();
+    assert_near(&found["win_probability"][0], 0.5161592336, EXACT);
+    assert_eq!(found["states"], 5_205_644);
 }

@@ -252,7 +252,7 @@ fn a_game_with_no_sources_or_readings_is_not_asked_for_any() {
     let page = report(game, "", &[]);
     assert_eq!(
         between(&page, "<section id=\"", "\""),
-        ["board", "rules", "falls", "audit", "made", "references"]
+        ["board", "rules", "falls", "course", "audit", "made", "references"]
     );
     assert!(!words(between(&page, "<body>", "</body>")[0]).contains("source"));
 }
