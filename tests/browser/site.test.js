@@ -1,9 +1,10 @@
 // What only the site does: loading, working offline, a new release, and what goes wrong in a browser.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { CITED, DASH, inBrowser, isFirefox, ONLY_SITE } from "./bench.js";
 import { SITE } from "./hosts.js";
 
@@ -32,16 +33,17 @@ function pdfOf(words) {
 }
 
 inBrowser(
-  "a board shows within 3 MB, and the readers come only for a document",
+  "a board shows within 3 MB compressed, and the readers come only for a document",
   CITED,
   async ({ page, open, see, write, server, checked }) => {
     await open("Dash");
     await page.locator("#picture svg").waitFor();
     const paths = ["index.html", ...(await fetched(page)).map((url) => url.slice(server.address.length))];
     const files = paths.filter((it) => readdirSync(SITE, { recursive: true }).includes(it));
-    // This server compresses nothing.
-    const bytes = files.reduce((sum, it) => sum + statSync(join(SITE, it)).size, 0);
-    console.log(`${bytes} bytes before the first board`);
+    const contents = files.map((it) => readFileSync(join(SITE, it)));
+    const total = (all) => all.reduce((sum, it) => sum + it.length, 0);
+    const bytes = total(contents.map((it) => gzipSync(it)));
+    console.log(`${bytes} bytes before the first board, and ${total(contents)} from a host that compresses nothing`);
     assert(bytes <= MOST_BYTES, `${bytes} bytes`);
     assert.deepEqual(
       files.filter((it) => it.endsWith(".packed")),

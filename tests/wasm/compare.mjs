@@ -18,7 +18,10 @@ for (let at = 0; at < parts.length; at += 2) {
     ? readFileSync(`games/${snapshot(call)}`)
     : execFileSync(program, call.split("|"));
   // Where a command's hint names a command, the library's is in plain words.
-  const plain = expected.toString().replace(/run `astragal review \w+`/, "a review asks them");
+  const plain = expected
+    .toString()
+    .replace(/run `astragal review \w+`/, "a review asks them")
+    .replace(/`--agents search` sets .*it/, "skilled players may find otherwise");
   assert.deepEqual([call, ...answer.split("\n")], [call, ...plain.split("\n")]);
 }
 console.log(`WebAssembly agrees on ${parts.length / 2} answers`);

@@ -11,7 +11,6 @@ use super::{
     listing::{Band, Counts, Listing},
     packing::Packing,
     rows::Rows,
-    values::{SavedLayer, Worst},
 };
 use crate::{analysis::Stopped, engine::Engine, remedy::Remedy};
 use serde_json::{Value, json};
@@ -32,6 +31,23 @@ pub struct Question {
     pub play: Play,
     pub precision: Option<f64>,
     pub position: String,
+}
+
+/// The most that any node so far has had of each.
+#[derive(Clone, Copy, Default)]
+pub struct Worst {
+    /// By how much what a side can make sure of may be understated.
+    pub slack: f64,
+    /// Of the play that the prospects follow.
+    pub unaccounted: f64,
+    pub throws: f64,
+    pub sweeps: f64,
+}
+
+pub struct SavedLayer {
+    pub worst: Worst,
+    pub sure: Vec<f64>,
+    pub rows: Vec<f64>,
 }
 
 pub struct Archive<'a> {

@@ -2,16 +2,14 @@
 
 use super::{
     Task,
+    archive::of_other_rules,
     expand::{Expander, ending},
     levels::Place,
-    listing::{Layer, Listing},
+    listing::{Edge, Layer, Listing},
     packing::Packer,
     rows::warm,
 };
 use crate::{analysis::Stopped, limits};
-
-/// Twice the place of a node among the values, and 1 more if it stands for the mirror image of the option.
-pub type Edge = u32;
 
 /// The nodes of a block, which one thread sweeps at a time.
 pub const BLOCK: usize = 256;
@@ -176,7 +174,7 @@ fn link_block(
     for (at, key, band) in wanted {
         let number =
             listing.band(band).and_then(|it| Some(it.first + it.keys.find(&[key])? as usize));
-        edges[at] += 2 * place(number.ok_or_else(super::archive::of_other_rules)?) as Edge;
+        edges[at] += 2 * place(number.ok_or_else(of_other_rules)?) as Edge;
     }
     let (mut builder, mut first) = (Builder::default(), 0);
     for (head, chooser, options) in branches {

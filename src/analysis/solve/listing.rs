@@ -5,7 +5,6 @@
 
 use super::{
     expand::ending,
-    graph::Edge,
     levels::{Levels, Place},
     packing::{Packer, Packing},
     rows::Rows,
@@ -17,6 +16,9 @@ use crate::{
 };
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+
+/// Twice the place of a node among the values, and 1 more if it stands for the mirror image of the option.
+pub type Edge = u32;
 
 pub struct Listing {
     pub packing: Packing,

@@ -1,13 +1,13 @@
 //! The memory that a solution needs, and the refusal of a game that will not fit.
 
 use super::{
-    Task,
+    Play, Task,
     levels::Levels,
     limits::{Limits, too_slow},
     listing::Listing,
     packing::Packing,
     size::{self, Guess},
-    values,
+    sweep::{DECISIVE, full_width},
 };
 use crate::{
     analysis::{Stopped, grouped},
@@ -20,6 +20,8 @@ const KEY_BYTES: f64 = 8.0;
 const INDEX_BYTES: f64 = 8.0;
 const WORD_BYTES: f64 = 4.2;
 const BAND_BYTES: f64 = 300.0;
+/// A node is allowed as much work as so many words of the graph.
+const WORDS_A_NODE: f64 = 15.0;
 /// A game that has grown to this many states, or taken this much work, is sampled to see whether going on is hopeless.
 const SAMPLE_AT: u64 = 100_000;
 const SAMPLE_AFTER: u64 = 50_000_000;
@@ -120,7 +122,7 @@ impl<'a> Room<'a> {
                 return Err(self.too_large("looks", &room, survey.states.max(trial), survey));
             }
         }
-        let words = survey.states as f64 * (survey.words_a_node + values::WORDS_A_NODE);
+        let words = survey.states as f64 * (survey.words_a_node + WORDS_A_NODE);
         match survey.effort > limits.most_effort(words as u64) {
             true => Err(too_slow("its rules are slow to work out")),
             false => Ok(bytes as u64),
@@ -129,7 +131,7 @@ impl<'a> Room<'a> {
 
     /// The most that solving will take at any layer, if no further state is found.
     fn bytes(&self, extents: &BTreeMap<i32, Extent>, survey: &Survey) -> f64 {
-        let values = values::bytes_a_node(self.task, self.keeps_all) as f64;
+        let values = bytes_a_node(self.task, self.keeps_all) as f64;
         let (always, while_needed) = if self.keeps_all { (values, 0.0) } else { (0.0, values) };
         let levels = Vec::from_iter(extents.keys().copied());
         let mut before = vec![0.0];
@@ -182,7 +184,17 @@ impl<'a> Room<'a> {
     }
 }
 
-/// The least that it took for a state. What it could solve is not to be refused on a guess.
+/// Of its values.
+fn bytes_a_node(task: &Task, only_guarantees: bool) -> usize {
+    size_of::<f64>()
+        * match task.play {
+            Play::Random => full_width(task.engine.rules.seats.sides()),
+            Play::Best if only_guarantees => 2,
+            Play::Best => 2 + DECISIVE,
+        }
+}
+
+/// The least that the first release took for a state. What it could solve is not to be refused on a guess.
 fn first_release_bytes(words: f64) -> f64 {
     let graph = 4.0 * words + 8.0;
     graph + (graph + 16.0).max(48.0)

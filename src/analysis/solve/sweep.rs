@@ -6,10 +6,11 @@
 
 use super::{
     Task,
-    graph::{BLOCK, Block, Edge, Graph, read_head},
+    graph::{BLOCK, Block, Graph, read_head},
     limits::too_slow,
+    listing::Edge,
 };
-use crate::analysis::Stopped;
+use crate::{analysis::Stopped, limits::PLAYERS};
 
 /// Moves whose chances are closer than this are equally good.
 const TIE: f64 = 1e-11;
@@ -20,6 +21,17 @@ const USELESS: f64 = 0.01;
 pub const THROWS: usize = 0;
 pub const NEVER: usize = 1;
 pub const ENDINGS: usize = 2;
+
+/// Rows have a length that the compiler knows. The shortest is for best play in which somebody is sure to win:
+/// the guarantees then say who, and a row has only the throws and the chance that they account for.
+pub const DECISIVE: usize = 2;
+pub const FEW: usize = ENDINGS + 3;
+pub const SOME: usize = ENDINGS + 5;
+pub const MANY: usize = ENDINGS + PLAYERS + 1;
+
+pub fn full_width(sides: usize) -> usize {
+    [FEW, SOME].into_iter().find(|&width| width > ENDINGS + sides).unwrap_or(MANY)
+}
 
 /// `f64::max` without its care for NaN, which costs time and cannot arise.
 #[inline(always)]

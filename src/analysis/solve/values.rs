@@ -2,13 +2,16 @@
 
 use super::{
     Play, Task,
-    archive::{Archive, of_other_rules},
-    graph::{Edge, Graph},
-    listing::{Layer, Listing, Node},
+    archive::{Archive, SavedLayer, Worst, of_other_rules},
+    graph::Graph,
+    listing::{Edge, Layer, Listing, Node},
     room::require_more,
-    sweep::{ENDINGS, NEVER, Sweeper, THROWS, best_of, find_traps, larger, sure_after},
+    sweep::{
+        DECISIVE, ENDINGS, FEW, MANY, NEVER, SOME, Sweeper, THROWS, best_of, find_traps,
+        full_width, larger, sure_after,
+    },
 };
-use crate::{analysis::Stopped, engine::Engine, limits::PLAYERS, remedy::Remedy};
+use crate::{analysis::Stopped, engine::Engine, remedy::Remedy};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// What is left unaccounted for by default, and at least in each layer.
@@ -16,36 +19,15 @@ const TOLERANCE: f64 = 1e-13;
 const LAYER_TOLERANCE: f64 = 1e-14;
 /// The error of a chance is made of at most this many that are each within the tolerance.
 const ERRORS: f64 = 4.0;
-/// A node costs about as much as so many words of the graph, and a band in a sweep so many.
-pub const WORDS_A_NODE: f64 = 15.0;
+/// A band costs a sweep as much as so many words of the graph.
 const WORDS_A_BAND: u64 = 10;
 /// The shares of a layer's time that linking takes, and the sweeps for what the sides can make sure of.
 const LINKING: f64 = 0.3;
 const GUARANTEEING: f64 = 0.4;
 
-/// Rows have a length that the compiler knows. The shortest is for best play in which somebody is sure to win:
-/// the guarantees then say who, and a row has only the throws and the chance that they account for.
-const DECISIVE: usize = 2;
-const FEW: usize = ENDINGS + 3;
-const SOME: usize = ENDINGS + 5;
-const MANY: usize = ENDINGS + PLAYERS + 1;
-
 /// One for each side, one for a draw, and one for play that never ends.
 pub fn endings(engine: &Engine) -> usize {
     engine.rules.seats.sides() + 2
-}
-
-fn full_width(sides: usize) -> usize {
-    [FEW, SOME].into_iter().find(|&width| width > ENDINGS + sides).unwrap_or(MANY)
-}
-
-pub fn bytes_a_node(task: &Task, only_guarantees: bool) -> usize {
-    size_of::<f64>()
-        * match task.play {
-            Play::Random => full_width(task.engine.rules.seats.sides()),
-            Play::Best if only_guarantees => 2,
-            Play::Best => 2 + DECISIVE,
-        }
 }
 
 /// What may come of a state.
@@ -64,23 +46,6 @@ pub struct Outlook {
     pub prospect: Prospect,
     /// Under best play, what each side can make sure of; otherwise 0.
     pub sure: [f64; 2],
-}
-
-/// The most that any node so far has had of each.
-#[derive(Clone, Copy, Default)]
-pub struct Worst {
-    /// By how much what a side can make sure of may be understated.
-    pub slack: f64,
-    /// Of the play that the prospects follow.
-    pub unaccounted: f64,
-    pub throws: f64,
-    pub sweeps: f64,
-}
-
-pub struct SavedLayer {
-    pub worst: Worst,
-    pub sure: Vec<f64>,
-    pub rows: Vec<f64>,
 }
 
 pub struct Values<'a> {
